@@ -1,0 +1,101 @@
+//! The names that every layer shares: the games, their events and what can befall a knight.
+
+use crate::words::worded;
+
+worded! {
+    /// A set of house rules.
+    #[non_exhaustive]
+    pub enum Game {
+        /// AD&D 2nd edition: sword, joust and melee.
+        Planchet = "planchet",
+        /// Chainmail: joust, duels and melee, for honour and ransom.
+        Vionhous = "vionhous",
+    }
+}
+
+impl Game {
+    /// The game's events, in the order they are held.
+    pub(crate) fn events(self) -> [Event; 3] {
+        match self {
+            Self::Planchet => [Event::Sword, Event::Joust, Event::Melee],
+            Self::Vionhous => [Event::Joust, Event::Duel, Event::Melee],
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Planchet => "Planchet",
+            Self::Vionhous => "Vionhous",
+        }
+    }
+}
+
+worded! {
+    /// One part of a tournament, or the whole of it.
+    #[non_exhaustive]
+    pub enum Event {
+        /// Planchet's contest for flags, on foot.
+        Sword = "sword",
+        /// The joust of either game.
+        Joust = "joust",
+        /// Vionhous's duel on foot.
+        Duel = "duel",
+        /// The melee of either game.
+        Melee = "melee",
+        /// The three events of one tournament together.
+        All = "all",
+    }
+}
+
+worded! {
+    /// What a row of the result table measures.
+    #[non_exhaustive]
+    pub enum Outcome {
+        /// He wins, tie-breaks included. A win shared by k knights counts 1/k.
+        Win = "win",
+        /// He wins a match with no tie-break.
+        WinOutright = "win_outright",
+        /// The match is level before tie-breaks.
+        Draw = "draw",
+        /// His mean flags, points or bouts, before tie-breaks.
+        Score = "score",
+        /// He is unhorsed at least once, before tie-breaks.
+        Unhorsed = "unhorsed",
+        /// He reaches the final.
+        Final = "final",
+        /// He reaches the semifinal.
+        Semifinal = "semifinal",
+        /// He leaves his group for the knockout.
+        Advance = "advance",
+        /// He leads an army.
+        General = "general",
+        /// His team or army wins, whether or not he still stands.
+        TeamWin = "team_win",
+        /// He is felled or slain.
+        Felled = "felled",
+        /// He is slain.
+        Slain = "slain",
+        /// He is a prisoner at the end.
+        Captured = "captured",
+        /// He wins at least one of the three events.
+        WinAny = "win_any",
+        /// He wins all three events.
+        WinAll = "win_all",
+        /// The mean change in his honour.
+        Honour = "honour",
+        /// The mean change in his silver.
+        Silver = "silver",
+        /// He is injured.
+        Injured = "injured",
+    }
+}
+
+impl Outcome {
+    /// Whether the outcome is a mean, and not a probability.
+    pub fn is_mean(self) -> bool {
+        matches!(self, Self::Score | Self::Honour | Self::Silver)
+    }
+}
+
+/// Who a knight is within one contest: his place in the roster.
+pub type KnightId = u16;

@@ -1,0 +1,105 @@
+//! Matching the words that users type, and putting words together for them.
+
+/// `text` with case, spaces and punctuation dropped, so `Two-handed sword` is `two_handed_sword`.
+pub fn fold(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Nothing longer is a slip for a name, and the edit distance is quadratic.
+    let typed: String = fold(typed).chars().take(200).collect();
+    known
+        .into_iter()
+        .map(|word| (strsim::normalized_damerau_levenshtein(&typed, &fold(word)), word))
+        .filter(|(likeness, _)| *likeness >= 0.6)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, word)| word)
+}
+
+/// The fix for an unknown word: the near miss if there is one, or else the choices.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 20;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(typed, known.iter().copied()) {
+        Some(word) => format!("did you mean `{word}`?"),
+        None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
+        None => format!("use {}", list(&known, "or")),
+    }
+}
+
+/// `a, b and c`.
+pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
+
+/// `1,000,000`.
+pub fn thousands(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 flag`, `2 flags`.
+pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Declares an enum whose variants users type and read as fixed words.
+macro_rules! worded {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name { $($(#[$doc])* $variant),+ }
+
+        impl $crate::words::Worded for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($crate::words::Worded::word(*self))
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                $crate::words::Worded::from_word(text).map_err($crate::Error::Input)
+            }
+        }
+    };
+}
+pub(crate) use worded;
+
+/// A choice among fixed words. See [`worded`].
+pub trait Worded: Copy + 'static {
+    const ALL: &'static [Self];
+
+    fn word(self) -> &'static str;
+
+    fn from_word(text: &str) -> Result<Self, String> {
+        let folded = fold(text);
+        Self::ALL.iter().copied().find(|choice| fold(choice.word()) == folded).ok_or_else(|| {
+            let fix = suggest(text, Self::ALL.iter().map(|choice| choice.word()));
+            format!("`{}` is not known; {fix}", text.trim())
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests that run the library and the binary as users do.
