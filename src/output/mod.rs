@@ -1,1 +1,3 @@
 //! Output.
+
+pub mod chart;

@@ -1,0 +1,151 @@
+//! Charts. A [`Chart`] says what to show; how large it is and where things go follows from its text.
+
+mod pick;
+
+use std::path::Path;
+
+use crate::value::Value;
+use crate::words::worded;
+use crate::{Error, Result};
+pub use pick::{Focus, pick};
+
+worded! {
+    /// A kind of picture file, by its extension.
+    pub enum ImageKind {
+        Png = "png",
+        Svg = "svg",
+    }
+}
+
+impl ImageKind {
+    /// The kind that `path` asks for. It also fails in a build that cannot draw, so ask before the work.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let kind = extension.parse().map_err(|_| {
+            Error::input(format!("{}: a chart's name must end in .png or .svg", path.display()))
+        })?;
+        if cfg!(feature = "charts") { Ok(kind) } else { Err(cannot_draw()) }
+    }
+}
+
+fn cannot_draw() -> Error {
+    Error::input("this build cannot draw charts; build it with the `charts` feature")
+}
+
+/// A chart. Any text may be empty, or as long as it likes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub title: String,
+    pub subtitle: String,
+    pub body: Body,
+    /// Small print at the foot, a paragraph each.
+    pub notes: Vec<String>,
+}
+
+impl Chart {
+    /// The bytes of the picture file.
+    pub fn render(&self, kind: ImageKind) -> Result<Vec<u8>> {
+        let _ = kind;
+        Err(cannot_draw())
+    }
+}
+
+/// What a chart shows. Several panels make small multiples, and those of one unit share a scale.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    /// Bars with their intervals, in the order given. They may be negative, as differences are.
+    Bars(Vec<Panel<Bar>>),
+    /// Lines with their bands, and perhaps a level to aim for.
+    Lines { x: Ruler, target: Option<f64>, panels: Vec<Panel<Series>> },
+    /// A labelled heat map. A panel's items are its cells, row by row from the top.
+    Heat { x: Ruler, y: Ruler, panels: Vec<Panel<Option<Estimate>>> },
+    /// What a step each way does. `down` and `up` name the two steps in the legend.
+    Tornado { down: String, up: String, panels: Vec<Panel<Swing>> },
+    /// The chance of each amount. A panel's unit is that of the amounts, which `x` names.
+    Histograms { x: String, panels: Vec<Panel<Bin>> },
+    /// A bookmaker's board.
+    Board(Vec<Section>),
+}
+
+/// One plot of a chart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel<T> {
+    pub title: String,
+    pub unit: Unit,
+    pub items: Vec<T>,
+}
+
+/// How numbers read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A probability from 0 to 1: `12%`.
+    Chance,
+    /// A difference of probabilities from −1 to 1, in percentage points: `+1.5`.
+    Points,
+    /// An amount: `3.2`.
+    Amount,
+    /// A gain or a loss: `+3.2`.
+    Change,
+}
+
+/// A value and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    pub label: String,
+    pub estimate: Estimate,
+    /// Drawn pale, as a difference within noise is.
+    pub faint: bool,
+}
+
+/// An axis and its values. Lines place numbers by their size, and anything else evenly.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruler {
+    pub title: String,
+    pub values: Vec<Value>,
+}
+
+/// One line: a point, or a gap, for each value of the ruler.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub label: String,
+    pub points: Vec<Option<Estimate>>,
+}
+
+/// One row of a tornado. A step that cannot be taken has no bar.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swing {
+    pub label: String,
+    pub down: Option<Estimate>,
+    pub up: Option<Estimate>,
+}
+
+/// The chance of an amount between `from` and `to`. A whole number `n` is the bin `n ± 0.5`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bin {
+    pub from: f64,
+    pub to: f64,
+    pub chance: f64,
+}
+
+/// One market on a board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub title: String,
+    /// Small print under the title: each-way terms, for one.
+    pub terms: String,
+    /// Each selection and its price.
+    pub prices: Vec<(String, String)>,
+}
