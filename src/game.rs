@@ -95,6 +95,11 @@ impl Outcome {
     pub fn is_mean(self) -> bool {
         matches!(self, Self::Score | Self::Honour | Self::Silver)
     }
+
+    /// Whether the outcome is a mean that may go either way, and so is read with its sign.
+    pub(crate) fn is_change(self) -> bool {
+        matches!(self, Self::Honour | Self::Silver)
+    }
 }
 
 /// Who a knight is within one contest: his place in the roster.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::game::{Event, KnightId, Outcome};
+use crate::game::{Event, Game, KnightId, Outcome};
 use crate::value::{Value, Values};
 
 /// The version of the stored result formats: JSON and Parquet.
@@ -37,6 +37,10 @@ pub struct Run {
 impl Run {
     pub fn name(&self, knight: KnightId) -> &str {
         self.knights[usize::from(knight)].get("name").and_then(|name| name.as_str()).unwrap_or_default()
+    }
+
+    pub fn game(&self) -> Option<Game> {
+        self.rules.get("base")?.as_str()?.parse().ok()
     }
 
     /// The cells of the whole sweep, whatever the shard. With no axis there is one.

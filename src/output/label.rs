@@ -1,0 +1,131 @@
+//! Events, outcomes and axes in the game's words.
+
+use crate::game::{Event, Game, Outcome};
+use crate::sim::table::{Axis, ContestKind, Run};
+use crate::words::{fold, thousands};
+
+/// `Joust`, as a heading.
+pub fn event(event: Event) -> &'static str {
+    match event {
+        Event::Sword => "Sword",
+        Event::Joust => "Joust",
+        Event::Duel => "Duel",
+        Event::Melee => "Melee",
+        Event::All => "Whole tournament",
+    }
+}
+
+/// `Reaches the final`: what is said of a knight in one of `run`'s events.
+pub fn outcome(run: &Run, event: Event, outcome: Outcome) -> &'static str {
+    let vionhous = run.game() == Some(Game::Vionhous);
+    match outcome {
+        Outcome::Win if event == Event::All => "Is champion",
+        Outcome::Win => "Wins",
+        Outcome::WinOutright => "Wins outright",
+        Outcome::Draw => "Level before tie-breaks",
+        Outcome::Score if event == Event::Duel => "Mean bouts won",
+        Outcome::Score if vionhous => "Mean points",
+        Outcome::Score => "Mean flags",
+        Outcome::Unhorsed => "Is unhorsed",
+        Outcome::Final => "Reaches the final",
+        Outcome::Semifinal => "Reaches the semifinal",
+        Outcome::Advance => "Gets out of the group",
+        Outcome::General => "Is a general",
+        Outcome::TeamWin if vionhous => "Is in the winning army",
+        Outcome::TeamWin => "Is on the winning team",
+        Outcome::Felled => "Is felled",
+        Outcome::Slain => "Is slain",
+        Outcome::Captured => "Is captured",
+        Outcome::WinAny => "Wins any event",
+        Outcome::WinAll => "Wins all three events",
+        Outcome::Honour => "Mean change in honour",
+        Outcome::Silver => "Mean change in silver (sp)",
+        Outcome::Injured => "Is injured",
+    }
+}
+
+/// `Final`: the same, short enough to head a column.
+pub fn column(run: &Run, event: Event, measured: Outcome) -> &'static str {
+    match measured {
+        Outcome::Win if event == Event::All => "Champion",
+        Outcome::Draw => "Level",
+        Outcome::Unhorsed => "Unhorsed",
+        Outcome::Final => "Final",
+        Outcome::Semifinal => "Semifinal",
+        Outcome::Advance => "Out of group",
+        Outcome::General => "General",
+        Outcome::TeamWin => "Side wins",
+        Outcome::Felled => "Felled",
+        Outcome::Slain => "Slain",
+        Outcome::Captured => "Captured",
+        Outcome::WinAny => "Wins any",
+        Outcome::WinAll => "Wins all",
+        Outcome::Honour => "Honour",
+        Outcome::Silver => "Silver (sp)",
+        Outcome::Injured => "Injured",
+        Outcome::Win | Outcome::WinOutright | Outcome::Score => outcome(run, event, measured),
+    }
+}
+
+/// `Sir Odo's AC`, or `Sword swings` for a rule.
+pub fn axis(run: &Run, axis: &Axis) -> String {
+    match axis.knight {
+        Some(knight) => format!("{}'s {}", run.name(knight), field(&axis.key)),
+        None => rule(&axis.key),
+    }
+}
+
+/// `THAC0`, or `AC in the joust` for `joust.ac`.
+pub fn field(key: &str) -> String {
+    if let Some((event, key)) = key.split_once('.') {
+        return format!("{} in the {event}", field(key));
+    }
+    match fold(key).as_str() {
+        "thac0" => "THAC0".to_owned(),
+        "ac" => "AC".to_owned(),
+        "hp" => "hit points".to_owned(),
+        "fc" => "Fighting Capacity".to_owned(),
+        "tohit" => "bonus to hit".to_owned(),
+        "yieldat" => "yielding point".to_owned(),
+        _ => key.replace('_', " "),
+    }
+}
+
+/// `Joust birth bonus (king)` for `joust.birth_bonus.king`.
+pub fn rule(key: &str) -> String {
+    let key = key.replace('_', " ");
+    capital(&match key.splitn(3, '.').collect::<Vec<_>>()[..] {
+        [event, rule, case] => format!("{event} {rule} ({case})"),
+        _ => key.replace('.', " "),
+    })
+}
+
+/// `text` with its first letter in capitals.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1,000,000 matches`.
+pub fn runs(contest: ContestKind, count: u64) -> String {
+    let noun = match (contest, count) {
+        (ContestKind::Match, 1) => "match",
+        (ContestKind::Match, _) => "matches",
+        (ContestKind::Tournament, 1) => "tournament",
+        (ContestKind::Tournament, _) => "tournaments",
+    };
+    format!("{} {noun}", thousands(count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_become_words() {
+        assert_eq!(field("thac0"), "THAC0");
+        assert_eq!(field("joust.ac"), "AC in the joust");
+        assert_eq!(rule("sword.swings"), "Sword swings");
+        assert_eq!(rule("joust.birth_bonus.king"), "Joust birth bonus (king)");
+    }
+}
