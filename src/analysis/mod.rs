@@ -1,1 +1,3 @@
 //! Analysis.
+
+pub mod book;

@@ -1,0 +1,175 @@
+//! Coins, counted exactly.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
+use std::str::FromStr;
+
+use super::price::exactly;
+use crate::words::{thousands, worded};
+use crate::{Error, Result};
+
+worded! {
+    /// As in AD&D: 1 gp = 10 sp = 100 cp.
+    pub enum Coin {
+        Gold = "gp",
+        Silver = "sp",
+        Copper = "cp",
+    }
+}
+
+impl Coin {
+    const fn coppers(self) -> u64 {
+        match self {
+            Self::Gold => 100,
+            Self::Silver => 10,
+            Self::Copper => 1,
+        }
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        match crate::words::fold(word).trim_end_matches('s').trim_end_matches("piece") {
+            "gp" | "g" | "gold" => Some(Self::Gold),
+            "sp" | "silver" => Some(Self::Silver),
+            "cp" | "c" | "copper" => Some(Self::Copper),
+            _ => word.trim().eq_ignore_ascii_case("s").then_some(Self::Silver),
+        }
+    }
+}
+
+/// A sum in copper pieces, the smallest coin. A loss is below zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Money(pub i64);
+
+impl Money {
+    /// The most that may be typed. With the limits on prices and bets, no total can overflow.
+    const MOST: u64 = 1_000_000 * Coin::Gold.coppers();
+
+    /// Reads `5 gp`, `2.5gp` or `2 gp 5 sp`. A bare number counts `bare` coins, if that is known.
+    pub fn read(typed: &str, bare: Option<Coin>) -> Result<Self> {
+        let typed = typed.trim();
+        let refuse = |why: &str| Error::input(format!("`{typed}` {why}"));
+        let not_money = || refuse("is not a sum of money; write it as 5 gp, 30 sp or 2 gp 5 sp");
+        let (mut rest, mut coppers) = (typed, 0_u128);
+        loop {
+            let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+            let (word, after) =
+                after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
+            let (count, scale) = exactly(&ungrouped(number)).ok_or_else(not_money)?;
+            let coin = match (word, bare) {
+                ("", Some(coin)) if rest == typed => coin,
+                ("", _) => return Err(refuse("names no coin; add gp or sp")),
+                _ => Coin::named(word).ok_or_else(not_money)?,
+            };
+            let scaled = u128::from(count) * u128::from(coin.coppers());
+            if !scaled.is_multiple_of(scale.into()) {
+                return Err(refuse("splits a copper piece; 1 gp is 10 sp or 100 cp"));
+            }
+            coppers += scaled / u128::from(scale);
+            rest = after;
+            if rest.is_empty() {
+                break;
+            }
+        }
+        if coppers > Self::MOST.into() {
+            return Err(refuse(&format!("is too much; the most is {}", Self(Self::MOST as i64))));
+        }
+        Ok(Self(coppers as i64))
+    }
+
+    /// With a `+` before a gain.
+    pub fn signed(self) -> String {
+        format!("{}{self}", if self.0 > 0 { "+" } else { "" })
+    }
+}
+
+/// `number` without the marks between its thousands. No coin has thousandths, so `1,000` is never 1.
+fn ungrouped(number: &str) -> String {
+    let mut groups = number.trim().split([',', '.', ' ', '_', '\u{a0}', '\u{202f}']);
+    let first = groups.next().unwrap_or_default().to_owned();
+    groups.fold(first, |sum, group| {
+        let is_thousands = group.len() == 3 && !sum.starts_with('0') && !sum.is_empty();
+        format!("{sum}{}{group}", if is_thousands { "" } else { "." })
+    })
+}
+
+impl FromStr for Money {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        Self::read(typed, Some(Coin::Gold))
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut left = self.0.unsigned_abs();
+        let mut heaps = Vec::new();
+        for coin in [Coin::Gold, Coin::Silver, Coin::Copper] {
+            if left >= coin.coppers() {
+                heaps.push(format!("{} {coin}", thousands(left / coin.coppers())));
+                left %= coin.coppers();
+            }
+        }
+        let sign = if self.0 < 0 { "-" } else { "" };
+        f.pad(&if heaps.is_empty() { "0 gp".to_owned() } else { format!("{sign}{}", heaps.join(" ")) })
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(sums: I) -> Self {
+        sums.fold(Self(0), Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_are_read_as_people_write_them() {
+        for text in ["2.5gp", "2,5 GP", "25 sp", "2 gp 5 sp", "2 gold, 5 silver pieces", "2g5s", "250cp"] {
+            assert_eq!(Money::read(text, None), Ok(Money(250)), "{text}");
+        }
+        for text in ["1,000 sp", "1.000 sp", "1 000 sp", "1,000.0 sp", "1000"] {
+            assert_eq!(Money::read(text, Some(Coin::Silver)), Ok(Money(10_000)), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_sum_is_refused() {
+        for text in ["", "5", "gp", "-5 gp", "5 groats", "0.005 gp", "2 gp 5", "1e9 gp", "1000001 gp"] {
+            assert!(Money::read(text, None).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sums_are_told_in_the_fewest_coins() {
+        let told = [0, 7, 250, 123_405, -1030].map(|coppers| Money(coppers).signed());
+        assert_eq!(told, ["0 gp", "+7 cp", "+2 gp 5 sp", "+1,234 gp 5 cp", "-10 gp 3 sp"]);
+    }
+}
