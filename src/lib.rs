@@ -1,6 +1,7 @@
 //! Who will win a knightly tournament, and why.
 
 mod analysis;
+mod cli;
 mod dice;
 mod error;
 mod game;

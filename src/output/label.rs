@@ -1,7 +1,7 @@
 //! Events, outcomes and axes in the game's words.
 
 use crate::game::{Event, Game, Outcome};
-use crate::sim::table::{Axis, ContestKind, Run};
+use crate::sim::table::{Axis, ContestKind, Row, Run};
 use crate::words::{fold, thousands};
 
 /// `Joust`, as a heading.
@@ -115,6 +115,16 @@ pub fn runs(contest: ContestKind, count: u64) -> String {
         (ContestKind::Tournament, _) => "tournaments",
     };
     format!("{} {noun}", thousands(count))
+}
+
+/// `1,000,000 matches in each cell, seed 7`. A result read from CSV has no version, and no seed to tell.
+pub fn played<'a>(run: &Run, rows: impl IntoIterator<Item = &'a Row>) -> String {
+    let range = rows.into_iter().map(|row| (row.runs, row.runs)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (least, most) = range.unwrap_or_default();
+    let from = if least < most { format!("{} to ", thousands(least)) } else { String::new() };
+    let each = if run.axes.is_empty() || most == 0 { "" } else { " in each cell" };
+    let seed = if run.version.is_empty() { String::new() } else { format!(", seed {}", run.seed) };
+    format!("{from}{}{each}{seed}", runs(run.contest, most))
 }
 
 #[cfg(test)]

@@ -1,5 +1,18 @@
 //! Views of results: the terminal, files, charts and reports.
 
 pub mod chart;
+pub mod export;
+pub mod file;
+pub mod frame;
 pub mod label;
 pub mod number;
+pub mod page;
+#[cfg(test)]
+mod sample;
+pub mod saved;
+pub mod summary;
+pub mod terminal;
+pub mod tidy;
+
+pub use frame::Frame;
+pub use page::Page;

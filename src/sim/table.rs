@@ -47,6 +47,12 @@ impl Run {
     pub fn cells(&self) -> u64 {
         self.axes.iter().map(|axis| axis.values.len() as u64).product()
     }
+
+    /// The cells that fall to this shard.
+    pub fn own_cells(&self) -> u64 {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        self.cells().saturating_sub(shard.part - 1).div_ceil(shard.of)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

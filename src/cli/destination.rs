@@ -1,0 +1,117 @@
+//! Where an answer goes: standard output, a file and a chart.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::output::chart::{self, Chart, Focus, ImageKind};
+use crate::output::export::{Format, Out};
+use crate::output::file::Target;
+use crate::output::{Frame, Page, label, summary, terminal, tidy};
+use crate::sim::table::Table;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Printed,
+    /// Also save the table, as .parquet, .csv, .json or .md
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Also draw a chart, as .png or .svg
+    #[arg(long, value_name = "FILE")]
+    pub chart: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Printed {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+impl OutputArgs {
+    /// Makes every check that can be made before the work starts. No output may replace one of `inputs`.
+    pub fn open(&self, inputs: &[PathBuf]) -> Result<Destination> {
+        let printed = match self.format {
+            Printed::Table => None,
+            Printed::Json => Some(Format::Json),
+            Printed::Csv => Some(Format::Csv),
+            Printed::Markdown => Some(Format::Markdown),
+        };
+        let file = self.out.as_deref().map(|path| Ok((Format::of(path)?, Target::check(path, inputs)?)));
+        let chart =
+            self.chart.as_deref().map(|path| Ok((ImageKind::of(path)?, Target::check(path, inputs)?)));
+        let (file, chart) = (file.transpose()?, chart.transpose()?);
+        if let (Some((_, file)), Some((_, chart))) = (&file, &chart)
+            && file.is(chart.path())
+        {
+            let (file, chart) = (file.path().display(), chart.path().display());
+            return Err(Error::input(format!(
+                "{file} and {chart} are one file; give --out and --chart one each"
+            )));
+        }
+        Ok(Destination { printed, file, chart })
+    }
+}
+
+/// Outputs that have been checked, and wait for an answer.
+pub struct Destination {
+    /// None for the view for people.
+    pub(super) printed: Option<Format>,
+    pub(super) file: Option<(Format, Target)>,
+    pub(super) chart: Option<(ImageKind, Target)>,
+}
+
+impl Destination {
+    /// Gives out the result of a simulation.
+    pub fn table(self, table: &Table) -> Result<()> {
+        if self.printed == Some(Format::Csv) {
+            // CSV has no room for the seed.
+            terminal::tell(&format!("{}.", label::played(&table.run, &table.rows)));
+        }
+        self.deliver(
+            |format, out| tidy::write(table, format, out),
+            || summary::page(table).terminal(),
+            || chart::pick(table, &Focus::default()),
+        )
+    }
+
+    /// Gives out any other answer: `page` on the terminal and as Markdown, `frame` in the other
+    /// formats, and `chart` if one was asked for.
+    pub fn answer(self, frame: &Frame, page: &Page, chart: impl FnOnce() -> Result<Chart>) -> Result<()> {
+        let write = |format, out: Out| match format {
+            Format::Markdown => out.text(&page.markdown()),
+            _ => frame.write(format, out),
+        };
+        self.deliver(write, || page.terminal(), chart)
+    }
+
+    /// Each output is tried whatever befalls the others: a closed pipe costs no file, nor a full disk the answer.
+    pub(super) fn deliver(
+        self,
+        write: impl Fn(Format, Out) -> io::Result<()>,
+        for_people: impl FnOnce() -> String,
+        chart: impl FnOnce() -> Result<Chart>,
+    ) -> Result<()> {
+        let printed = match self.printed {
+            Some(format) => write(format, terminal::stdout()).map_err(terminal::failure),
+            None => terminal::print(&for_people()),
+        };
+        let saved = self.file.map_or(Ok(()), |(format, file)| {
+            file.write_with(|out| write(format, out)).map(|()| announce(&file))
+        });
+        let drawn = self
+            .chart
+            .map_or(Ok(()), |(kind, file)| file.write(&chart()?.render(kind)?).map(|()| announce(&file)));
+        saved.and(drawn).and(printed)
+    }
+}
+
+pub(super) fn announce(file: &Target) {
+    terminal::tell(&format!("Wrote {}", file.path().display()));
+}

@@ -1,0 +1,143 @@
+//! CSV files hold only rows, so the knights and the axes are worked out from those.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use super::{csv, damaged, rows, within};
+use crate::game::{Event, Game, KnightId, Outcome};
+use crate::output::frame::{Column, Kind};
+use crate::output::tidy::COLUMNS;
+use crate::sim::table::{Axis, ContestKind, Effort, FORMAT, Row, Run, Table};
+use crate::value::Values;
+use crate::words::{Worded, fold};
+use crate::{Error, Result};
+
+/// Texts, numbered in the order in which they were first seen.
+#[derive(Clone, Default)]
+struct Seen {
+    texts: Vec<String>,
+    numbers: FxHashMap<String, usize>,
+}
+
+impl Seen {
+    fn number(&mut self, text: &str) -> usize {
+        self.numbers.get(text).copied().unwrap_or_else(|| {
+            self.numbers.insert(text.to_owned(), self.texts.len());
+            self.texts.push(text.to_owned());
+            self.texts.len() - 1
+        })
+    }
+
+    /// The values with their natural type, and the place of each text among them. Numbers are
+    /// sorted, since shards meet them out of order.
+    fn into_values(self) -> (Values, Vec<usize>) {
+        fn all<T: std::str::FromStr>(texts: &[&String]) -> Option<Vec<T>> {
+            texts.iter().map(|text| text.parse().ok()).collect()
+        }
+        let mut texts: Vec<&String> = self.texts.iter().collect();
+        let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+        let numeric = texts.iter().all(|text| number(text).is_some());
+        if numeric {
+            texts.sort_by(|one, other| number(one).unwrap_or(0.0).total_cmp(&number(other).unwrap_or(0.0)));
+        }
+        let mut places = vec![0; texts.len()];
+        texts.iter().enumerate().for_each(|(place, text)| places[self.numbers[*text]] = place);
+        let values = (all(&texts).map(Values::Wholes))
+            .or_else(|| all(&texts).filter(|_| numeric).map(Values::Reals))
+            .or_else(|| all(&texts).map(Values::Flags));
+        (values.unwrap_or(Values::Texts(self.texts)), places)
+    }
+}
+
+pub fn read(paths: &[PathBuf]) -> Result<Table> {
+    let first = paths.first().ok_or_else(|| Error::input("name a saved result"))?;
+    let header = csv::header(first).map_err(|error| within(first, error))?;
+    let names: Vec<&String> = header.iter().take_while(|name| *name != COLUMNS[0].0).collect();
+    let axes = names.iter().map(|name| (name.as_str(), Kind::Text));
+    let columns: Vec<Column> = axes.chain(COLUMNS).map(|(name, kind)| (name.to_owned(), kind)).collect();
+
+    let (mut knights, mut seen) = (Seen::default(), vec![Seen::default(); names.len()]);
+    let (mut rows, mut places) = (Vec::new(), Vec::new());
+    for path in paths {
+        if csv::header(path).map_err(|error| within(path, error))? != header {
+            let (path, first) = (path.display(), first.display());
+            return Err(Error::input(format!(
+                "{path} is not of the same sweep as {first}: it has other columns"
+            )));
+        }
+        let before = rows.len();
+        let read = csv::rows(path, &columns, &mut |fields| {
+            let (place, rest) = fields.split_at(names.len());
+            let row = rows::parse(rest, |name| knights.number(name).try_into().ok());
+            rows.push(row.map_err(|column| rows::fault((rows.len() - before + 1) as u64, column))?);
+            places.extend(
+                seen.iter_mut().zip(place).map(|(seen, value)| seen.number(value.text().unwrap_or_default())),
+            );
+            Ok(())
+        });
+        read.map_err(|error| within(path, error))?;
+    }
+    if rows.is_empty() {
+        return Err(within(first, damaged("it has no rows")));
+    }
+
+    let mut run = imagine(&rows, &knights.texts);
+    let mut cells = 1u64;
+    for (index, (name, seen)) in names.iter().zip(seen).enumerate() {
+        let (values, sorted) = seen.into_values();
+        cells = cells
+            .checked_mul(values.len() as u64)
+            .ok_or_else(|| within(first, damaged("its axes make no grid")))?;
+        for (row, place) in rows.iter_mut().zip(places.chunks(names.len())) {
+            row.cell = row.cell * values.len() as u64 + sorted[place[index]] as u64;
+        }
+        run.axes.push(axis(&run, name, values));
+    }
+    let key = |row: &Row| (row.cell, row.event, row.knight, row.outcome);
+    rows.sort_by_key(key);
+    if rows.windows(2).any(|pair| key(&pair[0]) == key(&pair[1])) {
+        return Err(within(first, Error::input("a row comes twice; give each part of one sweep once")));
+    }
+    run.partial = (rows.chunk_by(|one, next| one.cell == next.cell).count() as u64) < cells;
+    Ok(Table { run, rows })
+}
+
+/// As much of a `run` as the rows betray.
+fn imagine(rows: &[Row], knights: &[String]) -> Run {
+    let is_match = knights.len() == 2 && rows.iter().any(|row| row.outcome == Outcome::Score);
+    let vionhous = rows.iter().any(|row| row.event == Event::Duel || row.outcome == Outcome::Injured);
+    let game = if vionhous { Game::Vionhous } else { Game::Planchet };
+    Run {
+        format: FORMAT,
+        version: String::new(),
+        command: String::new(),
+        seed: 0,
+        contest: if is_match { ContestKind::Match } else { ContestKind::Tournament },
+        rules: serde_json::json!({ "base": game.word() }),
+        knights: knights
+            .iter()
+            .map(|name| [("name".to_owned(), name.as_str().into())].into_iter().collect())
+            .collect(),
+        held_to: serde_json::Value::Null,
+        effort: Effort::Runs(rows[0].runs),
+        axes: Vec::new(),
+        shard: None,
+        partial: false,
+    }
+}
+
+/// The axis that was typed as `name`. A knight's own name may have full stops in it.
+fn axis(run: &Run, name: &str, values: Values) -> Axis {
+    let owner = |owner: &str| match fold(owner).as_str() {
+        "a" if run.contest == ContestKind::Match => Some(0),
+        "b" if run.contest == ContestKind::Match => Some(1),
+        owner => (0..run.knights.len())
+            .map(|knight| knight as KnightId)
+            .find(|&knight| fold(run.name(knight)) == owner),
+    };
+    let his =
+        name.rmatch_indices('.').find_map(|(dot, _)| Some((Some(owner(&name[..dot])?), &name[dot + 1..])));
+    let (knight, key) = name.strip_prefix("rules.").map(|key| (None, key)).or(his).unwrap_or((None, name));
+    Axis { name: name.to_owned(), knight, key: key.to_owned(), values }
+}

@@ -1,0 +1,109 @@
+//! Reading a saved result back.
+
+mod bare;
+mod csv;
+mod json;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod rows;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::export::Format;
+use super::frame::{Column, Field};
+use super::tidy;
+use crate::sim::table::{Run, Sink, Table};
+use crate::{Error, Result};
+pub use settings::difference;
+
+/// Is handed each row of a file in turn, with a field for each column that was asked for.
+type Each<'a> = &'a mut dyn FnMut(&[Field]) -> Result<()>;
+
+/// A saved result whose rows have not been read yet.
+pub struct Saved {
+    path: PathBuf,
+    format: Format,
+    pub run: Run,
+}
+
+impl Saved {
+    /// Opens a file that says what was played: Parquet, JSON, or a stopped sweep's CSV with its note.
+    pub fn open(path: &Path) -> Result<Self> {
+        let format = Format::of(path)?;
+        let run = match format {
+            Format::Json => json::run(path),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => parquet::run(path),
+            Format::Csv if note(path).exists() => json::run(&note(path)),
+            Format::Csv => {
+                Err(Error::input("a CSV file does not say what was played; use .parquet or .json"))
+            }
+            Format::Markdown => Err(Error::input("Markdown is not read back; use .parquet, .json or .csv")),
+        };
+        let run = run.and_then(settings::parse).map_err(|error| within(path, error))?;
+        Ok(Self { path: path.to_owned(), format, run })
+    }
+
+    /// Hands the rows to `sink` a cell at a time, and returns how many cells there were.
+    pub fn pour(&self, sink: &mut dyn Sink) -> Result<u64> {
+        let (path, columns) = (&self.path, tidy::columns(&self.run));
+        let mut cells = rows::Cells::new(&self.run, sink);
+        let each: Each = &mut |fields| cells.push(fields);
+        let read = match self.format {
+            Format::Json => json::rows(path, &columns, each),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => parquet::rows(path, &columns, each),
+            Format::Csv | Format::Markdown => csv::rows(path, &columns, each),
+        };
+        read.and_then(|()| cells.finish()).map_err(|error| within(path, error))
+    }
+}
+
+/// Where a stopped sweep's CSV file has its `run`, for which CSV has no room.
+pub fn note(csv: &Path) -> PathBuf {
+    csv.with_added_extension("json")
+}
+
+/// Reads one result, or the parts of a sharded sweep as one. If any cell is missing, it is partial.
+///
+/// CSV holds only rows: the `run` made up for it has no version, seed or rules.
+pub fn read(paths: &[PathBuf]) -> Result<Table> {
+    if paths.iter().all(|path| Format::of(path) == Ok(Format::Csv)) {
+        return bare::read(paths);
+    }
+    let parts = paths.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>>>()?;
+    settings::check_parts(&parts)?;
+    let (mut rows, mut cells) = (Vec::new(), 0);
+    for part in &parts {
+        cells += part.pour(&mut rows)?;
+    }
+    rows.sort_by_key(|row| row.cell);
+    let mut run = parts[0].run.clone();
+    if parts.len() > 1 {
+        run = Run { shard: None, partial: cells < run.cells(), ..run };
+    }
+    Ok(Table { run, rows })
+}
+
+fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|error| Error::input(format!("cannot be read: {error}")))
+}
+
+fn damaged(why: impl std::fmt::Display) -> Error {
+    Error::input(format!("is not a result as Tiltyard saves it: {why}"))
+}
+
+fn missing((name, _): &Column) -> Error {
+    damaged(format!("it has no column `{name}`"))
+}
+
+fn within(path: &Path, error: Error) -> Error {
+    match error {
+        Error::Input(fault) => Error::input(format!("{}: {fault}", path.display())),
+        other => other,
+    }
+}

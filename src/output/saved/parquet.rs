@@ -1,0 +1,60 @@
+//! Reading Parquet a row group at a time.
+
+use std::path::Path;
+
+use polars::prelude::{
+    ArrowDataType, DataType, ParallelStrategy, ParquetReader, PolarsResult, SerReader, Series,
+};
+use serde_json::Value as Json;
+
+use super::{Each, damaged, missing, open};
+use crate::Result;
+use crate::output::export::parquet::KEY;
+use crate::output::frame::{Column, Field};
+
+pub fn run(path: &Path) -> Result<Option<Json>> {
+    let mut reader = ParquetReader::new(open(path)?);
+    let pairs = reader.get_metadata().map_err(damaged)?.key_value_metadata();
+    let run = pairs.iter().flatten().find(|pair| pair.key == KEY).and_then(|pair| pair.value.as_deref());
+    run.map(|run| serde_json::from_str(run).map_err(damaged)).transpose()
+}
+
+pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
+    use ArrowDataType::{Boolean, Float64, Int64, LargeUtf8, Utf8, Utf8View};
+    let mut reader = ParquetReader::new(open(path)?);
+    let schema = reader.schema().map_err(damaged)?;
+    for column in columns {
+        // Polars panics at a type that it was built without.
+        let dtype = schema.get(&column.0).ok_or_else(|| missing(column))?.dtype();
+        if !matches!(dtype, Boolean | Int64 | Float64 | Utf8 | LargeUtf8 | Utf8View) {
+            return Err(damaged(format!("the column `{}` has another type", column.0)));
+        }
+    }
+    let metadata = reader.get_metadata().map_err(damaged)?.clone();
+    let (names, mut start): (Vec<String>, _) = (columns.iter().map(|(name, _)| name.clone()).collect(), 0);
+    for height in metadata.row_groups.iter().map(|group| group.num_rows()) {
+        let mut reader = ParquetReader::new(open(path)?).with_columns(Some(names.clone()));
+        reader.set_metadata(metadata.clone());
+        let reader = reader.read_parallel(ParallelStrategy::None).with_slice(Some((start, height)));
+        let group = reader.finish().map_err(damaged)?;
+        let columns = names.iter().map(|name| fields(group.column(name)?.as_materialized_series()));
+        let mut columns = columns.collect::<PolarsResult<Vec<_>>>().map_err(damaged)?;
+        let mut row = Vec::new();
+        for _ in 0..group.height() {
+            row.clear();
+            row.extend(columns.iter_mut().map(|column| column.next().unwrap_or(Field::Null)));
+            each(&row)?;
+        }
+        start += height;
+    }
+    Ok(())
+}
+
+fn fields(series: &Series) -> PolarsResult<Box<dyn Iterator<Item = Field<'_>> + '_>> {
+    Ok(match series.dtype() {
+        DataType::Boolean => Box::new(series.bool()?.iter().map(Field::from)),
+        DataType::Int64 => Box::new(series.i64()?.iter().map(Field::from)),
+        DataType::Float64 => Box::new(series.f64()?.iter().map(Field::from)),
+        _ => Box::new(series.str()?.iter().map(Field::from)),
+    })
+}

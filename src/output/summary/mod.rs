@@ -1,0 +1,136 @@
+//! The result table pivoted and rounded for people.
+
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::label;
+use super::number::{self, Digits};
+use super::page::{Grid, Page};
+use crate::game::{Event, KnightId, Outcome};
+use crate::sim::table::{ContestKind, Row, Run, Table};
+pub use sweep::CELLS_NEEDED;
+
+/// Of a sweep, `table` need hold only the first [`CELLS_NEEDED`] cells.
+pub fn page(table: &Table) -> Page {
+    let (run, mut page) = (&table.run, Page::default());
+    let shown = if !run.axes.is_empty() {
+        sweep::show(&mut page, table)
+    } else {
+        for (event, rows) in by_event(&table.rows) {
+            page.heading(title(run, event));
+            match run.contest {
+                ContestKind::Match => page.list(contestants(run)).grid(match_grid(run, event, &rows)),
+                ContestKind::Tournament => page.grid(tournament_grid(run, event, &rows)),
+            };
+        }
+        table.rows.iter().collect()
+    };
+    page.say(footnote(run, &shown));
+    page
+}
+
+fn by_event(rows: &[Row]) -> BTreeMap<Event, Vec<&Row>> {
+    let mut events: BTreeMap<Event, Vec<&Row>> = BTreeMap::new();
+    rows.iter().for_each(|row| events.entry(row.event).or_default().push(row));
+    events
+}
+
+/// `Planchet joust`, and in a match who meets whom.
+fn title(run: &Run, event: Event) -> String {
+    let event = match run.game() {
+        Some(game) if event != Event::All => format!("{} {event}", game.title()),
+        _ => label::event(event).to_owned(),
+    };
+    match run.contest {
+        ContestKind::Match => format!("{event}: {} against {}", run.name(0), run.name(1)),
+        ContestKind::Tournament => event,
+    }
+}
+
+/// `A: THAC0 11, AC 2`, so that it is plain what was played.
+fn contestants(run: &Run) -> impl Iterator<Item = String> {
+    run.knights.iter().zip(0..).filter_map(|(fields, knight)| {
+        let stated = fields.iter().filter(|(key, _)| *key != "name").map(|(key, value)| {
+            format!("{} {}", label::field(key), value.as_str().map_or_else(|| value.to_string(), Into::into))
+        });
+        let stated = stated.collect::<Vec<_>>().join(", ");
+        (!stated.is_empty()).then(|| format!("{}: {stated}", run.name(knight)))
+    })
+}
+
+/// One more digit than the estimate beside it, to show how near that came.
+fn exact(digits: Digits, row: &Row) -> String {
+    Digits((digits.0 + 1).max(2)).exact(row).unwrap_or_default()
+}
+
+/// An outcome to a line, with each knight's estimate and exact value.
+fn match_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
+    let solved = rows.iter().any(|row| row.exact.is_some());
+    let header = [0, 1].into_iter().flat_map(|knight| [Some(run.name(knight)), solved.then_some("exact")]);
+    let mut grid = Grid::new([""].into_iter().chain(header.flatten()));
+    for outcome in rows.iter().map(|row| row.outcome).collect::<BTreeSet<_>>() {
+        let alike = rows.iter().copied().filter(|row| row.outcome.is_mean() == outcome.is_mean());
+        let digits = Digits::for_rows(alike);
+        let mut line = vec![label::outcome(run, event, outcome).to_owned()];
+        for knight in [0, 1] {
+            let row = rows.iter().find(|row| (row.knight, row.outcome) == (knight, outcome));
+            line.push(row.map(|row| digits.estimate(row)).unwrap_or_default());
+            line.extend(solved.then(|| row.map(|row| exact(digits, row)).unwrap_or_default()));
+        }
+        grid.row(line);
+    }
+    grid
+}
+
+/// What it is to do well in an event.
+fn headline(rows: &[&Row]) -> Outcome {
+    let measured = |outcome: &Outcome| rows.iter().any(|row| row.outcome == *outcome);
+    [Outcome::Win, Outcome::WinAny, Outcome::Honour].into_iter().find(measured).unwrap_or(rows[0].outcome)
+}
+
+/// The knights, best first by their mean `outcome` over `rows`.
+fn favourites(rows: &[&Row], outcome: Outcome) -> Vec<KnightId> {
+    let mut totals: BTreeMap<KnightId, f64> = BTreeMap::new();
+    for row in rows {
+        *totals.entry(row.knight).or_default() += if row.outcome == outcome { row.estimate } else { 0.0 };
+    }
+    let mut knights: Vec<KnightId> = totals.keys().copied().collect();
+    knights.sort_by(|one, other| totals[other].total_cmp(&totals[one]));
+    knights
+}
+
+/// A knight to a line, favourites first.
+fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
+    let first = headline(rows);
+    let mut columns: BTreeMap<(bool, Outcome), BTreeMap<KnightId, &Row>> = BTreeMap::new();
+    for row in rows {
+        columns.entry((row.outcome != first, row.outcome)).or_default().insert(row.knight, row);
+    }
+    let names = columns.keys().map(|&(_, outcome)| label::column(run, event, outcome));
+    let mut grid = Grid::new(["Knight"].into_iter().chain(names));
+    let columns: Vec<_> =
+        columns.values().map(|rows| (Digits::for_rows(rows.values().copied()), rows)).collect();
+    for knight in favourites(rows, first) {
+        let figures = columns
+            .iter()
+            .map(|(digits, rows)| rows.get(&knight).map(|row| digits.estimate(row)).unwrap_or_default());
+        grid.row([run.name(knight).to_owned()].into_iter().chain(figures));
+    }
+    grid
+}
+
+/// How much was played, from what seed, and how far the chances among `shown` can be trusted.
+fn footnote(run: &Run, shown: &[&Row]) -> String {
+    let chances = shown.iter().filter(|row| !row.outcome.is_mean());
+    let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
+    let doubt = widest.map(|widest| {
+        format!(
+            " Before rounding, each chance is right to ±{}%, 19 times in 20.",
+            number::doubt(100.0 * widest)
+        )
+    });
+    format!("{}.{}", label::played(run, shown.iter().copied()), doubt.unwrap_or_default())
+}
