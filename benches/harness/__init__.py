@@ -1,0 +1,1 @@
+"""Runs Tiltyard beside its peers, and beside itself on harder work."""

@@ -1,0 +1,112 @@
+"""Tiltyard against itself: more cores, more knights, odd rules, memory and waiting."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from harness import work
+from harness.bench import Bench, Line, calibrate, per_second
+
+EVENTS = {"planchet": ("sword", "joust", "melee"), "vionhous": ("joust", "duel", "melee")}
+
+# A contest, and the house rules that it is also played under.
+HOUSE_RULES = [
+    ("sword match", work.SWORD, ["sword.swings=50", "natural_rolls=false"]),
+    ("joust match", work.JOUST, ["joust.passes=9"]),
+    ("duel match", work.DUEL, ["duel.blows=alternate"]),
+    ("sword knockout", work.tournament("planchet", "sword"), ["sword.swings=50", "natural_rolls=false"]),
+    ("joust tournament", work.tournament("planchet", "joust"), ["joust.passes=9"]),
+    (
+        "Planchet melee",
+        work.tournament("planchet", "melee"),
+        ["melee.max_attackers=1", "natural_rolls=false"],
+    ),
+    (
+        "Vionhous",
+        work.tournament("vionhous"),
+        ["duel.blows=alternate", "duel.choices=random", "melee.hits=simultaneous"],
+    ),
+]
+
+
+def playing_rates(bench: Bench, commands: list[str]) -> list[float]:
+    """Runs a second, with start-up and solving taken off so that a short run can measure it."""
+    timed = [bench.timed(command) for command in commands]
+    runs = [calibrate(one, bench.seconds / 5) for one in timed]
+    times = bench.best([(one, count) for one, many in zip(timed, runs, strict=True) for count in (1, many)])
+    return [many / (long - short) for many, short, long in zip(runs, times[::2], times[1::2], strict=True)]
+
+
+def threads(bench: Bench) -> Iterator[Line]:
+    # Only the wall clock can show what a second core gains.
+    bench = replace(bench, clock=time.perf_counter)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    counts = sorted({1, 2, max(cores, 2)})
+    for what, command, fixed_runs in [
+        ("one huge match", work.SWORD, None),
+        ("one huge melee", work.tournament("planchet", "melee"), None),
+        ("100,000 cells of 1,000 matches", work.sweep(acs=5, swings=10), 1000),
+    ]:
+        runs = fixed_runs or calibrate(bench.timed(command), bench.seconds * counts[-1] / 2)
+        alone, *shared = bench.best([(bench.timed(command, count), runs) for count in counts])
+        for count, taken in zip(counts[1:], shared, strict=True):
+            detail = f"{taken:.2f} s against {alone:.2f} s"
+            efficiency = 0.9 if count == 2 else 0.8
+            yield Line(f"{what}, {count} threads / 1", detail, alone / taken, at_least=efficiency * count)
+
+
+def growth(bench: Bench) -> Iterator[Line]:
+    for game, events in EVENTS.items():
+        rosters = {knights: f"{game}{knights}.csv" for knights in (16, 160)}
+        for knights, roster in rosters.items():
+            bench.run(f"generate --knights {knights} --rules {game} --seed 1 --out {roster}")
+        for event in events:
+            small, large = playing_rates(bench, [work.tournament(game, event, r) for r in rosters.values()])
+            what = f"cost of a {game.title()} {event}, 160 knights / 16"
+            detail = f"{per_second(large)} against {per_second(small)}"
+            yield Line(what, detail, small / large, at_most=30 if event == "melee" else 15)
+
+
+def house_rules(bench: Bench) -> Iterator[Line]:
+    for what, command, rules in HOUSE_RULES:
+        usual, *changed = playing_rates(bench, [command, *(f"{command} --set {rule}" for rule in rules)])
+        for rule, rate in zip(rules, changed, strict=True):
+            yield Line(
+                f"cost of {rule}, {what}", f"{per_second(rate)} against {per_second(usual)}", usual / rate
+            )
+
+
+def memory(bench: Bench) -> Iterator[Line]:
+    for what, command, runs in [
+        ("sword matches", work.SWORD, 10**9),
+        ("Vionhous tournaments", work.tournament("vionhous"), 10**6),
+    ]:
+        few, many = (bench.megabytes(f"{command} --runs {count}") for count in (runs // 100, runs))
+        yield Line(f"memory, {runs:,} {what} / a 100th", f"{many:.0f} MB against {few:.0f} MB", many / few)
+    peak = bench.megabytes(f"{work.sweep(acs=10, swings=25)} --runs 100")
+    yield Line("memory, a sweep of a million cells", "", peak, "MB", at_most=500)
+
+
+def latency(bench: Bench) -> Iterator[Line]:
+    def least(command: str) -> float:
+        return 1e3 * min(bench.time(lambda: bench.run(command)) for _ in range(bench.rounds))
+
+    for what, command in [
+        ("sword match", work.SWORD),
+        ("Planchet joust", work.UNHORSING),
+        ("Vionhous joust", work.TILTS),
+        ("duel with best choices", "match duel fc=3 fc=5"),
+    ]:
+        yield Line(f"one {what}, with the default runs", "", least(command), "ms", at_most=50)
+    solving = least(f"{work.tournament('vionhous', 'duel')} --runs 1")
+    yield Line("solving the sample roster's duels", "", solving, "ms", at_most=1000)
+
+
+SECTIONS: dict[str, Callable[[Bench], Iterator[Line]]] = {
+    "threads": threads,
+    "growth": growth,
+    "rules": house_rules,
+    "memory": memory,
+    "latency": latency,
+}
