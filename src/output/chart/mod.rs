@@ -1,9 +1,13 @@
 //! Charts. A [`Chart`] says what to show; how large it is and where things go follows from its text.
 
+#[cfg(feature = "charts")]
+mod draw;
 mod pick;
 
 use std::path::Path;
 
+use crate::game::Outcome;
+use crate::sim::table::Row;
 use crate::value::Value;
 use crate::words::worded;
 use crate::{Error, Result};
@@ -44,8 +48,16 @@ pub struct Chart {
 
 impl Chart {
     /// The bytes of the picture file.
+    #[cfg(feature = "charts")]
     pub fn render(&self, kind: ImageKind) -> Result<Vec<u8>> {
-        let _ = kind;
+        match kind {
+            ImageKind::Png => self.picture().png(&[]),
+            ImageKind::Svg => self.picture().svg().map(String::into_bytes),
+        }
+    }
+
+    #[cfg(not(feature = "charts"))]
+    pub fn render(&self, _: ImageKind) -> Result<Vec<u8>> {
         Err(cannot_draw())
     }
 }
@@ -88,6 +100,16 @@ pub enum Unit {
     Change,
 }
 
+impl From<Outcome> for Unit {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            outcome if outcome.is_change() => Self::Change,
+            outcome if outcome.is_mean() => Self::Amount,
+            _ => Self::Chance,
+        }
+    }
+}
+
 /// A value and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -99,6 +121,12 @@ pub struct Estimate {
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }
+    }
+}
+
+impl From<&Row> for Estimate {
+    fn from(row: &Row) -> Self {
+        Self { value: row.estimate, low: row.low, high: row.high }
     }
 }
 

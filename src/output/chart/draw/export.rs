@@ -1,0 +1,93 @@
+//! A picture as SVG, drawn by plotters, and that same SVG as PNG.
+
+use std::fmt::Display;
+
+use plotters::prelude::{Color, DrawingBackend, FontTransform, SVGBackend};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use resvg::{tiny_skia, usvg};
+
+use super::picture::{Anchor, Picture, Point, Shape};
+use super::text::Face;
+use crate::{Error, Result};
+
+/// plotters takes whole coordinates, so it is given tenths of a pixel.
+const FINE: f64 = 10.0;
+/// plotters divides a font's size by this.
+const PLOTTERS_EM: f64 = 1.24;
+/// From the middle of a line of text up to where plotters hangs it from, in em.
+const HANG: f64 = 0.41;
+/// A PNG has two dots to the pixel, unless it would then have more dots than this.
+const MOST_DOTS: f64 = 40e6;
+
+fn fine((x, y): Point) -> (i32, i32) {
+    ((x * FINE).round() as i32, (y * FINE).round() as i32)
+}
+
+fn failed(error: impl Display) -> Error {
+    Error::failure(format!("could not draw the chart: {error}"))
+}
+
+impl Picture {
+    pub fn svg(&self) -> Result<String> {
+        let (width, height) = fine((self.width, self.height));
+        let mut svg = String::new();
+        let mut backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
+        for mark in &self.marks {
+            let points = mark.points.iter().copied().map(fine);
+            match &mark.shape {
+                Shape::Block(fill) => {
+                    backend.draw_rect(fine(mark.points[0]), fine(mark.points[1]), fill, true)
+                }
+                Shape::Area { fill, opacity } => backend.fill_polygon(points, &fill.mix(*opacity)),
+                Shape::Line { colour, width } => {
+                    backend.draw_path(points, &colour.stroke_width((width * FINE) as u32))
+                }
+                Shape::Words(words) => {
+                    let (x, y) = mark.points[0];
+                    let rise = HANG * words.pen.size;
+                    let (at, turn) = match words.upright {
+                        true => ((x - rise, y), FontTransform::Rotate270),
+                        false => ((x, y - rise), FontTransform::None),
+                    };
+                    let along = match words.anchor {
+                        Anchor::Start => HPos::Left,
+                        Anchor::Middle => HPos::Center,
+                        Anchor::End => HPos::Right,
+                    };
+                    let font = words.pen.face.font(words.pen.size * FINE * PLOTTERS_EM).transform(turn);
+                    let style = font.color(&words.pen.colour).pos(Pos::new(along, VPos::Top));
+                    backend.draw_text(&words.text, &style, fine(at))
+                }
+            }
+            .map_err(failed)?;
+        }
+        backend.present().map_err(failed)?;
+        drop(backend);
+        let shown = format!(r#"width="{}" height="{}" stroke-linejoin="round""#, self.width, self.height);
+        Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &shown, 1))
+    }
+
+    /// `fonts` stand in where the built-in faces lack a letter.
+    pub fn png(&self, fonts: &[Vec<u8>]) -> Result<Vec<u8>> {
+        let tree = parse(&self.svg()?, fonts)?;
+        let zoom = (MOST_DOTS / (self.width * self.height)).sqrt().min(2.0);
+        let mut dots = tiny_skia::Pixmap::new((self.width * zoom) as u32, (self.height * zoom) as u32)
+            .ok_or_else(|| failed("it has no area"))?;
+        resvg::render(&tree, tiny_skia::Transform::from_scale(zoom as f32, zoom as f32), &mut dots.as_mut());
+        dots.encode_png().map_err(failed)
+    }
+}
+
+pub(super) fn parse(svg: &str, fonts: &[Vec<u8>]) -> Result<usvg::Tree> {
+    let mut options = usvg::Options::default();
+    let known = options.fontdb_mut();
+    for face in Face::ALL {
+        known.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(face.data())));
+    }
+    known.set_sans_serif_family("DejaVu Sans");
+    known.set_serif_family("DejaVu Serif");
+    for font in fonts {
+        known.load_font_data(font.clone());
+    }
+    usvg::Tree::from_str(svg, &options).map_err(failed)
+}
