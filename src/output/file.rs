@@ -53,12 +53,6 @@ impl Target {
         Ok(target)
     }
 
-    /// A file in the same folder, named by putting `extension` in place of this one's.
-    pub fn beside(&self, extension: &str, inputs: &[PathBuf]) -> Result<Self> {
-        let path = if self.path.is_symlink() { &self.real } else { &self.path };
-        Self::check(&path.with_extension(extension), inputs)
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -114,9 +108,13 @@ impl Draft {
         Ok(Out::new(self.0.as_file().try_clone()?, false))
     }
 
+    pub fn flush(&self) -> io::Result<()> {
+        self.0.as_file().sync_all()
+    }
+
     pub fn keep(self, target: &Target) -> Result<()> {
         // Some file systems only own up to being full here.
-        self.0.as_file().sync_all().map_err(|error| target.failure(error))?;
+        self.flush().map_err(|error| target.failure(error))?;
         self.0.persist(&target.real).map(drop).map_err(|failed| target.failure(failed.error))
     }
 }

@@ -11,6 +11,7 @@ pub mod page;
 mod sample;
 pub mod saved;
 pub mod summary;
+pub mod sweep_file;
 pub mod terminal;
 pub mod tidy;
 

@@ -25,7 +25,7 @@ type Each<'a> = &'a mut dyn FnMut(&[Field]) -> Result<()>;
 
 /// A saved result whose rows have not been read yet.
 pub struct Saved {
-    path: PathBuf,
+    pub path: PathBuf,
     format: Format,
     pub run: Run,
 }
@@ -38,9 +38,9 @@ impl Saved {
             Format::Json => json::run(path),
             #[cfg(feature = "parquet")]
             Format::Parquet => parquet::run(path),
-            Format::Csv if note(path).exists() => json::run(&note(path)),
+            Format::Csv if note(path).exists() => noted_run(path),
             Format::Csv => {
-                Err(Error::input("a CSV file does not say what was played; use .parquet or .json"))
+                Err(Error::input("a CSV file does not say what was played, as .parquet and .json do"))
             }
             Format::Markdown => Err(Error::input("Markdown is not read back; use .parquet, .json or .csv")),
         };
@@ -66,6 +66,20 @@ impl Saved {
 /// Where a stopped sweep's CSV file has its `run`, for which CSV has no room.
 pub fn note(csv: &Path) -> PathBuf {
     csv.with_added_extension("json")
+}
+
+/// The key in a note's `run` for the length of its CSV file. A spreadsheet that saves it again drops digits.
+pub const LENGTH: &str = "csv_bytes";
+
+fn noted_run(csv: &Path) -> Result<Option<serde_json::Value>> {
+    let run = json::run(&note(csv))?;
+    let length = open(csv)?.metadata().map_err(damaged)?.len();
+    match &run {
+        Some(run) if run[LENGTH] != length => {
+            Err(Error::input("it has been changed since the sweep was stopped"))
+        }
+        _ => Ok(run),
+    }
 }
 
 /// Reads one result, or the parts of a sharded sweep as one. If any cell is missing, it is partial.
@@ -94,7 +108,7 @@ fn open(path: &Path) -> Result<File> {
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
-    Error::input(format!("is not a result as Tiltyard saves it: {why}"))
+    Error::input(format!("not a result as Tiltyard saves it: {why}"))
 }
 
 fn missing((name, _): &Column) -> Error {

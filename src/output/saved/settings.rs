@@ -13,7 +13,7 @@ pub fn parse(run: Option<Json>) -> Result<Run> {
     let run = run.ok_or_else(|| damaged("it does not say what was played"))?;
     if let Some(format) = run["format"].as_u64().filter(|&format| format > FORMAT.into()) {
         return Err(Error::input(format!(
-            "is in format {format}, and this Tiltyard reads up to format {FORMAT}; use a newer Tiltyard"
+            "it is in format {format}, and this Tiltyard reads up to format {FORMAT}; use a newer Tiltyard"
         )));
     }
     let run: Run = serde_json::from_value(run)

@@ -99,7 +99,7 @@ fn a_later_format_is_refused_whatever_else_it_holds() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("t.json");
     fs::write(&path, r#"{"run": {"format": 2}, "rows": "elsewhere"}"#).unwrap();
-    assert!(refusal(&[path]).contains("is in format 2, and this Tiltyard reads up to format 1"));
+    assert!(refusal(&[path]).contains("it is in format 2, and this Tiltyard reads up to format 1"));
 }
 
 #[test]
@@ -118,6 +118,6 @@ fn damage_is_named() {
         }
         let path = save(&folder, &name, &table());
         File::options().write(true).open(&path).unwrap().set_len(900).unwrap();
-        assert!(refusal(&[path]).contains("is not a result as Tiltyard saves it"));
+        assert!(refusal(&[path]).contains("not a result as Tiltyard saves it"));
     }
 }

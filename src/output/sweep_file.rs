@@ -1,0 +1,132 @@
+//! A sweep's file: written as cells finish, kept if the sweep is stopped, and taken up again.
+//!
+//! A stopped sweep replaces no file but the one that it resumed. It takes the first free name of
+//! `x.parquet`, `x.partial.parquet`, `x.partial-2.parquet`, …; CSV and Markdown, which have no
+//! metadata to say that they are partial, never take the first.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::export::{Export, Format};
+use super::file::{Draft, Target};
+use super::saved::{self, Saved};
+use super::tidy;
+use crate::sim::table::{Row, Run, Shard, Sink};
+use crate::{Error, Result};
+
+/// Rows between flushes to the disk, so that Ctrl-C never waits for gigabytes to get there.
+const FLUSH_EVERY: usize = 1 << 18;
+
+pub struct SweepFile<'a> {
+    run: &'a Run,
+    format: Format,
+    target: Target,
+    draft: Draft,
+    export: Box<dyn Export>,
+    unflushed: usize,
+}
+
+impl<'a> SweepFile<'a> {
+    pub fn start(run: &'a Run, format: Format, target: Target) -> Result<Self> {
+        let draft = target.draft()?;
+        let export = draft.out().and_then(|out| format.start(out, &tidy::columns(run), None));
+        let export = export.map_err(|error| target.failure(error))?;
+        Ok(Self { run, format, target, draft, export, unflushed: 0 })
+    }
+
+    /// The file that has got furthest with this sweep. It is an error if there are only other files.
+    pub fn earlier(&self) -> Result<Option<Saved>> {
+        if self.format == Format::Markdown {
+            return Err(Error::input(
+                "--resume cannot read Markdown; use an --out of .parquet, .json or .csv",
+            ));
+        }
+        let (mut ours, mut refusal) = (Vec::new(), None);
+        for path in self.names().filter(|path| path.exists()) {
+            match Saved::open(&path).and_then(|saved| self.recognise(saved)) {
+                Ok(saved) => ours.push(saved),
+                Err(error) => refusal = Some(error),
+            }
+        }
+        let furthest = ours.into_iter().max_by_key(|saved| (!saved.run.partial, length(&saved.path)));
+        match (furthest, refusal) {
+            (None, Some(why)) => Err(Error::input(format!(
+                "cannot resume {why}\nGive the command that made it, or leave out --resume to start again."
+            ))),
+            (furthest, _) => Ok(furthest),
+        }
+    }
+
+    fn recognise(&self, saved: Saved) -> Result<Saved> {
+        let shard = |run: &Run| run.shard.unwrap_or(Shard::WHOLE);
+        let other_part = (shard(&saved.run) != shard(self.run)).then(|| "another --shard".to_owned());
+        match saved::difference(&saved.run, self.run).or(other_part) {
+            Some(other) => Err(Error::input(format!("{}: it was made with {other}", saved.path.display()))),
+            None => Ok(saved),
+        }
+    }
+
+    fn names(&self) -> impl Iterator<Item = PathBuf> {
+        let path = self.target.path();
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let aside = (1..100).map(move |count| match count {
+            1 => path.with_extension(format!("partial.{extension}")),
+            _ => path.with_extension(format!("partial-{count}.{extension}")),
+        });
+        [path.to_owned()].into_iter().chain(aside)
+    }
+
+    /// Puts the whole sweep in its place, and clears away the partial file that it grew from.
+    pub fn finish(self, resumed: Option<&Path>) -> Result<Target> {
+        self.export.finish(Some(&json!(self.run))).map_err(|error| self.target.failure(error))?;
+        self.draft.keep(&self.target)?;
+        if let Some(resumed) = resumed {
+            // The result is safe, so a file that will not go is no fault.
+            if !self.target.is(resumed) {
+                let _ = fs::remove_file(resumed);
+            }
+            if self.format == Format::Csv {
+                let _ = fs::remove_file(saved::note(resumed));
+            }
+        }
+        Ok(self.target)
+    }
+
+    /// Keeps the cells so far in a file marked as partial.
+    pub fn stop(self, resumed: Option<&Path>) -> Result<Target> {
+        let noted = self.format == Format::Csv;
+        let free = |path: &PathBuf| !path.exists() && (!noted || !saved::note(path).exists());
+        let name = resumed
+            .map(Path::to_owned)
+            .or_else(|| self.names().skip(usize::from(!self.format.holds_run())).find(free));
+        let name = name.ok_or_else(|| Error::failure("no name is free for one more partial file"))?;
+        let target = Target::check(&name, &[])?;
+        let mut run = json!(Run { partial: true, ..self.run.clone() });
+        self.export.finish(Some(&run)).map_err(|error| target.failure(error))?;
+        self.draft.keep(&target)?;
+        if noted {
+            run[saved::LENGTH] = length(&name).into();
+            Target::check(&saved::note(&name), &[])?
+                .write(format!("{}\n", json!({ "run": run })).as_bytes())?;
+        }
+        Ok(target)
+    }
+}
+
+impl Sink for SweepFile<'_> {
+    fn take(&mut self, rows: &[Row]) -> Result<()> {
+        tidy::write_rows(self.export.as_mut(), self.run, rows).map_err(|error| self.target.failure(error))?;
+        self.unflushed += rows.len();
+        if self.unflushed >= FLUSH_EVERY {
+            self.unflushed = 0;
+            self.draft.flush().map_err(|error| self.target.failure(error))?;
+        }
+        Ok(())
+    }
+}
+
+fn length(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
+}
