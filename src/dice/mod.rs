@@ -1,1 +1,5 @@
 //! Dice.
+
+mod expression;
+
+pub use expression::Expression;

@@ -1,1 +1,154 @@
-//! Knight.
+//! Who fights: a knight's fields, roster files and the generator.
+
+mod fields;
+mod key;
+mod name;
+mod roster;
+mod traits;
+mod typed;
+
+use std::sync::Arc;
+
+pub use fields::Fields;
+use fields::Stated;
+use key::Field;
+pub use key::Key;
+pub use roster::Roster;
+pub use traits::{Attacks, Birth, Tactics, Terms};
+
+use crate::game::{Event, Game};
+use crate::value::Value;
+
+/// A knight of either game or both: his name, and the fields that he states.
+#[derive(Clone, Debug)]
+pub struct Knight {
+    name: Arc<str>,
+    /// The file and the row that he was read from.
+    place: Option<Arc<str>>,
+    /// In the order of the keys, so that an event's own fields follow the general ones.
+    stated: Vec<(Key, Stated)>,
+}
+
+impl PartialEq for Knight {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.stated == other.stated
+    }
+}
+
+impl Knight {
+    fn named(name: &str, place: Option<&str>) -> Self {
+        Self { name: name.into(), place: place.map(Arc::from), stated: Vec::new() }
+    }
+
+    /// His name, which is unique in a roster.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Gives a field a value, written as in a roster: `knight.set("joust.ac", "-2")`.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        self.set_text(Key::parse(key)?, text)
+    }
+
+    /// The value that he states for a field, if he does.
+    pub fn get(&self, key: &str) -> Option<Value> {
+        self.stated(Key::parse(key).ok()?).map(Stated::value)
+    }
+
+    pub(crate) fn set_value(&mut self, key: &Key, value: &Value) -> Result<(), String> {
+        self.set_text(*key, &value.to_string())
+    }
+
+    fn set_text(&mut self, key: Key, text: &str) -> Result<(), String> {
+        let stated = Stated::parse(key.field, text).map_err(|fault| format!("{key}: {fault}"))?;
+        self.state(key, stated);
+        Ok(())
+    }
+
+    fn state(&mut self, key: Key, stated: Stated) {
+        match self.stated.binary_search_by_key(&key, |(key, _)| *key) {
+            Ok(place) => self.stated[place].1 = stated,
+            Err(place) => self.stated.insert(place, (key, stated)),
+        }
+    }
+
+    fn stated(&self, key: Key) -> Option<&Stated> {
+        self.stated.iter().find(|(known, _)| *known == key).map(|(_, stated)| stated)
+    }
+
+    /// His general fields, overlaid with those for `event` alone.
+    pub(crate) fn fields(&self, event: Event) -> Fields {
+        let mut fields = Fields::default();
+        for (key, stated) in self.stated.iter().filter(|(key, _)| key.event.is_none_or(|own| own == event)) {
+            fields.put(key.field, stated);
+        }
+        fields
+    }
+
+    pub(crate) fn enters(&self, event: Event) -> bool {
+        match self.stated(Field::Events.into()) {
+            Some(Stated::Entries(entries)) => entries.include(event),
+            _ => true,
+        }
+    }
+
+    /// Where he came from, to start an error message with.
+    pub(crate) fn origin(&self) -> String {
+        match &self.place {
+            Some(place) => format!("{place} ({})", self.name),
+            None => format!("knight {}", self.name),
+        }
+    }
+
+    /// Whether he states any field of `game`.
+    pub(crate) fn fits(&self, game: Game) -> bool {
+        self.stated.iter().any(|(key, _)| key.game() == Some(game))
+    }
+
+    /// An error line for each field that an event of `game` needs of him, and that is blank.
+    pub(crate) fn missing(&self, game: Game) -> Vec<String> {
+        self.missing_for(game, Event::All)
+    }
+
+    /// The same, when `event` alone is played.
+    pub(crate) fn missing_for(&self, game: Game, event: Event) -> Vec<String> {
+        self.blanks(game, event).into_iter().map(|field| self.blank_fault(field)).collect()
+    }
+
+    fn blanks(&self, game: Game, played: Event) -> Vec<Field> {
+        let mut blanks = Vec::new();
+        for event in game.events().into_iter().filter(|&event| played == event || played == Event::All) {
+            let Fields { level, thac0, ac, hp, fc, .. } = self.fields(event);
+            let needs = [
+                (Field::Thac0, thac0.is_none() && level.is_none()),
+                (Field::Ac, ac.is_none()),
+                (Field::Hp, event == Event::Melee && hp.is_none() && level.is_none()),
+                (Field::Fc, fc.is_none()),
+            ];
+            for (field, blank) in needs {
+                if blank && field.game() == Some(game) && self.enters(event) && !blanks.contains(&field) {
+                    blanks.push(field);
+                }
+            }
+        }
+        blanks
+    }
+
+    fn blank_fault(&self, field: Field) -> String {
+        let fix = match field {
+            Field::Thac0 => "his THAC0, or his `level`",
+            Field::Hp => {
+                "his hit points or his `level` for the melee, or leave the melee out of his `events`"
+            }
+            Field::Fc => "his Fighting Capacity, from 1 to 20",
+            _ => "his Armour Class",
+        };
+        format!("{}: `{field}` is missing; give {fix}", self.origin())
+    }
+
+    /// His name and what he states, as one knight of a JSON roster.
+    pub(crate) fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        let fields = self.stated.iter().map(|(key, stated)| (key.to_string(), stated.value().to_json()));
+        [("name".to_owned(), self.name().into())].into_iter().chain(fields).collect()
+    }
+}

@@ -1,1 +1,3 @@
-//! Sheet.
+//! Reading the tables that users keep, however they were saved.
+
+pub mod number;

@@ -1,0 +1,92 @@
+//! Dice as a rulebook writes them.
+
+use std::fmt;
+
+use crate::sheet::number;
+
+const MOST_DICE: i64 = 20;
+const MOST_SIDES: i64 = 100;
+const MOST_PLUS: i64 = 100;
+
+/// Some like dice and a number added, such as `2d4+1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Expression {
+    /// With no dice, the expression is the flat number `plus`.
+    pub count: u32,
+    pub sides: u32,
+    pub plus: i32,
+}
+
+impl Expression {
+    /// Reads `d8`, `1D8 + 1`, a flat `3`, or an AD&D range such as `2-8`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let typed = number::plain(text).to_lowercase();
+        let text = text.trim();
+        let read = match number::whole(&typed) {
+            Ok(flat) => Some((0, 0, flat)),
+            Err(_) if typed.contains('d') => dice(&typed),
+            Err(_) => range(&typed),
+        };
+        let (count, sides, plus) =
+            read.ok_or_else(|| format!("`{text}` is not dice; write them like 1d8, 2d4+1 or 2-8"))?;
+        if count > MOST_DICE || sides > MOST_SIDES || !(-MOST_PLUS..=MOST_PLUS).contains(&plus) {
+            return Err(format!(
+                "`{text}` is too much; use at most {MOST_DICE} dice of {MOST_SIDES} sides, plus or minus {MOST_PLUS}"
+            ));
+        }
+        Ok(Self { count: count as u32, sides: sides as u32, plus: plus as i32 })
+    }
+}
+
+/// The count, the sides and the number added, before their bounds are checked.
+type Parts = (i64, i64, i64);
+
+fn digits(text: &str) -> Option<i64> {
+    let text = text.trim();
+    text.parse::<u32>().ok().filter(|_| !text.starts_with('+')).map(i64::from)
+}
+
+/// Splits `8+1` into `8` and 1.
+fn with_plus(text: &str) -> Option<(i64, i64)> {
+    match (text.split_once('+'), text.split_once('-')) {
+        (Some((first, plus)), _) => Some((digits(first)?, digits(plus)?)),
+        (_, Some((first, minus))) => Some((digits(first)?, -digits(minus)?)),
+        _ => Some((digits(text)?, 0)),
+    }
+}
+
+fn dice(text: &str) -> Option<Parts> {
+    let (count, rest) = text.split_once('d')?;
+    let count = if count.is_empty() { 1 } else { digits(count)? };
+    let (sides, plus) = with_plus(rest)?;
+    (count > 0 && sides > 0).then_some((count, sides, plus))
+}
+
+/// AD&D gives the least and the most. It means bare dice where they fit (`2-8` is 2d4), and
+/// otherwise the fewest dice with a number added (`2-9` is 1d8+1).
+fn range(text: &str) -> Option<Parts> {
+    const COMMON: [i64; 6] = [4, 6, 8, 10, 12, 20];
+    const RARE: [i64; 3] = [2, 3, 100];
+    let (least, rest) = text.split_once('-')?;
+    let (least, (most, plus)) = (digits(least)?, with_plus(rest)?);
+    if most <= least {
+        return None;
+    }
+    if least == 1 || COMMON.iter().any(|sides| least * sides == most) {
+        return Some((least, most / least, plus));
+    }
+    (1..=MOST_DICE).find_map(|count| {
+        let sides = COMMON.into_iter().chain(RARE).find(|sides| count * (sides - 1) == most - least)?;
+        Some((count, sides, least - count + plus))
+    })
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self { count: 0, plus, .. } => write!(f, "{plus}"),
+            Self { count, sides, plus: 0 } => write!(f, "{count}d{sides}"),
+            Self { count, sides, plus } => write!(f, "{count}d{sides}{plus:+}"),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The values of a knight's fields that are more than plain numbers.
+
+use std::fmt;
+
+use crate::game::Event;
+use crate::sheet::number;
+use crate::words::{Worded, fold, suggest, worded};
+
+worded! {
+    /// Whose child a knight is. It counts in Planchet's joust.
+    pub enum Birth {
+        Common = "common",
+        Knight = "knight",
+        Noble = "noble",
+        King = "king",
+    }
+}
+
+impl Birth {
+    /// Reads the word itself, or a usual way of putting it: `royal`, `son of a knight`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        const FILLERS: [&str; 10] =
+            ["son", "daughter", "child", "of", "a", "s", "born", "birth", "blood", "the"];
+        let snake = snake_case(text);
+        let rank: String = snake.split('_').filter(|word| !FILLERS.contains(word)).collect();
+        match rank.as_str() {
+            "common" | "commoner" | "peasant" | "low" | "lowborn" | "yeoman" => Ok(Self::Common),
+            "knight" | "knights" | "knightly" => Ok(Self::Knight),
+            "noble" | "nobles" | "nobility" | "nobleman" | "noblewoman" | "lord" => Ok(Self::Noble),
+            "king" | "kings" | "kingly" | "queen" | "royal" | "royalty" | "prince" | "princess" => {
+                Ok(Self::King)
+            }
+            _ => Self::from_word(text),
+        }
+    }
+}
+
+worded! {
+    /// What ends a bout of a duel.
+    pub enum Terms {
+        FirstBlood = "first_blood",
+        Knockout = "knockout",
+    }
+}
+
+/// Attacks per round, in halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Attacks(u32);
+
+impl Attacks {
+    const MOST: f64 = 10.0;
+
+    pub const fn from_halves(halves: u32) -> Self {
+        Self(halves)
+    }
+
+    /// Two halves are one attack.
+    pub const fn halves(self) -> u32 {
+        self.0
+    }
+
+    /// Reads `3/2`, `1.5`, `1,5`, `1½` or `2/1`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        match number::fraction(text) {
+            Ok(rate) if (1.0..=Self::MOST).contains(&rate) && (rate * 2.0).fract() == 0.0 => {
+                Ok(Self((rate * 2.0) as u32))
+            }
+            _ => Err(format!(
+                "`{}` is not a number of attacks; use 1, 3/2, 2, 5/2 and so on, up to {}",
+                text.trim(),
+                Self::MOST
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Attacks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_multiple_of(2) { write!(f, "{}", self.0 / 2) } else { write!(f, "{}/2", self.0) }
+    }
+}
+
+/// How a knight rides Vionhous's joust.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Tactics {
+    Random,
+    Optimal,
+    /// The game checks both names against its matrix.
+    Fixed {
+        aim: String,
+        defence: String,
+    },
+}
+
+impl Tactics {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let pair = text.split_once('/').map(|(aim, defence)| (snake_case(aim), snake_case(defence)));
+        match (fold(text).as_str(), pair) {
+            ("random", _) => Ok(Self::Random),
+            ("optimal", _) => Ok(Self::Optimal),
+            (_, Some((aim, defence))) if !aim.is_empty() && !defence.is_empty() => {
+                Ok(Self::Fixed { aim, defence })
+            }
+            _ => Err(format!(
+                "`{}` is not known; use random, optimal, or an aim and a defence such as fess_pale/steady_seat",
+                text.trim()
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Tactics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.write_str("random"),
+            Self::Optimal => f.write_str("optimal"),
+            Self::Fixed { aim, defence } => write!(f, "{aim}/{defence}"),
+        }
+    }
+}
+
+/// The events that a knight enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entries([bool; 4]);
+
+impl Entries {
+    const EVENTS: [Event; 4] = [Event::Sword, Event::Joust, Event::Duel, Event::Melee];
+
+    /// Reads `all`, `none`, or events with anything but letters between them.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut entered = [false; 4];
+        for word in snake_case(text).split('_').filter(|word| !["and", "only", "none"].contains(word)) {
+            let stem = word.trim_end_matches("ing").trim_end_matches('s').replace(['ê', 'é'], "e");
+            match Self::EVENTS.iter().position(|event| event.word() == stem) {
+                Some(place) => entered[place] = true,
+                None if word == "all" => entered = [true; 4],
+                None => {
+                    let known = Event::ALL.iter().map(|event| event.word()).chain(["none"]);
+                    let word = if word.is_empty() { text.trim() } else { word };
+                    return Err(format!("`{word}` is not an event; {}", suggest(word, known)));
+                }
+            }
+        }
+        Ok(Self(entered))
+    }
+
+    fn events(self) -> impl Iterator<Item = Event> {
+        Self::EVENTS.into_iter().zip(self.0).filter_map(|(event, entered)| entered.then_some(event))
+    }
+
+    /// He is in the tournament as a whole if he enters any part of it.
+    pub fn include(self, event: Event) -> bool {
+        self.events().any(|entered| entered == event || event == Event::All)
+    }
+}
+
+impl fmt::Display for Entries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<&str> = self.events().map(Event::word).collect();
+        match words.len() {
+            0 => f.write_str("none"),
+            all if all == Self::EVENTS.len() => f.write_str("all"),
+            _ => f.write_str(&words.join("+")),
+        }
+    }
+}
+
+/// `Two-handed sword` as `two_handed_sword`.
+pub fn snake_case(text: &str) -> String {
+    let lower = text.to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    words.join("_")
+}

@@ -1,0 +1,73 @@
+//! Numbers as people type them and as spreadsheets save them.
+
+/// `text` with every kind of dash as `-`, full-width forms as ASCII, and no outer spaces.
+pub fn plain(text: &str) -> String {
+    let ascii = |c: char| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => '-',
+        '\u{2044}' | '\u{2215}' => '/',
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    text.trim().chars().map(ascii).collect()
+}
+
+/// A whole number: `-2`, `−2`, `+2`, `11.0`, `11,0`.
+pub fn whole(text: &str) -> Result<i64, String> {
+    if let Ok(whole) = plain(text).parse() {
+        return Ok(whole);
+    }
+    let number = real(text)?;
+    if number.fract() != 0.0 {
+        Err(format!("`{}` is not a whole number", text.trim()))
+    } else if number.abs() > 2_f64.powi(53) {
+        Err(format!("`{}` is too large", text.trim()))
+    } else {
+        Ok(number as i64)
+    }
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub fn real(text: &str) -> Result<f64, String> {
+    let typed = plain(text);
+    let digits = typed.strip_prefix(['-', '+']).unwrap_or(&typed).trim_start();
+    if let Some((units, rest)) = digits.split_once(',')
+        && (1..=3).contains(&units.len())
+        && rest.len() == 3
+        && !units.starts_with('0')
+        && units.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit())
+    {
+        let text = text.trim();
+        return Err(format!("`{text}` can be read in two ways; write {units}{rest} or {units}.{rest}"));
+    }
+    match digits.replace(',', ".").parse::<f64>() {
+        Ok(size) if size.is_finite() && !digits.starts_with(['-', '+']) => {
+            Ok(if typed.starts_with('-') { 0.0 - size } else { size })
+        }
+        _ => Err(format!("`{}` is not a number", text.trim())),
+    }
+}
+
+/// A number that may have a fraction: `1.5`, `3/2`, `1 1/2`, `1½`.
+pub fn fraction(text: &str) -> Result<f64, String> {
+    let typed = plain(text).replace('½', " 1/2").replace('¼', " 1/4").replace('¾', " 3/4");
+    let Some((left, below)) = typed.split_once('/') else { return real(text) };
+    let (units, above) = left.trim().rsplit_once(' ').unwrap_or(("0", left));
+    let part = |digits: &str| digits.trim().parse::<u32>().map(f64::from);
+    match (part(units), part(above), part(below)) {
+        (Ok(units), Ok(above), Ok(below)) if below > 0.0 => Ok(units + above / below),
+        _ => Err(format!("`{}` is not a number", text.trim())),
+    }
+}
+
+/// A chance from 0 to 1: `0.25`, `25%`, `1/4`.
+pub fn chance(text: &str) -> Result<f64, String> {
+    let number = match plain(text).strip_suffix('%') {
+        // Moving the point, unlike dividing, makes 1.1% the very number that 0.011 is.
+        Some(percent) => real(percent).ok().and_then(|percent| format!("{percent}e-2").parse().ok()),
+        None => fraction(text).ok(),
+    };
+    number.filter(|chance| (0.0..=1.0).contains(chance)).ok_or_else(|| {
+        format!("`{}` is not a chance from 0 to 1; write it like 0.25, 25% or 1/4", text.trim())
+    })
+}
