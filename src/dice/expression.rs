@@ -9,7 +9,7 @@ const MOST_SIDES: i64 = 100;
 const MOST_PLUS: i64 = 100;
 
 /// Some like dice and a number added, such as `2d4+1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Expression {
     /// With no dice, the expression is the flat number `plus`.
     pub count: u32,
@@ -18,6 +18,18 @@ pub struct Expression {
 }
 
 impl Expression {
+    /// Each total, from the lowest, with its chance.
+    pub fn chances(self) -> impl Iterator<Item = (i32, f64)> {
+        let sides = self.sides as usize;
+        let one_more = |sums: Vec<f64>, _| {
+            let reaching = |total: usize| &sums[(total + 1).saturating_sub(sides)..sums.len().min(total + 1)];
+            (0..sums.len() + sides - 1)
+                .map(|total| reaching(total).iter().sum::<f64>() / sides as f64)
+                .collect()
+        };
+        (self.count as i32 + self.plus..).zip((0..self.count).fold(vec![1.0], one_more))
+    }
+
     /// Reads `d8`, `1D8 + 1`, a flat `3`, or an AD&D range such as `2-8`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let typed = number::plain(text).to_lowercase();

@@ -1,0 +1,147 @@
+//! How a match between two knights ends.
+
+use std::cmp::Ordering;
+use std::ops::{Index, IndexMut};
+
+use crate::game::Outcome;
+
+/// One of two knights, teams or armies. In Vionhous, A is the challenger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+
+    /// The side with more, unless they are level.
+    pub fn ahead<T: Ord>([a, b]: [T; 2]) -> Option<Self> {
+        match a.cmp(&b) {
+            Ordering::Greater => Some(Self::A),
+            Ordering::Less => Some(Self::B),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// All that is known of a finished match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ending {
+    /// Tie-breaks included. None only where a draw may stand: in a group, or in one bout.
+    pub winner: Option<Side>,
+    /// They were level before any tie-break.
+    pub level: bool,
+    /// Flags, points or bouts, before any tie-break.
+    pub score: [u16; 2],
+    /// At least once, before any tie-break.
+    pub unhorsed: [bool; 2],
+    pub injured: [bool; 2],
+}
+
+impl Ending {
+    /// The ending by the score alone, with no tie-break yet.
+    pub fn on_score(self) -> Self {
+        let winner = Side::ahead(self.score);
+        Self { winner, level: winner.is_none(), ..self }
+    }
+
+    /// The ending of a level match when the lot falls on side 0 or 1.
+    pub fn by_lots(self, lot: i32) -> Self {
+        Self { winner: Some(Side::BOTH[lot as usize]), level: true, ..self }
+    }
+
+    /// What this ending adds to one side's `outcome`.
+    pub fn measure(&self, outcome: Outcome, side: Side) -> u16 {
+        match outcome {
+            Outcome::Win => (self.winner == Some(side)).into(),
+            Outcome::WinOutright => (self.winner == Some(side) && !self.level).into(),
+            Outcome::Draw => self.level.into(),
+            Outcome::Score => self.score[side],
+            Outcome::Unhorsed => self.unhorsed[side].into(),
+            Outcome::Injured => self.injured[side].into(),
+            _ => 0,
+        }
+    }
+}
+
+/// How much of the score a match keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Detail {
+    Score,
+    /// Only who is ahead and by how much, which is far quicker to solve.
+    Lead,
+}
+
+impl Detail {
+    pub fn keep(self, score: [u16; 2]) -> [u16; 2] {
+        match self {
+            Self::Score => score,
+            Self::Lead => score.map(|own| own - score[0].min(score[1])),
+        }
+    }
+}
+
+/// Every way that a match can end, with its chance, in the endings' own order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Endings(Vec<(Ending, f64)>);
+
+impl Endings {
+    pub fn iter(&self) -> impl Iterator<Item = (Ending, f64)> + Clone {
+        self.0.iter().copied()
+    }
+
+    #[inline]
+    pub fn nth(&self, index: usize) -> Ending {
+        self.0[index].0
+    }
+
+    /// The probability, or the mean, of one side's `outcome`.
+    pub fn exact(&self, outcome: Outcome, side: Side) -> f64 {
+        // Over the total, so that a certainty is 1 whatever the rounding.
+        let weighed = self.iter().map(|(ending, chance)| f64::from(ending.measure(outcome, side)) * chance);
+        weighed.sum::<f64>() / self.iter().map(|(_, chance)| chance).sum::<f64>()
+    }
+
+    /// The chance that A wins.
+    pub fn win(&self) -> f64 {
+        self.exact(Outcome::Win, Side::A)
+    }
+}
+
+/// Adds up the chances of equal endings, and drops impossible ones.
+impl FromIterator<(Ending, f64)> for Endings {
+    fn from_iter<I: IntoIterator<Item = (Ending, f64)>>(endings: I) -> Self {
+        let mut endings: Vec<_> = endings.into_iter().filter(|&(_, chance)| chance > 0.0).collect();
+        endings.sort_by_key(|&(ending, _)| ending);
+        endings.dedup_by(|next, kept| {
+            let same = next.0 == kept.0;
+            if same {
+                kept.1 += next.1;
+            }
+            same
+        });
+        Self(endings)
+    }
+}
