@@ -22,6 +22,15 @@ impl Game {
         }
     }
 
+    /// The game that `fits`, if just one does.
+    pub(crate) fn only(fits: impl Fn(Self) -> bool) -> Option<Self> {
+        match (fits(Self::Planchet), fits(Self::Vionhous)) {
+            (true, false) => Some(Self::Planchet),
+            (false, true) => Some(Self::Vionhous),
+            _ => None,
+        }
+    }
+
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Planchet => "Planchet",

@@ -58,6 +58,10 @@ impl Roster {
         &self.knights
     }
 
+    pub(crate) fn knight_mut(&mut self, knight: KnightId) -> &mut Knight {
+        &mut self.knights[usize::from(knight)]
+    }
+
     /// A knight's place in the roster, however his name is cased and spaced.
     pub(crate) fn find(&self, name: &str) -> Result<KnightId, String> {
         let names = || self.knights.iter().map(Knight::name);

@@ -1,0 +1,198 @@
+//! The numbers and rulings of both games. The defaults are the files in `data/`, built in.
+
+mod file;
+mod key;
+pub mod planchet;
+mod tables;
+mod template;
+#[cfg(test)]
+mod tests;
+pub mod vionhous;
+
+use std::sync::LazyLock;
+
+use serde_json::Value as Json;
+
+pub use key::Domain;
+pub use tables::{JoustMatrix, ManToMan, place};
+
+use crate::game::Game;
+use crate::words::{fold, nearest};
+use crate::{Error, Result};
+
+/// One game's rules, as a game master has changed them.
+///
+/// ```
+/// use tiltyard::{Game, Rules};
+///
+/// let rules = Rules::standard(Game::Planchet).with("joust.passes", "5")?;
+/// assert!(rules.to_toml().contains("passes = 5"));
+/// # Ok::<(), tiltyard::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules(pub(crate) Rulebook);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rulebook {
+    Planchet(planchet::Planchet),
+    Vionhous(vionhous::Vionhous),
+}
+
+/// One rule as it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: &'static str,
+    pub domain: Domain,
+    pub value: Json,
+    pub standard: Json,
+    /// What it means, in a sentence.
+    pub about: &'static str,
+    /// The house rules leave the point open.
+    pub ruling: bool,
+}
+
+/// Runs `$body` with the rules and the keys of whichever game it is.
+macro_rules! with_keys {
+    ($rulebook:expr, |$rules:ident, $keys:ident| $body:expr) => {
+        match $rulebook {
+            Rulebook::Planchet($rules) => {
+                let $keys = planchet::KEYS;
+                $body
+            }
+            Rulebook::Vionhous($rules) => {
+                let $keys = vionhous::KEYS;
+                $body
+            }
+        }
+    };
+}
+
+impl Rules {
+    /// The game's rules with nothing changed.
+    pub fn standard(game: Game) -> Self {
+        static PLANCHET: LazyLock<Rules> =
+            LazyLock::new(|| file::built_in(Rulebook::Planchet(Default::default())));
+        static VIONHOUS: LazyLock<Rules> =
+            LazyLock::new(|| file::built_in(Rulebook::Vionhous(Default::default())));
+        match game {
+            Game::Planchet => PLANCHET.clone(),
+            Game::Vionhous => VIONHOUS.clone(),
+        }
+    }
+
+    /// The same rules with one changed, as `--set` changes it.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self> {
+        self.set(key, value).map_err(|fault| Error::input(format!("rule `{key}`: {fault}")))?;
+        self.check()?;
+        Ok(self)
+    }
+
+    /// The game that these rules are for.
+    pub fn game(&self) -> Game {
+        match self.0 {
+            Rulebook::Planchet(_) => Game::Planchet,
+            Rulebook::Vionhous(_) => Game::Vionhous,
+        }
+    }
+
+    /// A complete, commented rules file that reads back as these rules.
+    pub fn to_toml(&self) -> String {
+        template::filled(self)
+    }
+
+    pub(crate) fn keys(&self) -> Vec<&'static str> {
+        with_keys!(&self.0, |_rules, keys| keys.iter().map(|key| key.name).collect())
+    }
+
+    /// The game that has this key, if only one has.
+    pub(crate) fn game_of(key: &str) -> Option<Game> {
+        Game::only(|game| Self::standard(game).key(key).is_ok())
+    }
+
+    /// The key's own spelling.
+    pub(crate) fn key(&self, typed: &str) -> Result<&'static str, String> {
+        let keys = self.keys();
+        let spelt = |text: &str| {
+            fold(text).replace("armor", "armour").replace("honor", "honour").replace("fense", "fence")
+        };
+        let typed_spelt = spelt(typed);
+        if let Some(key) = keys.iter().find(|key| spelt(key) == typed_spelt) {
+            return Ok(key);
+        }
+        // A key put under the wrong heading, or under none, is as common as a misspelt one.
+        let last = |key: &str| spelt(key.rsplit('.').next().unwrap_or(key));
+        let moved = keys.iter().copied().find(|key| last(key) == last(typed));
+        let game = self.game();
+        Err(match moved.or_else(|| nearest(typed, keys.iter().copied())) {
+            Some(key) => format!("{} has no such rule; did you mean `{key}`?", game.title()),
+            None => format!("{} has no such rule; `tiltyard rules {game}` lists them all", game.title()),
+        })
+    }
+
+    /// Changes one rule. Follow the last change with [`Rules::check`].
+    pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        with_keys!(
+            &mut self.0,
+            |rules, keys| if let Some(known) = keys.iter().find(|known| known.name == key) {
+                return (known.set)(rules, text);
+            }
+        );
+        self.set(self.key(key)?, text)
+    }
+
+    /// The value of a key, in its own spelling.
+    pub(crate) fn get(&self, key: &str) -> Option<Json> {
+        with_keys!(&self.0, |rules, keys| keys
+            .iter()
+            .find(|known| known.name == key)
+            .map(|key| (key.get)(rules)))
+    }
+
+    pub(crate) fn domain(&self, key: &str) -> Option<Domain> {
+        with_keys!(&self.0, |_rules, keys| keys
+            .iter()
+            .find(|known| known.name == key)
+            .map(|key| (key.domain)()))
+    }
+
+    /// Checks the rules that refer to one another.
+    pub(crate) fn check(&self) -> Result<()> {
+        Error::unless_empty(
+            self.faults().iter().map(|(key, fault)| format!("rule `{key}`: {fault}")).collect(),
+        )
+    }
+
+    fn faults(&self) -> Vec<(&'static str, String)> {
+        let Rulebook::Vionhous(rules) = &self.0 else { return Vec::new() };
+        let Rulebook::Vionhous(standard) = Self::standard(Game::Vionhous).0 else { return Vec::new() };
+        rules.faults(&standard)
+    }
+
+    /// Every rule, in the order of a rules file.
+    pub(crate) fn settings(&self) -> Vec<Setting> {
+        let standard = Self::standard(self.game());
+        let setting = |(key, comment): (String, &'static str)| {
+            let key = self.key(&key).ok()?;
+            let about = comment.strip_prefix("Ruling: ");
+            Some(Setting {
+                key,
+                domain: self.domain(key)?,
+                value: self.get(key)?,
+                standard: standard.get(key)?,
+                about: about.unwrap_or(comment),
+                ruling: about.is_some(),
+            })
+        };
+        template::comments(self.game()).into_iter().filter_map(setting).collect()
+    }
+
+    /// Every rule, nested as in a rules file.
+    pub(crate) fn to_json(&self) -> Json {
+        let mut json = serde_json::json!({ "base": self.game().to_string() });
+        for key in self.keys() {
+            *key.split('.').fold(&mut json, |table, part| &mut table[part]) =
+                self.get(key).unwrap_or_default();
+        }
+        json
+    }
+}
