@@ -1,0 +1,130 @@
+//! A knight as Planchet sees him, and the number that he needs to hit.
+
+use crate::dice::Expression;
+use crate::game::Event;
+use crate::knight::{Birth, Fields, Knight};
+use crate::rules::planchet::Planchet;
+use crate::{Error, Result};
+
+/// What decides who hits whom in one event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fighter {
+    /// Less all his bonuses.
+    pub thac0: i32,
+    pub ac: i32,
+}
+
+impl Fighter {
+    pub fn new(knight: &Knight, event: Event, rules: &Planchet) -> Result<Self> {
+        let fields = knight.fields(event);
+        let thac0 = fields.thac0.or(level(&fields).map(|level| rules.blank.thac0 - level));
+        let birth = if event == Event::Joust { birth_bonus(&fields, rules) } else { 0 };
+        let bonus = attack_bonus(&fields, rules) + birth + fields.to_hit.unwrap_or(0);
+        Ok(Self {
+            thac0: thac0.ok_or_else(|| blank(knight, "`thac0` or `level`"))? - bonus,
+            ac: fields.ac.ok_or_else(|| blank(knight, "`ac`"))?,
+        })
+    }
+
+    #[inline]
+    pub fn against(self, foe: Self, rules: &Planchet) -> Need {
+        Need { number: self.thac0 - foe.ac, die: rules.die, natural_rolls: rules.natural_rolls }
+    }
+}
+
+/// What a knight must roll to hit one foe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Need {
+    pub number: i32,
+    pub die: i32,
+    natural_rolls: bool,
+}
+
+impl Need {
+    #[inline]
+    pub fn hits(self, roll: i32) -> bool {
+        roll >= self.lowest_hit()
+    }
+
+    /// The faces of the die that hit.
+    #[inline]
+    pub fn ways(self) -> i32 {
+        self.die + 1 - self.lowest_hit()
+    }
+
+    #[inline]
+    fn lowest_hit(self) -> i32 {
+        if self.natural_rolls { self.number.clamp(2, self.die) } else { self.number.clamp(1, self.die + 1) }
+    }
+}
+
+/// A knight in the melee, where blows do damage.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Brawler {
+    pub fighter: Fighter,
+    pub hp: i32,
+    pub damage: Expression,
+    /// He yields at this many hit points or fewer. With `yield_at = 0` he never does.
+    pub yields_at: Option<i32>,
+    /// The chance that he spares a foe who yields to him.
+    pub mercy: f64,
+}
+
+impl Brawler {
+    pub fn new(knight: &Knight, rules: &Planchet) -> Result<Self> {
+        // 0.29 × 100 falls a hair short of 29 in binary.
+        const HAIR: f64 = 1e-9;
+        let fields = knight.fields(Event::Melee);
+        let by_level = level(&fields).map(|level| {
+            let early = level.min(rules.blank.hit_dice_levels);
+            (rules.blank.hp_per_level * f64::from(early) - HAIR).ceil() as i32
+                + rules.blank.hp_per_later_level * (level - early)
+        });
+        let fighter = Fighter::new(knight, Event::Melee, rules)?;
+        let hp = fields.hp.or(by_level).ok_or_else(|| blank(knight, "`hp` or `level` for the melee"))?;
+        let yield_at = fields.yield_at.unwrap_or(rules.melee.yield_at);
+        Ok(Self {
+            fighter,
+            hp,
+            damage: fields.damage.unwrap_or(rules.blank.damage),
+            yields_at: (yield_at > 0.0).then_some((yield_at * f64::from(hp) + HAIR) as i32),
+            mercy: fields.mercy.unwrap_or(rules.melee.mercy),
+        })
+    }
+
+    #[inline]
+    pub fn yields(&self, hp_left: i32) -> bool {
+        self.yields_at.is_some_and(|yields_at| hp_left <= yields_at)
+    }
+}
+
+fn level(fields: &Fields) -> Option<i32> {
+    fields.level.map(|level| level as i32)
+}
+
+fn attack_bonus(fields: &Fields, rules: &Planchet) -> i32 {
+    let halves = match (fields.attacks, level(fields)) {
+        (Some(attacks), _) => attacks.halves() as i32,
+        (None, Some(level)) if level >= rules.blank.two_attacks_level => 4,
+        (None, Some(level)) if level >= rules.blank.three_halves_level => 3,
+        (None, _) => 2,
+    };
+    match halves {
+        ..=2 => 0,
+        3 => rules.attack_bonus.three_halves,
+        _ => rules.attack_bonus.two + (halves - 4) * rules.attack_bonus.further_half,
+    }
+}
+
+fn birth_bonus(fields: &Fields, rules: &Planchet) -> i32 {
+    match fields.birth {
+        None | Some(Birth::Common) => 0,
+        Some(Birth::Knight) => rules.joust.birth_bonus.knight,
+        Some(Birth::Noble) => rules.joust.birth_bonus.noble,
+        Some(Birth::King) => rules.joust.birth_bonus.king,
+    }
+}
+
+fn blank(knight: &Knight, wanted: &str) -> Error {
+    Error::input(format!("{}: Planchet needs {wanted}; fill it in", knight.origin()))
+}

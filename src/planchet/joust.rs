@@ -1,0 +1,153 @@
+//! One joust: flags for strikes, and the victory for an unhorsing.
+
+use super::{Fighter, Need};
+use crate::contest::{Beat, Detail, Ending, Lance, Side};
+use crate::rules::planchet::{Flags, Planchet};
+use crate::solve::{Die, Next, Roll, Steps};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Joust {
+    needs: [Need; 2],
+    passes: u16,
+    head_margin: i32,
+    unhorse_margin: i32,
+    flags: Flags,
+    tie_break: TieBreak,
+    detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum TieBreak {
+    /// The draw stands, as in a group.
+    None,
+    ExtraPasses,
+    /// No pass could ever part them.
+    Lots,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    so_far: Ending,
+    ridden: u16,
+    /// Both roll at once: this is A's lance, while B's die is still in the air.
+    first_lance: Option<Lance>,
+}
+
+impl Joust {
+    /// A joust that may be drawn.
+    pub fn new([a, b]: [Fighter; 2], rules: &Planchet, detail: Detail) -> Self {
+        let joust = rules.joust;
+        Self {
+            needs: [a.against(b, rules), b.against(a, rules)],
+            passes: joust.passes as u16,
+            head_margin: joust.head_margin,
+            unhorse_margin: joust.unhorse_margin,
+            flags: joust.flags,
+            tie_break: TieBreak::None,
+            detail,
+        }
+    }
+
+    /// The same joust where there must be a winner.
+    pub fn to_the_finish(self) -> Self {
+        let lances = |side: Side| (1..=self.needs[side].die).map(move |roll| self.lance(side, roll));
+        let can_part = lances(Side::A).any(|a| lances(Side::B).any(|b| self.better_pass([a, b]).is_some()));
+        Self { tie_break: if can_part { TieBreak::ExtraPasses } else { TieBreak::Lots }, ..self }
+    }
+
+    pub fn lance(&self, side: Side, roll: i32) -> Lance {
+        let need = self.needs[side];
+        match roll - need.number {
+            _ if !need.hits(roll) => Lance::Miss,
+            over if over >= self.unhorse_margin => Lance::Unhorse,
+            over if over >= self.head_margin => Lance::Head,
+            _ => Lance::Strike,
+        }
+    }
+
+    fn flags(&self, lance: Lance) -> u16 {
+        match lance {
+            Lance::Miss => 0,
+            Lance::Strike => self.flags.strike as u16,
+            Lance::Head => self.flags.head as u16,
+            Lance::Unhorse => self.flags.unhorse as u16,
+        }
+    }
+
+    /// Who takes an extra pass.
+    fn better_pass(&self, lances: [Lance; 2]) -> Option<Side> {
+        Side::ahead(lances.map(|lance| (lance == Lance::Unhorse, self.flags(lance))))
+    }
+
+    fn goes_to_lots(&self, state: &State) -> bool {
+        state.so_far.level && self.tie_break == TieBreak::Lots
+    }
+
+    fn after_pass(&self, state: &State, lances: [Lance; 2]) -> State {
+        let State { mut so_far, mut ridden, .. } = *state;
+        if so_far.level {
+            so_far.winner = self.better_pass(lances);
+        } else {
+            ridden += 1;
+            so_far.score =
+                self.detail.keep(Side::BOTH.map(|side| so_far.score[side] + self.flags(lances[side])));
+            let unhorses = lances.map(|lance| lance == Lance::Unhorse);
+            if unhorses.contains(&true) {
+                so_far.unhorsed = [unhorses[Side::B], unhorses[Side::A]];
+                so_far.winner = Side::ahead(unhorses);
+                so_far.level = so_far.winner.is_none();
+            } else if ridden == self.passes {
+                so_far = so_far.on_score();
+            }
+        }
+        State { so_far, ridden, first_lance: None }
+    }
+}
+
+impl Steps for Joust {
+    type State = State;
+    type Part = Self;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn next(&self, state: &State) -> Next<'_, Self> {
+        if state.so_far.winner.is_some() || (state.so_far.level && self.tie_break == TieBreak::None) {
+            Next::Over(state.so_far)
+        } else if self.goes_to_lots(state) {
+            Next::Roll(Die::Lots)
+        } else {
+            Next::Roll(Die::Plain(self.needs[0].die))
+        }
+    }
+
+    fn after(&self, state: &State, face: i32) -> State {
+        if self.goes_to_lots(state) {
+            return State { so_far: state.so_far.by_lots(face), ..*state };
+        }
+        match state.first_lance {
+            None => State { first_lance: Some(self.lance(Side::A, face)), ..*state },
+            Some(first) => self.after_pass(state, [first, self.lance(Side::B, face)]),
+        }
+    }
+
+    fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
+        if self.goes_to_lots(state) {
+            return call(Beat::Lots(Side::BOTH[roll.face as usize]));
+        }
+        let side = if state.first_lance.is_none() { Side::A } else { Side::B };
+        if side == Side::A {
+            let pass = Beat::Count { what: "pass", number: state.ridden + 1 };
+            call(if state.so_far.level { Beat::TieBreak } else { pass });
+        }
+        let lance = self.lance(side, roll.face);
+        call(Beat::Pass {
+            side,
+            roll: roll.face,
+            need: self.needs[side].number,
+            lance,
+            flags: self.flags(lance),
+        });
+    }
+}

@@ -1,0 +1,261 @@
+//! The melee, blow by blow: team against team, and then all against all.
+
+use super::Brawler;
+use super::draft::Draft;
+use crate::Result;
+use crate::contest::{Happening, Herald, Side, Wound, enter, entrants};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId};
+use crate::knight::Roster;
+use crate::rules::planchet::Planchet;
+
+#[derive(Debug)]
+pub struct Melee {
+    pub rules: Planchet,
+    /// By knight; a blank for one who stays out.
+    pub brawlers: Vec<Brawler>,
+    pub draft: Draft,
+}
+
+/// One melee, as it went.
+#[derive(Clone, Debug, Default)]
+pub struct MeleeRecord {
+    /// By knight.
+    pub men: Vec<Man>,
+    pub captains: [Option<KnightId>; 2],
+    pub winning_team: Option<Side>,
+    pub winner: Option<KnightId>,
+    /// Those who were put out, the first first.
+    pub put_out: Vec<KnightId>,
+    /// Those of each team who still stand.
+    standing: [Vec<KnightId>; 2],
+    order: Vec<KnightId>,
+    unpicked: Vec<(KnightId, u64)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Man {
+    pub team: Option<Side>,
+    pub hp: i32,
+    pub standing: bool,
+    pub felled: bool,
+    pub slain: bool,
+    foe: Option<KnightId>,
+    attackers: i32,
+}
+
+impl Melee {
+    pub fn new(roster: &Roster, rules: &Planchet) -> Result<Self> {
+        let brawlers = enter(roster.knights(), |knight| {
+            knight.enters(Event::Melee).then(|| Brawler::new(knight, rules))
+        })?;
+        let draft = Draft::new(roster, &entrants(&brawlers), rules)?;
+        Ok(Self {
+            rules: rules.clone(),
+            brawlers: brawlers.into_iter().map(Option::unwrap_or_default).collect(),
+            draft,
+        })
+    }
+
+    pub fn play(
+        &self,
+        record: &mut MeleeRecord,
+        joust_finalists: [Option<KnightId>; 2],
+        dice: &mut impl Dice,
+        herald: &mut impl Herald,
+    ) {
+        herald.hear(Happening::Opens(Event::Melee));
+        record.men.clear();
+        record.men.resize(self.brawlers.len(), Man::default());
+        record.put_out.clear();
+        if self.draft.rated.len() < 2 {
+            // A lone entrant has the field to himself.
+            record.winner = self.draft.rated.first().map(|&(knight, _)| knight);
+        } else {
+            self.draft.pick(joust_finalists, &mut record.standing, &mut record.unpicked, dice);
+            record.captains = Side::BOTH.map(|side| Some(record.standing[side][0]));
+            let mut field = Field { melee: self, record, dice, herald, free_for_all: None };
+            field.line_up();
+            let team = field.team_fight();
+            record.winner = field.all_against_all(team);
+            record.winning_team = Some(team);
+        }
+        herald.hear(record.winner.map_or(Happening::NotHeld, Happening::Wins));
+    }
+}
+
+/// A melee in progress.
+struct Field<'a, D, H> {
+    melee: &'a Melee,
+    record: &'a mut MeleeRecord,
+    dice: &'a mut D,
+    herald: &'a mut H,
+    /// The team that is left to fight among itself.
+    free_for_all: Option<Side>,
+}
+
+impl<D: Dice, H: Herald> Field<'_, D, H> {
+    fn man(&mut self, knight: KnightId) -> &mut Man {
+        &mut self.record.men[usize::from(knight)]
+    }
+
+    fn brawler(&self, knight: KnightId) -> &Brawler {
+        &self.melee.brawlers[usize::from(knight)]
+    }
+
+    fn line_up(&mut self) {
+        for side in Side::BOTH {
+            self.herald.hear(Happening::Team { side, knights: &self.record.standing[side] });
+            self.dice.shuffle(&mut self.record.standing[side]);
+            for &knight in &self.record.standing[side] {
+                let hp = self.melee.brawlers[usize::from(knight)].hp;
+                self.record.men[usize::from(knight)] =
+                    Man { team: Some(side), hp, standing: true, ..Man::default() };
+            }
+        }
+        for file in 0..self.record.standing[0].len().min(self.record.standing[1].len()) {
+            let [a, b] = Side::BOTH.map(|side| self.record.standing[side][file]);
+            self.herald.hear(Happening::Faces([a, b]));
+            self.set_on(a, b);
+            self.set_on(b, a);
+        }
+    }
+
+    fn team_fight(&mut self) -> Side {
+        self.fight();
+        let MeleeRecord { men, standing, .. } = &*self.record;
+        let hp_left =
+            |side: Side| standing[side].iter().map(|&knight| men[usize::from(knight)].hp).sum::<i32>();
+        let team = self.dice.best(Side::BOTH.into_iter(), |side| (!standing[side].is_empty(), hp_left(side)));
+        self.herald.hear(Happening::TeamWins(team));
+        team.expect("there are two teams")
+    }
+
+    fn all_against_all(&mut self, team: Side) -> Option<KnightId> {
+        self.free_for_all = Some(team);
+        self.record.standing[team.other()].clear();
+        for man in &mut self.record.men {
+            (man.foe, man.attackers) = (None, 0);
+            man.standing &= man.team == Some(team);
+        }
+        if !self.is_decided() {
+            self.herald.hear(Happening::FreeForAll(&self.record.standing[team]));
+            self.fight();
+        }
+        let MeleeRecord { men, standing, .. } = &*self.record;
+        self.dice.best(standing[team].iter().copied(), |knight| men[usize::from(knight)].hp)
+    }
+
+    fn is_decided(&self) -> bool {
+        match self.free_for_all {
+            None => self.record.standing.iter().any(Vec::is_empty),
+            Some(team) => self.record.standing[team].len() == 1,
+        }
+    }
+
+    /// Fights rounds until the phase is decided, or there have been too many.
+    fn fight(&mut self) {
+        for round in 1..=self.melee.rules.melee.max_rounds as u32 {
+            self.herald.hear(Happening::MeleeRound(round));
+            self.record.order.clear();
+            self.record.order.extend(self.record.standing.iter().flatten());
+            self.dice.shuffle(&mut self.record.order);
+            for turn in 0..self.record.order.len() {
+                let knight = self.record.order[turn];
+                if self.man(knight).standing && self.take_turn(knight, round) && self.is_decided() {
+                    return;
+                }
+            }
+        }
+        self.herald.hear(Happening::OutOfRounds);
+    }
+
+    /// Whether he puts a foe out.
+    fn take_turn(&mut self, knight: KnightId, round: u32) -> bool {
+        let foe = match self.record.men[usize::from(knight)].foe {
+            Some(foe) if self.record.men[usize::from(foe)].standing => Some(foe),
+            // The odd man out of the line-up.
+            None if round == 1 && self.free_for_all.is_none() => None,
+            _ => self.choose_foe(knight),
+        };
+        match foe {
+            Some(foe) => self.swing(knight, foe),
+            None => {
+                self.herald.hear(Happening::Waits(knight));
+                false
+            }
+        }
+    }
+
+    fn choose_foe(&mut self, knight: KnightId) -> Option<KnightId> {
+        let MeleeRecord { men, standing, .. } = &*self.record;
+        let man = |knight: KnightId| &men[usize::from(knight)];
+        let (enemies, most) = match self.free_for_all {
+            Some(team) => (team, i32::MAX),
+            None => (man(knight).team?.other(), self.melee.rules.melee.max_attackers),
+        };
+        let open =
+            standing[enemies].iter().copied().filter(|&enemy| enemy != knight && man(enemy).attackers < most);
+        let foe = match self.dice.any(open.clone().filter(|&enemy| man(enemy).foe == Some(knight))) {
+            Some(attacker) => attacker,
+            None => self.dice.best(open, |enemy| -man(enemy).attackers)?,
+        };
+        self.herald.hear(Happening::SetsOn { knight, foe });
+        self.set_on(knight, foe);
+        Some(foe)
+    }
+
+    fn set_on(&mut self, knight: KnightId, foe: KnightId) {
+        self.man(knight).foe = Some(foe);
+        self.man(foe).attackers += 1;
+    }
+
+    /// Whether the swing puts the foe out.
+    fn swing(&mut self, knight: KnightId, foe: KnightId) -> bool {
+        let rules = &self.melee.rules;
+        let need = self.brawler(knight).fighter.against(self.brawler(foe).fighter, rules);
+        let roll = self.dice.roll(need.die as u32) as i32;
+        if !need.hits(roll) {
+            self.herald.hear(Happening::Misses { knight, foe, roll, need: need.number });
+            return false;
+        }
+        let wound = self.wound(knight, foe);
+        self.herald.hear(Happening::Hits { knight, foe, roll, need: need.number, wound });
+        if wound.hp_left > rules.melee.felled_at {
+            if !self.brawler(foe).yields(wound.hp_left) {
+                return false;
+            }
+            let spared = self.dice.happens(self.melee.brawlers[usize::from(knight)].mercy);
+            let unspared = (!spared).then(|| self.wound(knight, foe));
+            self.herald.hear(Happening::Yields { knight: foe, foe: knight, unspared });
+        }
+        self.put_out(foe);
+        true
+    }
+
+    fn wound(&mut self, knight: KnightId, foe: KnightId) -> Wound {
+        let damage = self.melee.brawlers[usize::from(knight)].damage;
+        let damage = self.dice.total(damage).max(self.melee.rules.melee.least_damage);
+        self.man(foe).hp -= damage;
+        Wound { damage, hp_left: self.man(foe).hp }
+    }
+
+    fn put_out(&mut self, knight: KnightId) {
+        let rules = &self.melee.rules.melee;
+        let man = self.man(knight);
+        man.standing = false;
+        man.felled = man.hp <= rules.felled_at;
+        man.slain = man.felled && man.hp <= rules.slain_at;
+        let Man { team, foe, felled, slain, .. } = *man;
+        if felled {
+            self.herald.hear(Happening::Felled { knight, slain });
+        }
+        if let Some(foe) = foe {
+            self.man(foe).attackers -= 1;
+        }
+        if let Some(team) = team {
+            self.record.standing[team].retain(|&other| other != knight);
+        }
+        self.record.put_out.push(knight);
+    }
+}

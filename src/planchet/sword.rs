@@ -1,0 +1,101 @@
+//! One match with swords: each hit raises a flag, and more flags wins.
+
+use super::{Fighter, Need};
+use crate::contest::{Beat, Detail, Ending, Happening, Herald, Side};
+use crate::dice::Dice;
+use crate::rules::planchet::Planchet;
+use crate::solve::{Die, Next, Roll, Steps};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sword {
+    needs: [Need; 2],
+    swings: u16,
+    first: Side,
+    detail: Detail,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    so_far: Ending,
+    /// By both knights, tie-breaks aside.
+    swung: u16,
+    /// In a tie-break, whether the knight who swings first has just hit.
+    first_hit: Option<bool>,
+}
+
+impl Sword {
+    pub fn new([a, b]: [Fighter; 2], rules: &Planchet, detail: Detail) -> Self {
+        let needs = [a.against(b, rules), b.against(a, rules)];
+        Self { needs, swings: rules.sword.swings as u16, first: Side::A, detail }
+    }
+
+    /// Draws lots for the first swing, which changes the telling and not the odds, and plays.
+    pub fn fight(self, dice: &mut impl Dice, herald: &mut impl Herald) -> Ending {
+        let first = Side::BOTH[dice.lots(2)];
+        herald.hear(Happening::Beat(Beat::SwingsFirst(first)));
+        Self { first, ..self }.play(dice, herald)
+    }
+
+    fn swinger(&self, state: &State) -> Side {
+        if state.swung % 2 == 1 || state.first_hit.is_some() { self.first.other() } else { self.first }
+    }
+
+    /// Both always hit, or both always miss.
+    fn goes_to_lots(&self, state: &State) -> bool {
+        let [a, b] = self.needs;
+        state.so_far.level && a.ways() == b.ways() && (a.ways() == 0 || a.ways() == a.die)
+    }
+}
+
+impl Steps for Sword {
+    type State = State;
+    type Part = Self;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn next(&self, state: &State) -> Next<'_, Self> {
+        if state.so_far.winner.is_some() {
+            Next::Over(state.so_far)
+        } else if self.goes_to_lots(state) {
+            Next::Roll(Die::Lots)
+        } else {
+            Next::Roll(Die::Plain(self.needs[0].die))
+        }
+    }
+
+    fn after(&self, state: &State, face: i32) -> State {
+        let mut next = *state;
+        let side = self.swinger(state);
+        let hits = self.needs[side].hits(face);
+        if self.goes_to_lots(state) {
+            next.so_far = next.so_far.by_lots(face);
+        } else if !state.so_far.level {
+            next.so_far.score[side] += u16::from(hits);
+            next.so_far.score = self.detail.keep(next.so_far.score);
+            next.swung += 1;
+            if next.swung == 2 * self.swings {
+                next.so_far = next.so_far.on_score();
+            }
+        } else if let Some(first_hit) = next.first_hit.take() {
+            next.so_far.winner = (hits != first_hit).then_some(if hits { side } else { self.first });
+        } else {
+            next.first_hit = Some(hits);
+        }
+        next
+    }
+
+    fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
+        if self.goes_to_lots(state) {
+            return call(Beat::Lots(Side::BOTH[roll.face as usize]));
+        }
+        let side = self.swinger(state);
+        if side == self.first {
+            let swing = Beat::Count { what: "swing", number: state.swung / 2 + 1 };
+            call(if state.so_far.level { Beat::TieBreak } else { swing });
+        }
+        let need = self.needs[side];
+        call(Beat::Swing { side, roll: roll.face, need: need.number, hits: need.hits(roll.face) });
+    }
+}

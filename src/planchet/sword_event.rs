@@ -1,0 +1,84 @@
+//! The sword event: a knockout.
+
+use super::bracket::exact_rounds;
+use super::{Bracket, Fighter, Seeding, Sword};
+use crate::Result;
+use crate::contest::{Detail, Ending, Happening, Herald, enter, entrants};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId, Outcome};
+use crate::knight::Knight;
+use crate::rules::planchet::{Drawing, Planchet};
+use crate::solve::{Chain, Memo, Pairs, Solved};
+
+#[derive(Debug)]
+pub struct SwordEvent {
+    rules: Planchet,
+    fighters: Vec<Option<Fighter>>,
+    pub entrants: Vec<KnightId>,
+    pub seeding: Seeding,
+    pub matches: Pairs<Solved>,
+}
+
+impl SwordEvent {
+    pub fn new(knights: &[Knight], rules: &Planchet) -> Result<Self> {
+        static SOLVED: Memo<Sword, Solved> = Memo::new(1 << 19, Solved::weight);
+        let fighters = enter(knights, |knight| {
+            knight.enters(Event::Sword).then(|| Fighter::new(knight, Event::Sword, rules))
+        })?;
+        let matches = Pairs::new(&fighters, |[a, b]| {
+            let sword = Sword::new([*a, *b], rules, Detail::Lead);
+            Ok(SOLVED.get(&sword, || Solved::new(Chain::of(&sword).solve())))
+        })?;
+        let entrants = entrants(&fighters);
+        Ok(Self { rules: rules.clone(), seeding: Seeding::new(entrants.len()), fighters, entrants, matches })
+    }
+
+    pub fn by_lots(&self) -> bool {
+        self.rules.draw == Drawing::Lots
+    }
+
+    /// `seeded` is only room to work in.
+    pub fn play(
+        &self,
+        bracket: &mut Bracket,
+        seeded: &mut Vec<KnightId>,
+        dice: &mut impl Dice,
+        herald: &mut impl Herald,
+    ) {
+        herald.hear(Happening::Opens(Event::Sword));
+        seeded.clone_from(&self.entrants);
+        if self.by_lots() {
+            dice.shuffle(seeded);
+        }
+        bracket.draw(&self.seeding, seeded, self.fighters.len());
+        bracket.play(herald, |knights, herald| self.meet(knights, dice, herald));
+    }
+
+    fn meet<H: Herald>(&self, knights: [KnightId; 2], dice: &mut impl Dice, herald: &mut H) -> Ending {
+        if !H::LISTENS {
+            return self.matches.get(knights).draw(dice);
+        }
+        herald.hear(Happening::Meet(knights));
+        let fighters = knights.map(|knight| self.fighters[usize::from(knight)].unwrap_or_default());
+        let ending = Sword::new(fighters, &self.rules, Detail::Score).fight(dice, herald);
+        herald.hear(Happening::Ends(ending));
+        ending
+    }
+
+    /// Each knight's exact chance of `outcome`, where the bracket is known beforehand.
+    pub fn exact(&self, outcome: Outcome) -> Option<Vec<f64>> {
+        if self.by_lots() {
+            return None;
+        }
+        let places: Vec<_> = self.seeding.places(&self.entrants).collect();
+        let rounds = exact_rounds(&places, |knights| self.matches.get(knights).endings.win());
+        let round = (rounds.len() - 1).saturating_sub(Bracket::places_for(outcome).ilog2() as usize);
+        let mut exact = vec![0.0; self.fighters.len()];
+        for (knight, chance) in
+            places.iter().zip(&rounds[round]).filter_map(|(place, chance)| place.zip(Some(chance)))
+        {
+            exact[usize::from(knight)] = *chance;
+        }
+        Some(exact)
+    }
+}
