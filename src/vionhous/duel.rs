@@ -1,0 +1,125 @@
+//! One duel: the arms are chosen, and then the best of three bouts is fought.
+
+use rustc_hash::FxHashMap;
+
+use super::bout::Bout;
+use super::{Arms, Ring, race};
+use crate::contest::{Beat, Ending, Endings, Side};
+use crate::knight::Terms;
+use crate::rules::vionhous::Ties;
+use crate::solve::{Choice, Die, Next, Roll, Steps};
+
+/// How bouts add up to a duel.
+#[derive(Clone, Copy, Debug)]
+pub struct Series {
+    pub bouts: u16,
+    pub ties: Ties,
+}
+
+impl Series {
+    pub fn add(mut tally: Ending, bout: Ending) -> Ending {
+        for side in Side::BOTH {
+            tally.score[side] += u16::from(bout.winner == Some(side));
+            tally.injured[side] |= bout.injured[side];
+        }
+        tally
+    }
+
+    pub fn is_over(self, tally: Ending, fought: u16) -> bool {
+        fought == self.bouts || tally.score.iter().any(|&won| 2 * won > self.bouts)
+    }
+}
+
+#[derive(Debug)]
+pub struct Duel {
+    ring: Ring,
+    /// The arms that may be chosen, each with its place in `bouts`.
+    arms: Vec<(Arms, usize)>,
+    choice: Choice,
+    /// The different bouts that those arms make, each with its chance.
+    bouts: Vec<(Bout, f64)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// Known once the arms are chosen.
+    bout: Option<usize>,
+    tally: Ending,
+    fought: u16,
+}
+
+impl Duel {
+    pub fn new(ring: Ring) -> Self {
+        let chosen = ring.chosen();
+        let (mut places, mut bouts) = (FxHashMap::default(), Vec::new());
+        let place = |&(arms, chance): &(Arms, f64)| {
+            let bout = ring.bout(arms);
+            let place = *places.entry(bout).or_insert_with(|| {
+                bouts.push((bout, 0.0));
+                bouts.len() - 1
+            });
+            bouts[place].1 += chance;
+            (arms, place)
+        };
+        let arms: Vec<_> = chosen.iter().map(place).collect();
+        let choice = Choice::new(chosen.iter().map(|&(_, chance)| chance), |face| arms[face].1);
+        Self { ring, arms, choice, bouts }
+    }
+
+    /// Every way that the duel can end, solved the quick way.
+    pub fn endings(&self) -> Endings {
+        let of = |(bout, share): &(Bout, f64)| {
+            let endings = race::duel(self.ring.series(), &race::bout(bout));
+            endings.iter().map(|(ending, chance)| (ending, chance * share)).collect::<Vec<_>>()
+        };
+        self.bouts.iter().flat_map(of).collect()
+    }
+}
+
+impl Steps for Duel {
+    type State = State;
+    type Part = Bout;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn next(&self, state: &State) -> Next<'_, Bout> {
+        let series = self.ring.series();
+        match state.bout {
+            None => Next::Roll(Die::Choice(&self.choice)),
+            Some(bout) if !series.is_over(state.tally, state.fought) => Next::Play(&self.bouts[bout].0),
+            Some(_) => match series.ties.settle(state.tally) {
+                Ending { winner: None, .. } => Next::Roll(Die::Lots),
+                ending => Next::Over(ending),
+            },
+        }
+    }
+
+    fn after(&self, state: &State, face: i32) -> State {
+        match state.bout {
+            None => State { bout: Some(self.arms[face as usize].1), ..*state },
+            Some(_) => State { tally: state.tally.by_lots(face), ..*state },
+        }
+    }
+
+    fn after_part(&self, state: &State, bout: Ending) -> State {
+        State { tally: Series::add(state.tally, bout), fought: state.fought + 1, ..*state }
+    }
+
+    fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
+        call(match self.next(state) {
+            Next::Play(_) => Beat::Count { what: "bout", number: state.fought + 1 },
+            _ if state.bout.is_some() => Beat::Lots(Side::BOTH[roll.face as usize]),
+            _ => {
+                let ((arms, bout), table) = (self.arms[roll.face as usize], &self.ring.rules.table);
+                Beat::Arms {
+                    first_blood: arms.terms == Terms::FirstBlood,
+                    armour: &table.armours[arms.armour],
+                    weapons: arms.weapons.map(|weapon| table.weapons[weapon].as_str()),
+                    blows: self.bouts[bout].0.blows,
+                }
+            }
+        });
+    }
+}

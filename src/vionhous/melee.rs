@@ -1,0 +1,227 @@
+//! The melee: two armies on Chainmail's mass combat table.
+
+use std::cmp::Reverse;
+
+use super::prisoners::Prisoner;
+use super::tournament::Record;
+use super::{fc, saddle_need};
+use crate::Result;
+use crate::contest::{Capture, Happening, Herald, Side, enter, entrants};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId};
+use crate::knight::Knight;
+use crate::rules::vionhous::{Hits, Vionhous};
+
+/// The most dice that one knight rolls: the bound on `melee.strength`.
+const MOST_DICE: usize = 20;
+
+#[derive(Debug)]
+pub struct Melee {
+    pub rules: Vionhous,
+    pub entrants: Vec<KnightId>,
+    /// By knight; a blank for one who stays out.
+    pub horsemen: Vec<Horseman>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Horseman {
+    pub fc: i32,
+    /// The dice that he rolls, and the hits that knock him out.
+    pub strength: i32,
+    pub saddle_need: i32,
+}
+
+/// One melee, as it went.
+#[derive(Clone, Debug, Default)]
+pub struct MeleeRecord {
+    /// By knight.
+    pub men: Vec<Man>,
+    /// None if the melee was not held.
+    pub generals: Option<[KnightId; 2]>,
+    /// None if the armies were level.
+    pub winner: Option<Side>,
+    /// Those of each army who are on the field, in the order that they were picked.
+    pub(super) on_field: [Vec<KnightId>; 2],
+    /// How many at the end of each `on_field` are guards.
+    pub(super) guards: [usize; 2],
+    /// Those whom each army holds.
+    pub(super) prisoners: [Vec<Prisoner>; 2],
+    fighters: [Vec<KnightId>; 2],
+    /// The hits that each of `fighters` has just dealt.
+    dealt: [Vec<i32>; 2],
+    pub(super) listed: Vec<KnightId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Man {
+    pub army: Option<Side>,
+    /// He is a prisoner now.
+    pub captured: bool,
+    hits: i32,
+    on_foot: bool,
+}
+
+impl Melee {
+    pub fn new(knights: &[Knight], rules: &Vionhous) -> Result<Self> {
+        let horseman = |knight: &Knight| {
+            let (fc, melee) = (fc(knight, Event::Melee)?, rules.melee);
+            let strength = match fc {
+                _ if fc >= melee.superhero_fc => melee.strength.superhero,
+                _ if fc >= melee.hero_fc => melee.strength.hero,
+                _ => melee.strength.knight,
+            };
+            Ok(Horseman { fc, strength, saddle_need: saddle_need(fc, rules) })
+        };
+        let horsemen = enter(knights, |knight| knight.enters(Event::Melee).then(|| horseman(knight)))?;
+        let entrants = entrants(&horsemen);
+        Ok(Self {
+            rules: rules.clone(),
+            entrants,
+            horsemen: horsemen.into_iter().map(Option::unwrap_or_default).collect(),
+        })
+    }
+
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
+        herald.hear(Happening::Opens(Event::Melee));
+        let mut field = Field { melee: self, record, dice, herald };
+        if !field.muster() {
+            return field.herald.hear(Happening::NotHeld);
+        }
+        for round in 1..=self.rules.melee.rounds as u32 {
+            field.herald.hear(Happening::MeleeRound(round));
+            field.pair();
+            field.strike();
+            field.take_prisoners(round);
+            if field.rout() {
+                break;
+            }
+            field.guard_and_escape();
+        }
+        field.ransom();
+    }
+}
+
+/// A melee in progress.
+pub(super) struct Field<'a, D, H> {
+    pub melee: &'a Melee,
+    pub record: &'a mut Record,
+    pub dice: &'a mut D,
+    pub herald: &'a mut H,
+}
+
+impl<D: Dice, H: Herald> Field<'_, D, H> {
+    /// The two most honourable pick their armies in turn. False if there are not two.
+    fn muster(&mut self) -> bool {
+        let Record { melee: own, honour, withdrawn, .. } = &mut *self.record;
+        own.men.clear();
+        own.men.resize(honour.len(), Man::default());
+        (own.generals, own.winner, own.guards) = (None, None, [0; 2]);
+        let fit = &mut own.listed;
+        fit.clear();
+        fit.extend(self.melee.entrants.iter().filter(|&&knight| !withdrawn[usize::from(knight)]));
+        if fit.len() < 2 {
+            return false;
+        }
+        for general in 0..2 {
+            let first = self.dice.best(general..fit.len(), |at| honour[usize::from(fit[at])]);
+            fit[general..=first.unwrap_or(general)].rotate_right(1);
+        }
+        self.dice.rank(&mut fit[2..], |&knight| self.melee.horsemen[usize::from(knight)].fc);
+        own.generals = Some([fit[0], fit[1]]);
+        for side in Side::BOTH {
+            own.prisoners[side].clear();
+            own.on_field[side].clear();
+            own.on_field[side].extend(fit.iter().skip(side as usize).step_by(2));
+            own.on_field[side].iter().for_each(|&knight| own.men[usize::from(knight)].army = Some(side));
+            self.herald.hear(Happening::Team { side, knights: &own.on_field[side] });
+        }
+        true
+    }
+
+    /// Shuffles each army's fighters. The n-th of each then strikes at the n-th of the other, going round
+    /// again if that line is shorter.
+    fn pair(&mut self) {
+        let own = &mut self.record.melee;
+        for side in Side::BOTH {
+            own.fighters[side].clear();
+            own.fighters[side].extend(&own.on_field[side][..own.on_field[side].len() - own.guards[side]]);
+            self.dice.shuffle(&mut own.fighters[side]);
+        }
+    }
+
+    fn strike(&mut self) {
+        let own = &mut self.record.melee;
+        for side in Side::BOTH {
+            own.dealt[side].clear();
+            for (&knight, &foe) in own.fighters[side].iter().zip(own.fighters[side.other()].iter().cycle()) {
+                let dice = &mut [0; MOST_DICE][..self.melee.horsemen[usize::from(knight)].strength as usize];
+                dice.fill_with(|| self.dice.roll(6));
+                let hits = dice.iter().filter(|&&die| die as i32 >= self.melee.rules.melee.hit_target).count()
+                    as i32;
+                self.herald.hear(Happening::Strikes { knight, foe, dice, hits });
+                own.dealt[side].push(hits);
+            }
+        }
+    }
+
+    fn take_prisoners(&mut self, round: u32) {
+        for side in Side::BOTH {
+            let enemy = side.other();
+            let [line, enemies] = [side, enemy].map(|side| self.record.melee.fighters[side].len());
+            for place in 0..line {
+                let own = &self.record.melee;
+                let (knight, attackers) = (own.fighters[side][place], (place..enemies).step_by(line));
+                let hits = attackers.clone().map(|at| own.dealt[enemy][at]).sum();
+                let Some(how) = self.suffer(knight, hits, attackers.len().max(1) as i32) else { continue };
+                let own = &mut self.record.melee;
+                let captor =
+                    self.dice.best(attackers, |at| own.dealt[enemy][at]).map(|at| own.fighters[enemy][at]);
+                let captor = captor.expect("somebody hit him");
+                self.herald.hear(Happening::Taken { knight, captor, how });
+                let general = own.generals.is_some_and(|generals| generals[side] == knight);
+                own.prisoners[enemy].push(Prisoner { knight, captor, general, taken: Reverse(round) });
+                own.men[usize::from(knight)].captured = true;
+                own.on_field[side].retain(|&other| other != knight);
+            }
+        }
+    }
+
+    /// What this round's `hits`, from among `faced` men, do to a knight: how he is taken, if he is.
+    fn suffer(&mut self, knight: KnightId, hits: i32, faced: i32) -> Option<Capture> {
+        if hits == 0 {
+            return None;
+        }
+        let (rules, horseman) = (&self.melee.rules, self.melee.horsemen[usize::from(knight)]);
+        let man = &mut self.record.melee.men[usize::from(knight)];
+        man.hits = hits + if rules.melee.hits == Hits::Cumulative { man.hits } else { 0 };
+        if man.hits >= horseman.strength {
+            self.injures(knight, rules.knockout_injury);
+            return Some(Capture::KnockedOut);
+        }
+        if !man.on_foot {
+            let dice = [self.dice.roll(6), self.dice.roll(6)];
+            man.on_foot = ((dice[0] + dice[1]) as i32) < horseman.saddle_need;
+            self.herald.hear(Happening::Saddle {
+                knight,
+                dice,
+                need: horseman.saddle_need,
+                falls: man.on_foot,
+            });
+            if !man.on_foot {
+                return None;
+            }
+            if self.injures(knight, rules.fall_injury) {
+                return Some(Capture::Hurt);
+            }
+        }
+        (faced >= rules.melee.surrender_odds).then_some(Capture::Outnumbered)
+    }
+
+    fn injures(&mut self, knight: KnightId, up_to: i32) -> bool {
+        let roll = self.dice.roll(6);
+        let injured = roll as i32 <= up_to;
+        self.herald.hear(Happening::Injury { knight, roll, up_to, injured });
+        self.record.day_mut(Event::Melee).injured[usize::from(knight)] |= injured;
+        injured
+    }
+}

@@ -1,0 +1,43 @@
+//! Vionhous: three days of jousts, duels and the melee under Chainmail, for honour and ransom.
+
+mod arms;
+mod bout;
+mod challenges;
+mod duel;
+mod joust;
+mod lists;
+mod melee;
+mod prisoners;
+mod race;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod tournament;
+
+pub use arms::{Arms, Duellist, Ring};
+pub use duel::Duel;
+pub use joust::Joust;
+pub use lists::{Charge, Lists, Plan, Rider, Situation};
+pub use tactics::Strategy;
+pub use tournament::{Record, Tournament};
+
+use crate::game::Event;
+use crate::knight::Knight;
+use crate::rules::vionhous::Vionhous;
+use crate::{Error, Result};
+
+/// A knight's Fighting Capacity in one event.
+fn fc(knight: &Knight, event: Event) -> Result<i32> {
+    let fc = knight.fields(event).fc.map(|fc| fc as i32);
+    fc.ok_or_else(|| fault(knight, "fc", "Vionhous needs his Fighting Capacity; give 1 to 20"))
+}
+
+/// The 2d6 that keeps a knight in the saddle.
+fn saddle_need(fc: i32, rules: &Vionhous) -> i32 {
+    (rules.saddle_target - fc).clamp(2, 13)
+}
+
+fn fault(knight: &Knight, field: &str, fault: impl std::fmt::Display) -> Error {
+    Error::input(format!("{}, `{field}`: {fault}", knight.origin()))
+}

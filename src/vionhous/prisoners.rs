@@ -1,0 +1,96 @@
+//! The melee's prisoners: routs, guards, escapes and ransom.
+
+use std::cmp::Reverse;
+
+use super::melee::Field;
+use crate::contest::{Happening, Herald, Side};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prisoner {
+    pub knight: KnightId,
+    pub captor: KnightId,
+    pub general: bool,
+    /// The round, so that the earliest ranks first.
+    pub taken: Reverse<u32>,
+}
+
+impl<D: Dice, H: Herald> Field<'_, D, H> {
+    /// An army with nobody on the field loses its prisoners. Whether that ends the fighting.
+    pub(super) fn rout(&mut self) -> bool {
+        let own = &mut self.record.melee;
+        for side in Side::BOTH.into_iter().filter(|&side| own.on_field[side].is_empty()) {
+            own.listed.clear();
+            own.listed.extend(own.prisoners[side].drain(..).map(|prisoner| prisoner.knight));
+            own.listed.iter().for_each(|&knight| own.men[usize::from(knight)].captured = false);
+            self.herald.hear(Happening::Routed { side, freed: &own.listed });
+        }
+        own.on_field.iter().any(Vec::is_empty)
+    }
+
+    pub(super) fn guard_and_escape(&mut self) {
+        let (own, rules) = (&mut self.record.melee, &self.melee.rules.melee);
+        let per_guard = rules.prisoners_per_guard as usize;
+        for side in Side::BOTH {
+            let (on_field, prisoners) = (&own.on_field[side], &mut own.prisoners[side]);
+            // The enemy has a man on the field, so the general, who is first, is never spare.
+            let spare = on_field.len().saturating_sub(own.on_field[side.other()].len());
+            own.guards[side] = prisoners.len().div_ceil(per_guard).min(spare);
+            self.dice.rank(prisoners, |prisoner| (prisoner.general, prisoner.taken));
+            for (&guard, watched) in
+                on_field.iter().rev().zip(prisoners.chunks(per_guard)).take(own.guards[side])
+            {
+                own.listed.clear();
+                own.listed.extend(watched.iter().map(|prisoner| prisoner.knight));
+                self.herald.hear(Happening::Guards { guard, prisoners: &own.listed });
+            }
+            let mut watched = 0..own.guards[side] * per_guard;
+            prisoners.retain(|&Prisoner { knight, .. }| {
+                if watched.next().is_some() {
+                    return true;
+                }
+                let roll = self.dice.roll(6);
+                let escapes = roll as i32 >= rules.escape_target;
+                self.herald.hear(Happening::Escape { knight, roll, need: rules.escape_target, escapes });
+                own.men[usize::from(knight)].captured = !escapes;
+                !escapes
+            });
+        }
+    }
+
+    pub(super) fn ransom(&mut self) {
+        let rules = &self.melee.rules.melee;
+        let mut gained = [0; 2];
+        for side in Side::BOTH {
+            for at in 0..self.record.melee.prisoners[side].len() {
+                let Prisoner { knight, captor, general, .. } = self.record.melee.prisoners[side][at];
+                let (silver, honour) = (rules.ransom.of(general), rules.honour_lost.of(general));
+                self.herald.hear(Happening::Ransom { knight, captor, silver, honour });
+                self.record.silver[usize::from(knight)] -= i64::from(silver);
+                self.record.silver[usize::from(captor)] += i64::from(silver);
+                self.record.gain(Event::Melee, knight, -honour);
+                gained[side] += honour;
+            }
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| gained[side] > 0) {
+            let knight = self.heir(side).expect("an army that holds prisoners has a man on the field");
+            self.record.gain(Event::Melee, knight, gained[side]);
+            self.herald.hear(Happening::Honoured { knight, honour: gained[side] });
+        }
+        self.record.melee.winner = Side::ahead(gained);
+        self.herald.hear(Happening::TeamWins(self.record.melee.winner));
+    }
+
+    /// The general if he is free, and otherwise the army's most honourable free knight.
+    fn heir(&mut self, side: Side) -> Option<KnightId> {
+        let own = &self.record.melee;
+        let is_free = |&knight: &KnightId| {
+            let man = own.men[usize::from(knight)];
+            man.army == Some(side) && !man.captured
+        };
+        let free = self.melee.entrants.iter().copied().filter(is_free);
+        let general = own.generals.map(|generals| generals[side]).filter(is_free);
+        general.or_else(|| self.dice.best(free, |knight| self.record.honour[usize::from(knight)]))
+    }
+}
