@@ -1,1 +1,5 @@
-fn main() {}
+//! The `tiltyard` command.
+
+fn main() -> std::process::ExitCode {
+    tiltyard::cli::main()
+}

@@ -1,3 +1,82 @@
 //! The command line: arguments and progress, a file for each command.
 
+mod contest;
 mod destination;
+mod one_match;
+mod play;
+mod progress;
+mod replay;
+mod rules;
+mod sweep;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::output::terminal;
+use crate::{Error, Result};
+
+/// Who will win a knightly tournament, and why.
+#[derive(Debug, Parser)]
+#[command(name = "tiltyard", version, max_term_width = 110, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  tiltyard report
+  tiltyard match joust thac0=11,birth=king thac0=8,ac=-2
+  tiltyard tournament --event sword";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Match(one_match::Args),
+    Tournament(tournament::Args),
+    Sweep(sweep::Args),
+    Replay(replay::Args),
+    Rules(rules::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  tiltyard completions bash")]
+    Completions {
+        #[arg(value_enum)]
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Match(args) => args.run(),
+            Self::Tournament(args) => args.run(),
+            Self::Sweep(args) => args.run(),
+            Self::Replay(args) => args.run(),
+            Self::Rules(args) => args.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "tiltyard", &mut script);
+                terminal::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+/// Runs the `tiltyard` command. It is public only for the binary's sake.
+pub fn main() -> ExitCode {
+    let (status, message) = match Cli::parse().command.run() {
+        Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Error::Interrupted) => return ExitCode::from(130),
+        Err(Error::Input(message)) => (2, message),
+        Err(Error::Failure(message)) => (1, message),
+    };
+    // Each fault has a line, and lines that quote a file are indented.
+    for line in message.lines() {
+        terminal::tell(&if line.starts_with(' ') { line.to_owned() } else { format!("error: {line}") });
+    }
+    ExitCode::from(status)
+}
+
+fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|warning| terminal::tell(&format!("warning: {warning}")));
+}

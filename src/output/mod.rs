@@ -12,6 +12,7 @@ mod sample;
 pub mod saved;
 pub mod summary;
 pub mod sweep_file;
+pub mod telling;
 pub mod terminal;
 pub mod tidy;
 

@@ -1,1 +1,3 @@
 //! Tests that run the library and the binary as users do.
+
+mod reference;

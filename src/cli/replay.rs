@@ -1,0 +1,85 @@
+//! `tiltyard replay`.
+
+use super::contest::{MatchArgs, TournamentArgs};
+use super::destination::OutputArgs;
+use super::play::{self, Seed};
+use crate::knight::Knight;
+use crate::output::export::{Format, Out};
+use crate::output::telling::Telling;
+use crate::output::terminal;
+use crate::sim::Options;
+use crate::{Error, Result};
+
+/// Play one tournament or one match, and tell it blow by blow with the dice shown
+#[derive(Debug, clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  tiltyard replay --seed 7 --short
+  tiltyard replay --rules vionhous --event melee
+  tiltyard replay match duel fc=3 fc=5"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    one_match: Option<OneMatch>,
+    #[command(flatten)]
+    contest: TournamentArgs,
+    #[command(flatten)]
+    telling: TellingArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum OneMatch {
+    /// Tell one match
+    #[command(after_help = "Example:\n  tiltyard replay match joust \"Sir Odo\" \"Sir Piers\" --seed 3")]
+    Match {
+        #[command(flatten)]
+        contest: MatchArgs,
+        #[command(flatten)]
+        telling: TellingArgs,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Telling")]
+struct TellingArgs {
+    /// Tell the results only
+    #[arg(long)]
+    short: bool,
+    /// A whole number; the same seed tells the same story [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (contest, inputs, args) = match &self.one_match {
+            Some(OneMatch::Match { contest, telling }) => (contest.contest(&[])?, contest.inputs(), telling),
+            None => (self.contest.contest(&[])?, self.contest.inputs(), &self.telling),
+        };
+        let no_chart = || Error::input("a replay has no chart; leave out --chart");
+        let destination =
+            if args.output.chart.is_some() { Err(no_chart()) } else { args.output.open(&inputs) }?;
+        let Seed(seed) = args.seed.unwrap_or_else(Seed::random);
+        let mut telling =
+            Telling::new(contest.rules.game(), contest.roster.knights().iter().map(Knight::name), args.short);
+        contest.replay(seed, &mut telling)?;
+        let run = contest.run(
+            &Options { seed, ..Options::default() }.with_runs(1),
+            &play::command(seed),
+            Vec::new(),
+        );
+        let (frame, footing) =
+            (telling.frame().with_run(serde_json::json!(run)), format!("\nSeed {seed}.\n"));
+        if destination.printed == Some(Format::Csv) {
+            terminal::tell(footing.trim());
+        }
+        let write = |format, out: Out| match format {
+            Format::Markdown => out.text(&(telling.markdown() + &footing)),
+            _ => frame.write(format, out),
+        };
+        destination.deliver(write, || telling.terminal() + &footing, || Err(no_chart()))
+    }
+}

@@ -1,0 +1,189 @@
+//! The words for a tournament.
+
+use super::{Grain, Telling, injury, saddle};
+use crate::contest::{Capture, Happening, Side, Standing, Wound};
+use crate::game::{Event, Game, KnightId};
+use crate::output::label;
+use crate::words::{counted, thousands};
+
+impl Telling {
+    pub(super) fn happening(&mut self, happening: Happening<'_>) {
+        let name = |knight: KnightId| self.name(knight);
+        let team = if self.game == Game::Planchet { "Team" } else { "Army" };
+        let (grain, line) = match happening {
+            Happening::Opens(event) => {
+                self.event = event;
+                (Grain::Event, label::event(event).into())
+            }
+            Happening::KnockoutRound { places: 2 } => (Grain::Stage, "The final".into()),
+            Happening::KnockoutRound { places: 4 } => (Grain::Stage, "Semifinals".into()),
+            Happening::KnockoutRound { places: 8 } => (Grain::Stage, "Quarter-finals".into()),
+            Happening::KnockoutRound { places } => (Grain::Stage, format!("Round of {places}")),
+            Happening::Bye(knight) => (Grain::Result, format!("{} has a bye.", name(knight))),
+            Happening::Group { number, standings } => (
+                Grain::Stage,
+                format!("Group {number}: {}", self.names(standings.iter().map(|line| line.knight))),
+            ),
+            Happening::GroupTable { standings, advance } => return self.group_table(standings, advance),
+            Happening::Meet([a, b]) => return self.meet([a, b], format!("{} meets {}.", name(a), name(b))),
+            Happening::Challenge { knights: [a, b], honour } => {
+                return self.meet(
+                    [a, b],
+                    format!("{} (honour {}) challenges {} ({}).", name(a), honour[0], name(b), honour[1]),
+                );
+            }
+            Happening::NobodyToChallenge(knight) => {
+                (Grain::Result, format!("{} has nobody to challenge.", name(knight)))
+            }
+            Happening::Forfeit(knight) => {
+                (Grain::Result, format!("{} forfeits to {}.", name(knight), name(self.pair[0])))
+            }
+            Happening::Beat(beat) => return self.beat(beat),
+            Happening::Ends(ending) => (Grain::Result, self.ending(ending)),
+            Happening::HonourWon { winner, loser, honour } => {
+                (Grain::Round, format!("{} takes {honour} honour from {}.", name(winner), name(loser)))
+            }
+            Happening::Withdraws(knight) => {
+                (Grain::Round, format!("{} withdraws from the tournament.", name(knight)))
+            }
+            Happening::Team { side, knights } => {
+                let led = if knights.len() > 1 {
+                    self.names(knights[1..].iter().copied())
+                } else {
+                    "nobody".into()
+                };
+                (Grain::Result, format!("{team} {side:?}: {} leads {led}.", name(knights[0])))
+            }
+            Happening::MeleeRound(round) => (Grain::Round, format!("Round {round}")),
+            Happening::Faces([a, b]) => (Grain::Round, format!("{} faces {}.", name(a), name(b))),
+            Happening::SetsOn { knight, foe } => {
+                (Grain::Blow, format!("{} sets on {}.", name(knight), name(foe)))
+            }
+            Happening::Waits(knight) => (Grain::Blow, format!("{} has no foe, and waits.", name(knight))),
+            Happening::Misses { knight, foe, roll, need } => (
+                Grain::Blow,
+                format!("{} rolls {roll} at {}, needing {need}: a miss.", name(knight), name(foe)),
+            ),
+            Happening::Hits { knight, foe, roll, need, wound } => (
+                Grain::Blow,
+                format!("{} rolls {roll} at {}, needing {need}: {}.", name(knight), name(foe), told(wound)),
+            ),
+            Happening::Yields { knight, foe, unspared } => {
+                let fate =
+                    unspared.map_or("is spared".into(), |wound| format!("is not spared: {}", told(wound)));
+                (self.fate(), format!("{} yields to {} and {fate}.", name(knight), name(foe)))
+            }
+            Happening::Felled { knight, slain } => {
+                (self.fate(), format!("{} is {}.", name(knight), if slain { "slain" } else { "felled" }))
+            }
+            Happening::OutOfRounds => {
+                (Grain::Result, "The rounds have run out: the most hit points left wins.".into())
+            }
+            Happening::TeamWins(Some(side)) => (Grain::Result, format!("{team} {side:?} has won.")),
+            Happening::TeamWins(None) => (Grain::Result, "The armies are level.".into()),
+            Happening::FreeForAll(knights) => {
+                (Grain::Stage, format!("All against all: {}", self.names(knights.iter().copied())))
+            }
+            Happening::Strikes { knight, foe, dice, hits } => {
+                let dice = dice.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+                (
+                    Grain::Blow,
+                    format!("{} rolls {dice} at {}: {}.", name(knight), name(foe), counted(hits, "hit")),
+                )
+            }
+            Happening::Saddle { knight, dice, need, falls } => {
+                (Grain::Blow, saddle(name(knight), dice, need, falls))
+            }
+            Happening::Injury { knight, roll, up_to, injured } => {
+                (Grain::Blow, injury(name(knight), roll, up_to, injured))
+            }
+            Happening::Taken { knight, captor, how } => {
+                let how = match how {
+                    Capture::KnockedOut => "is knocked out and taken by",
+                    Capture::Hurt => "is injured by the fall and surrenders to",
+                    Capture::Outnumbered => "is on foot and outnumbered, and surrenders to",
+                };
+                (self.fate(), format!("{} {how} {}.", name(knight), name(captor)))
+            }
+            Happening::Routed { side, freed } => (Grain::Result, self.rout(side, freed)),
+            Happening::Guards { guard, prisoners } => {
+                (Grain::Blow, format!("{} guards {}.", name(guard), self.names(prisoners.iter().copied())))
+            }
+            Happening::Escape { knight, roll, need, escapes } => {
+                let (grain, fate) =
+                    if escapes { (self.fate(), "gets away") } else { (Grain::Blow, "is still held") };
+                (grain, format!("{} rolls {roll} to escape, needing {need}, and {fate}.", name(knight)))
+            }
+            Happening::Ransom { knight, captor, silver, honour } => {
+                let silver = thousands(silver.unsigned_abs().into());
+                (
+                    Grain::Result,
+                    format!("{} pays {} {silver} sp and loses {honour} honour.", name(knight), name(captor)),
+                )
+            }
+            Happening::Honoured { knight, honour } => {
+                (Grain::Result, format!("{} gains {honour} honour.", name(knight)))
+            }
+            Happening::NotHeld => (Grain::Result, "There are too few knights, and it is not held.".into()),
+            Happening::Wins(knight) => (Grain::Stage, format!("{} wins the {}.", name(knight), self.event)),
+            Happening::Reckoning { honour, silver, champions } => {
+                return self.reckoning(honour, silver, champions);
+            }
+        };
+        self.say(grain, line);
+    }
+
+    /// A knight's fate is a result in the short form, and otherwise part of its round.
+    fn fate(&self) -> Grain {
+        if self.short { Grain::Result } else { Grain::Blow }
+    }
+
+    fn meet(&mut self, knights: [KnightId; 2], line: String) {
+        self.pair = knights;
+        if !self.short {
+            self.say(Grain::Result, line);
+        }
+    }
+
+    fn group_table(&mut self, standings: &[Standing], advance: usize) {
+        for (rank, line) in standings.iter().enumerate() {
+            let (name, points) = (self.name(line.knight), counted(line.points, "point"));
+            let goes_on = if rank < advance { ", goes on" } else { "" };
+            let place = rank + 1;
+            self.say(
+                Grain::Result,
+                format!("{place}. {name}: {points}, flags {} to {}{goes_on}.", line.flags, line.against),
+            );
+        }
+    }
+
+    fn rout(&self, side: Side, freed: &[KnightId]) -> String {
+        let routed = format!("Army {side:?} has nobody left on the field");
+        if freed.is_empty() {
+            format!("{routed}.")
+        } else {
+            format!("{routed}, which frees {}.", self.names(freed.iter().copied()))
+        }
+    }
+
+    fn reckoning(&mut self, honour: &[i32], silver: &[i64], champions: &[KnightId]) {
+        self.event = Event::All;
+        self.say(Grain::Event, "The reckoning");
+        let mut knights: Vec<usize> = (0..honour.len()).collect();
+        knights.sort_by_key(|&knight| -honour[knight]);
+        for knight in knights {
+            let purse = match (silver[knight].signum(), thousands(silver[knight].unsigned_abs())) {
+                (0, _) => String::new(),
+                (1, silver) => format!(", {silver} sp richer"),
+                (_, silver) => format!(", {silver} sp poorer"),
+            };
+            self.say(Grain::Result, format!("{}: honour {}{purse}.", self.names[knight], honour[knight]));
+        }
+        let are = if champions.len() == 1 { "is the champion" } else { "share the championship" };
+        self.say(Grain::Stage, format!("{} {are}.", self.names(champions.iter().copied())));
+    }
+}
+
+fn told(wound: Wound) -> String {
+    format!("{} damage, {} hp left", wound.damage, wound.hp_left)
+}

@@ -1,0 +1,86 @@
+//! What is to be played: the knights, the rules, and a match or a tournament.
+
+use super::kernels::Width;
+use super::table::{Axis, ContestKind, FORMAT, Row, Run, Table};
+use super::{Options, Pairing, Tourney};
+use crate::Result;
+use crate::contest::{Happening, Herald};
+use crate::dice::Stream;
+use crate::game::Event;
+use crate::knight::{Knight, Roster};
+use crate::rules::Rules;
+
+#[derive(Clone, Debug)]
+pub struct Contest {
+    pub kind: ContestKind,
+    pub rules: Rules,
+    /// For a match, A and then B.
+    pub roster: Roster,
+    /// The match's event, or the tournament's only one. `All` plays all three and keeps only its own rows.
+    pub event: Option<Event>,
+}
+
+impl Contest {
+    pub fn one_match(event: Event, knights: [Knight; 2], rules: Rules) -> Result<Self> {
+        Ok(Self { kind: ContestKind::Match, rules, roster: Roster::new(knights.into())?, event: Some(event) })
+    }
+
+    pub fn tournament(roster: Roster, rules: Rules, event: Option<Event>) -> Self {
+        Self { kind: ContestKind::Tournament, rules, roster, event }
+    }
+
+    /// The match between the first two knights.
+    pub fn pairing(&self) -> Result<Pairing> {
+        let knights = self.roster.knights();
+        Pairing::new(self.event.unwrap_or(Event::All), [&knights[0], &knights[1]], &self.rules)
+    }
+
+    /// The record of what is played, with `command` as the way to repeat it.
+    pub fn run(&self, options: &Options, command: &str, axes: Vec<Axis>) -> Run {
+        Run {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            command: command.into(),
+            seed: options.seed,
+            contest: self.kind,
+            rules: self.rules.to_json(),
+            knights: self.roster.knights().iter().map(Knight::to_json).collect(),
+            held_to: serde_json::Value::Null,
+            effort: options.effort,
+            axes,
+            shard: None,
+            partial: false,
+        }
+    }
+
+    pub fn play(&self, options: &Options, command: &str) -> Result<Table> {
+        options.watch.expect(options.effort.most_runs());
+        Ok(Table {
+            rows: self.rows(options, 0, Width::widest())?,
+            run: self.run(options, command, Vec::new()),
+        })
+    }
+
+    /// Plays it once, die by die, for a herald.
+    pub fn replay(&self, seed: u64, herald: &mut impl Herald) -> Result<()> {
+        let dice = &mut Stream::new(seed, &[]);
+        if self.kind == ContestKind::Tournament {
+            let tourney = Tourney::new(self)?;
+            tourney.play(&mut tourney.record(), dice, herald);
+        } else {
+            let pairing = self.pairing()?;
+            herald.hear(Happening::Opens(self.event.unwrap_or(Event::All)));
+            herald.hear(Happening::Meet([0, 1]));
+            let ending = pairing.play(dice, herald)?;
+            herald.hear(Happening::Ends(ending));
+        }
+        Ok(())
+    }
+
+    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
+        match self.kind {
+            ContestKind::Match => self.pairing()?.solve()?.rows(options, cell, width),
+            ContestKind::Tournament => Tourney::new(self)?.rows(options, cell, width),
+        }
+    }
+}

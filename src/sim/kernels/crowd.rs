@@ -1,0 +1,109 @@
+//! Playing a crowd of matches through their steps together.
+//!
+//! Every match rolls its own die at every step. But matches in the same state are alike, so it is enough to
+//! keep how many are in each. And a die is rolled one binary digit at a time, only until it is plain which
+//! way it sends its match: two random bits on average, with no rounding and so no bias.
+
+use super::lanes::Lanes;
+use super::{Kernel, Width};
+use crate::dice::Stream;
+use crate::solve::{Chain, Link, Node};
+
+/// Plays `matches` matches, and counts each of [`Chain::endings`].
+pub fn play(chain: &Chain, matches: u64, mut dice: Stream, width: Width) -> Vec<u64> {
+    let mut coins = Coins { lanes: Lanes::new(&mut dice), few: dice };
+    width.run(Crowd { chain, matches, coins: &mut coins, width })
+}
+
+struct Crowd<'a> {
+    chain: &'a Chain,
+    matches: u64,
+    coins: &'a mut Coins,
+    width: Width,
+}
+
+impl Kernel for Crowd<'_> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run(self) -> Vec<u64> {
+        let Self { chain, matches, coins, width } = self;
+        let (mut at, mut ended) = (vec![0; chain.nodes()], vec![0; chain.endings().len()]);
+        at[0] = matches;
+        for stage in chain.stages() {
+            loop {
+                for &node in stage {
+                    let matches = std::mem::take(&mut at[node as usize]);
+                    if matches == 0 {
+                        continue;
+                    }
+                    let links = chain.links_of(node);
+                    match *chain.node(node) {
+                        Node::Over { ending } => ended[ending as usize] += matches,
+                        Node::Roll { ways, .. } => coins.roll(matches, ways, links, &mut at),
+                        Node::Play { part, .. } => {
+                            let endings = play_part(Crowd { chain: chain.part(part), matches, coins, width });
+                            links.iter().zip(endings).for_each(|(link, count)| at[link.to as usize] += count);
+                        }
+                    }
+                }
+                // Any that are back at the head of a loop go round again.
+                if at[stage[0] as usize] == 0 {
+                    break;
+                }
+            }
+        }
+        ended
+    }
+}
+
+#[inline(never)]
+fn play_part(crowd: Crowd<'_>) -> Vec<u64> {
+    crowd.width.run(crowd)
+}
+
+struct Coins {
+    lanes: Lanes,
+    few: Stream,
+}
+
+impl Coins {
+    /// Rolls a die of `ways` for each of `matches`, and moves them along the links.
+    #[inline(always)]
+    fn roll(&mut self, mut matches: u64, mut ways: u64, links: &[Link], at: &mut [u64]) {
+        for link in links {
+            let taken = if link.ways == ways { matches } else { self.below(matches, link.ways, ways) };
+            at[link.to as usize] += taken;
+            matches -= taken;
+            ways -= link.ways;
+            if matches == 0 {
+                break;
+            }
+        }
+    }
+
+    /// How many of `undecided` uniform fractions are below `part / whole`, comparing digit by digit.
+    #[inline(always)]
+    fn below(&mut self, mut undecided: u64, mut part: u64, whole: u64) -> u64 {
+        let mut below = 0;
+        while undecided > 0 && part > 0 {
+            let differ = self.heads(undecided);
+            undecided -= differ;
+            part *= 2;
+            // Where the bound's digit is 1, a fraction that differs has a 0 there.
+            let digit = part >= whole;
+            below += if digit { differ } else { 0 };
+            part -= if digit { whole } else { 0 };
+        }
+        below
+    }
+
+    #[inline(always)]
+    fn heads(&mut self, coins: u64) -> u64 {
+        if coins <= 64 {
+            (self.few.word() >> (64 - coins)).count_ones().into()
+        } else {
+            self.lanes.heads(coins)
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One match of either game, played many times and solved.
+
+use std::sync::Arc;
+
+use super::kernels::{Width, crowd};
+use super::table::Row;
+use super::tally::{Measure, Tally};
+use super::{Options, blocks};
+use crate::contest::{Detail, Ending, Endings, Herald, SHARE, Side};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId, Outcome};
+use crate::knight::Knight;
+use crate::planchet::{self, Fighter};
+use crate::rules::{Rulebook, Rules};
+use crate::solve::{Chain, Memo, Steps};
+use crate::vionhous::{self, Duellist, Lists, Rider, Ring};
+use crate::{Error, Result};
+
+/// A block's states cost the same however many matches go through them, so blocks are large.
+const BLOCK: u64 = 1 << 24;
+
+/// All that a match hangs on. Equal pairings share their solution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Pairing {
+    Sword(planchet::Sword),
+    PlanchetJoust(planchet::Joust),
+    VionhousJoust(Lists),
+    Duel(Ring),
+}
+
+/// A match written out and solved.
+#[derive(Debug)]
+pub struct Solution {
+    chain: Chain,
+    pub endings: Endings,
+    measures: Vec<Measure>,
+    /// By measure.
+    exact: Vec<f64>,
+}
+
+impl Pairing {
+    pub fn new(event: Event, [a, b]: [&Knight; 2], rules: &Rules) -> Result<Self> {
+        fn both<T>(a: Result<T>, b: Result<T>) -> Result<[T; 2]> {
+            Ok([a?, b?])
+        }
+        Ok(match (&rules.0, event) {
+            (Rulebook::Planchet(rules), Event::Sword | Event::Joust) => {
+                let fighters = both(Fighter::new(a, event, rules), Fighter::new(b, event, rules))?;
+                if event == Event::Sword {
+                    Self::Sword(planchet::Sword::new(fighters, rules, Detail::Score))
+                } else {
+                    Self::PlanchetJoust(planchet::Joust::new(fighters, rules, Detail::Score).to_the_finish())
+                }
+            }
+            (Rulebook::Vionhous(rules), Event::Joust) => {
+                Self::VionhousJoust(Lists::new(both(Rider::new(a, rules), Rider::new(b, rules))?, rules))
+            }
+            (Rulebook::Vionhous(rules), Event::Duel) => {
+                Self::Duel(Ring::new(both(Duellist::new(a, rules), Duellist::new(b, rules))?, rules))
+            }
+            _ => {
+                let (game, [first, second, _]) = (rules.game().title(), rules.game().events());
+                return Err(Error::input(format!("{game} has no `{event}` match; use {first} or {second}")));
+            }
+        })
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        use Outcome::*;
+        let (event, more): (_, &[_]) = match self {
+            Self::Sword(_) => (Event::Sword, &[]),
+            Self::PlanchetJoust(_) => (Event::Joust, &[Unhorsed]),
+            Self::VionhousJoust(_) => (Event::Joust, &[Unhorsed, Injured]),
+            Self::Duel(_) => (Event::Duel, &[Injured]),
+        };
+        let outcomes = [Win, WinOutright, Draw, Score].iter().chain(more);
+        let of = |knight: KnightId| outcomes.clone().map(move |&outcome| Measure { event, knight, outcome });
+        (0..2).flat_map(of).collect()
+    }
+
+    pub fn solve(&self) -> Result<Arc<Solution>> {
+        static SOLVED: Memo<Pairing, Solution> = Memo::new(1 << 21, |solution| solution.chain.weight() + 64);
+        SOLVED.try_get(self, || {
+            let chain = match self {
+                Self::Sword(sword) => Chain::of(sword),
+                Self::PlanchetJoust(joust) => Chain::of(joust),
+                Self::VionhousJoust(lists) => Chain::of(&vionhous::Joust::new(lists.clone(), Detail::Score)?),
+                Self::Duel(ring) => Chain::of(&vionhous::Duel::new(ring.clone())),
+            };
+            let (endings, measures) = (chain.solve(), self.measures());
+            let exact =
+                measures.iter().map(|measure| endings.exact(measure.outcome, side(*measure))).collect();
+            Ok(Solution { chain, endings, measures, exact })
+        })
+    }
+
+    /// Plays it once, die by die.
+    pub fn play(&self, dice: &mut impl Dice, herald: &mut impl Herald) -> Result<Ending> {
+        Ok(match self {
+            Self::Sword(sword) => sword.fight(dice, herald),
+            Self::PlanchetJoust(joust) => joust.play(dice, herald),
+            Self::VionhousJoust(lists) => {
+                vionhous::Joust::new(lists.clone(), Detail::Score)?.play(dice, herald)
+            }
+            Self::Duel(ring) => vionhous::Duel::new(ring.clone()).play(dice, herald),
+        })
+    }
+}
+
+impl Solution {
+    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
+        let (tally, runs) =
+            blocks::play(options, cell, BLOCK, &Tally::new(&self.measures), |tally, block| {
+                let counts = crowd::play(&self.chain, block.runs, block.dice(0), width);
+                for (ending, count) in self.chain.endings().iter().zip(counts).filter(|&(_, count)| count > 0)
+                {
+                    tally.add(count, |measure| {
+                        let unit = if measure.outcome.is_mean() { 1 } else { SHARE };
+                        unit * i64::from(ending.measure(measure.outcome, side(measure)))
+                    });
+                }
+                Ok(())
+            })?;
+        let exact = |measure| self.measures.iter().position(|&own| own == measure).map(|at| self.exact[at]);
+        Ok(tally.rows(cell, runs, exact))
+    }
+}
+
+fn side(measure: Measure) -> Side {
+    Side::BOTH[usize::from(measure.knight)]
+}

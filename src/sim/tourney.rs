@@ -1,0 +1,157 @@
+//! A whole tournament of either game, played many times.
+
+use super::blocks::{self, Block, Count};
+use super::kernels::Width;
+use super::table::Row;
+use super::tally::{Measure, Tally};
+use super::{Contest, Options};
+use crate::contest::{Herald, Silence};
+use crate::dice::Dice;
+use crate::game::{Event, KnightId, Outcome};
+use crate::rules::Rulebook;
+use crate::{Error, Result, planchet, vionhous};
+
+/// A tournament that is ready to be played: its knights checked and its matches solved.
+#[derive(Debug)]
+pub struct Tourney {
+    pub tournament: Tournament,
+    /// The rows of its result, in order.
+    pub measures: Vec<Measure>,
+    knights: usize,
+}
+
+#[derive(Debug)]
+pub enum Tournament {
+    Planchet(Box<planchet::Tournament>),
+    Vionhous(Box<vionhous::Tournament>),
+}
+
+/// One tournament, as it went.
+#[derive(Clone, Debug)]
+pub enum Record {
+    Planchet(Box<planchet::Record>),
+    Vionhous(Box<vionhous::Record>),
+}
+
+impl Record {
+    /// A mean's own amount, or the knight's part of [`SHARE`](crate::contest::SHARE) in any other outcome.
+    #[inline]
+    pub fn measure(&self, Measure { event, knight, outcome }: Measure) -> i64 {
+        match self {
+            Self::Planchet(record) => record.measure(event, outcome, knight),
+            Self::Vionhous(record) => record.measure(event, outcome, knight),
+        }
+    }
+}
+
+impl Tourney {
+    pub fn new(contest: &Contest) -> Result<Self> {
+        let Contest { rules, roster, event, .. } = contest;
+        let (game, knights, played) = (rules.game(), roster.knights().len(), event.unwrap_or(Event::All));
+        if played != Event::All && !game.events().contains(&played) {
+            let [first, second, third] = game.events();
+            return Err(Error::input(format!(
+                "{} has no {played}; use {first}, {second} or {third}",
+                game.title()
+            )));
+        }
+        if knights < 2 {
+            return Err(Error::input("a tournament needs at least two knights; add to the roster"));
+        }
+        roster.check_for(game, played)?;
+        let (tournament, outcomes): (_, fn(Event) -> &'static [Outcome]) = match &rules.0 {
+            Rulebook::Planchet(rules) => (
+                Tournament::Planchet(planchet::Tournament::new(roster, rules, played)?.into()),
+                planchet::Tournament::outcomes,
+            ),
+            Rulebook::Vionhous(rules) => (
+                Tournament::Vionhous(vionhous::Tournament::new(roster, rules, played)?.into()),
+                vionhous::Tournament::outcomes,
+            ),
+        };
+        let mut measures = Vec::new();
+        for shown in game
+            .events()
+            .into_iter()
+            .chain([Event::All])
+            .filter(|&own| event.is_none_or(|event| event == own))
+        {
+            for knight in 0..knights as KnightId {
+                measures.extend(outcomes(shown).iter().map(|&outcome| Measure {
+                    event: shown,
+                    knight,
+                    outcome,
+                }));
+            }
+        }
+        Ok(Self { tournament, measures, knights })
+    }
+
+    /// A blank record to play into.
+    pub fn record(&self) -> Record {
+        match self.tournament {
+            Tournament::Planchet(_) => Record::Planchet(Box::default()),
+            Tournament::Vionhous(_) => Record::Vionhous(Box::default()),
+        }
+    }
+
+    /// Plays it once, by the plain statement of the rules, into a record from [`Tourney::record`].
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
+        match (&self.tournament, record) {
+            (Tournament::Planchet(tournament), Record::Planchet(record)) => {
+                tournament.play(record, dice, herald)
+            }
+            (Tournament::Vionhous(tournament), Record::Vionhous(record)) => {
+                tournament.play(record, dice, herald)
+            }
+            _ => unreachable!("the record is of another game"),
+        }
+    }
+
+    /// The runs in a block: some milliseconds' work.
+    pub fn block(&self) -> u64 {
+        (65_536 / self.knights as u64).min(4096)
+    }
+
+    /// Plays it many times on all threads, and shows each record to `count`. Gives the runs too.
+    pub fn fold<C: Count>(
+        &self,
+        options: &Options,
+        blank: &C,
+        count: impl Fn(&mut C, &Record) + Sync,
+    ) -> Result<(C, u64)> {
+        options.watch.expect(options.effort.most_runs());
+        blocks::play(options, 0, self.block(), blank, |sum, block| {
+            self.each_record(options, block, |record| count(sum, record))
+        })
+    }
+
+    fn each_record(&self, options: &Options, block: Block, mut visit: impl FnMut(&Record)) -> Result<()> {
+        let (mut record, mut dice) = (self.record(), block.dice(0));
+        for _ in 0..block.runs {
+            options.watch.go_on()?;
+            self.play(&mut record, &mut dice, &mut Silence);
+            visit(&record);
+        }
+        Ok(())
+    }
+
+    pub(super) fn rows(&self, options: &Options, cell: u64, _width: Width) -> Result<Vec<Row>> {
+        let (tally, runs) =
+            blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
+                self.each_record(options, block, |record| tally.add(1, |measure| record.measure(measure)))
+            })?;
+        let exact = self.exact();
+        Ok(tally.rows(cell, runs, |Measure { event, knight, outcome }| {
+            let (_, chances) = exact.iter().find(|(own, _)| (event, outcome) == (Event::Sword, *own))?;
+            Some(chances[usize::from(knight)])
+        }))
+    }
+
+    /// The sword's outcomes by knight, where its bracket is known.
+    fn exact(&self) -> Vec<(Outcome, Vec<f64>)> {
+        let Tournament::Planchet(tournament) = &self.tournament else { return Vec::new() };
+        let outcomes = planchet::Tournament::outcomes(Event::Sword).iter();
+        outcomes.filter_map(|&outcome| Some((outcome, tournament.sword.as_ref()?.exact(outcome)?))).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! The library's public face.
+
+use crate::game::{Event, Outcome};
+use crate::knight::{Knight, Roster};
+use crate::rules::Rules;
+use crate::sim::table::{Effort, Table, axis_values};
+use crate::sim::{Contest, Options, Sweep};
+use crate::value::Value;
+use crate::{Error, Result};
+
+/// A match or a tournament, to be played many times.
+///
+/// It runs on rayon's current thread pool, and the result is the same on any number of threads.
+///
+/// ```
+/// use tiltyard::{Event, Game, Outcome, Roster, Rules, Simulation};
+///
+/// let (roster, rules) = (Roster::sample(Game::Planchet), Rules::standard(Game::Planchet));
+/// let results = Simulation::tournament(roster, rules).event(Event::Joust).runs(50_000).play()?;
+///
+/// let wins = results.rows().filter(|row| row.outcome == Outcome::Win);
+/// let favourite = wins.max_by(|a, b| a.estimate.total_cmp(&b.estimate)).unwrap();
+/// assert_eq!(favourite.knight, "Sir Darwin");
+/// # Ok::<(), tiltyard::Error>(())
+/// ```
+///
+/// # Precision
+/// The dice are unbiased, so an estimate differs from the truth only by chance: by at most about
+/// 1/√runs, 19 times in 20. Exact values are right to about 1e-14, and to 1e-9 where both knights joust
+/// optimally. A seed gives the same rows on any machine, within one version of Tiltyard.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Simulation {
+    contest: Contest,
+    axes: Vec<String>,
+    options: Options,
+}
+
+impl Simulation {
+    /// One match, between knights of different names. In Vionhous, `a` is the challenger.
+    ///
+    /// ```
+    /// use tiltyard::{Event, Game, Knight, Rules, Simulation};
+    ///
+    /// let (a, b) = (Knight::parse("thac0=11,ac=0", "Odo")?, Knight::parse("thac0=13,ac=0", "Piers")?);
+    /// let results = Simulation::one_match(Event::Sword, a, b, Rules::standard(Game::Planchet))?.play()?;
+    ///
+    /// let win = results.rows().next().unwrap();
+    /// assert!((win.exact.unwrap() - 0.687816).abs() < 1e-6);
+    /// assert!((win.estimate - 0.687816).abs() < 0.002);
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    pub fn one_match(event: Event, a: Knight, b: Knight, rules: Rules) -> Result<Self> {
+        Contest::one_match(event, [a, b], rules).map(Self::of)
+    }
+
+    /// All the events of a tournament.
+    pub fn tournament(roster: Roster, rules: Rules) -> Self {
+        Self::of(Contest::tournament(roster, rules, None))
+    }
+
+    fn of(contest: Contest) -> Self {
+        Self { contest, axes: Vec::new(), options: Options::default() }
+    }
+
+    /// Plays this event alone.
+    pub fn event(mut self, event: Event) -> Self {
+        self.contest.event = Some(event);
+        self
+    }
+
+    /// Adds an axis to sweep, written as for `--vary`.
+    ///
+    /// ```
+    /// use tiltyard::{Event, Game, Knight, Outcome, Rules, Simulation, Value};
+    ///
+    /// let (a, b) = (Knight::parse("fc=4", "A")?, Knight::parse("fc=4", "B")?);
+    /// let joust = Simulation::one_match(Event::Joust, a, b, Rules::standard(Game::Vionhous))?;
+    /// let results = joust.vary("a.fc=1..8").runs(10_000).play()?;
+    ///
+    /// let wins: Vec<_> = results.rows().filter(|row| row.knight == "A" && row.outcome == Outcome::Win).collect();
+    /// assert_eq!(wins[7].axes, [Value::Whole(8)]);
+    /// assert!(wins[7].exact > wins[0].exact);
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    pub fn vary(mut self, axis: impl Into<String>) -> Self {
+        self.axes.push(axis.into());
+        self
+    }
+
+    /// How many to play in each cell. The default is a million.
+    pub fn runs(mut self, runs: u64) -> Self {
+        self.options.effort = Effort::Runs(runs);
+        self
+    }
+
+    /// Instead of a number of runs: play until every probability's interval is at most this wide on each side.
+    pub fn precision(mut self, width: f64) -> Self {
+        self.options.effort = Effort::Precision(width);
+        self
+    }
+
+    /// The seed of the dice. The default is fixed.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Plays it, and keeps every row in memory.
+    pub fn play(&self) -> Result<Results> {
+        self.options.effort.check().map_err(Error::Input)?;
+        let options = Options { watch: Default::default(), ..self.options.clone() };
+        Sweep::new(self.contest.clone(), &self.axes)?.table(&options, "").map(Results)
+    }
+}
+
+/// The result table of a [`Simulation`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Results(Table);
+
+impl Results {
+    /// The rows, by cell (the last axis turning fastest), then event, then knight, then outcome.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let Table { run, rows } = &self.0;
+        rows.iter().map(|row| Row {
+            axes: axis_values(&run.axes, row.cell),
+            event: row.event,
+            knight: run.name(row.knight),
+            outcome: row.outcome,
+            estimate: row.estimate,
+            low: row.low,
+            high: row.high,
+            exact: row.exact,
+            runs: row.runs,
+        })
+    }
+}
+
+/// One outcome for one knight.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The value of each axis, in the order that they were added.
+    pub axes: Vec<Value>,
+    /// The event, or [`Event::All`] for the tournament as a whole.
+    pub event: Event,
+    /// His name.
+    pub knight: &'a str,
+    /// What is measured.
+    pub outcome: Outcome,
+    /// A probability from 0 to 1, or a mean; always from the simulation.
+    pub estimate: f64,
+    /// The low end of the 95% interval: Wilson's for a probability, the normal one for a mean.
+    pub low: f64,
+    /// The high end of the 95% interval.
+    pub high: f64,
+    /// The solved value, where there is one.
+    pub exact: Option<f64>,
+    /// How many were played.
+    pub runs: u64,
+}
