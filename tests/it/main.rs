@@ -1,3 +1,4 @@
 //! Tests that run the library and the binary as users do.
 
+mod common;
 mod reference;
