@@ -7,6 +7,9 @@ use crate::sheet::number;
 const MOST_DICE: i64 = 20;
 const MOST_SIDES: i64 = 100;
 const MOST_PLUS: i64 = 100;
+/// The dice in every player's bag, and those that he makes from them.
+const COMMON: [i64; 6] = [4, 6, 8, 10, 12, 20];
+const RARE: [i64; 3] = [2, 3, 100];
 
 /// Some like dice and a number added, such as `2d4+1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,6 +51,11 @@ impl Expression {
         }
         Ok(Self { count: count as u32, sides: sides as u32, plus: plus as i32 })
     }
+
+    /// Whether common dice with nothing added give just this range, as 3d6 give 3 to 18.
+    pub fn is_bare(least: i64, most: i64) -> bool {
+        COMMON.iter().any(|sides| least * sides == most)
+    }
 }
 
 /// The count, the sides and the number added, before their bounds are checked.
@@ -77,14 +85,12 @@ fn dice(text: &str) -> Option<Parts> {
 /// AD&D gives the least and the most. It means bare dice where they fit (`2-8` is 2d4), and
 /// otherwise the fewest dice with a number added (`2-9` is 1d8+1).
 fn range(text: &str) -> Option<Parts> {
-    const COMMON: [i64; 6] = [4, 6, 8, 10, 12, 20];
-    const RARE: [i64; 3] = [2, 3, 100];
     let (least, rest) = text.split_once('-')?;
     let (least, (most, plus)) = (digits(least)?, with_plus(rest)?);
     if most <= least {
         return None;
     }
-    if least == 1 || COMMON.iter().any(|sides| least * sides == most) {
+    if least == 1 || Expression::is_bare(least, most) {
         return Some((least, most / least, plus));
     }
     (1..=MOST_DICE).find_map(|count| {

@@ -72,7 +72,7 @@ impl Field {
         }
     }
 
-    fn words(self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn words(self) -> impl Iterator<Item = &'static str> {
         [self.word()].into_iter().chain(self.spellings().iter().copied())
     }
 
@@ -81,6 +81,16 @@ impl Field {
             Self::Events => None,
             _ if self < Self::Fc => Some(Game::Planchet),
             _ => Some(Game::Vionhous),
+        }
+    }
+
+    /// What to give a knight for whom this required field is blank.
+    pub(super) fn remedy(self) -> &'static str {
+        match self {
+            Self::Thac0 => "his THAC0, or his `level`",
+            Self::Hp => "his hit points for the melee, or his `level`",
+            Self::Fc => "his Fighting Capacity, from 1 to 20",
+            _ => "his Armour Class",
         }
     }
 
@@ -109,21 +119,25 @@ pub struct Key {
 impl Key {
     /// Reads `ac`, `Armour Class`, `joust.AC` or `AC (joust)`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let typed = text.trim();
+        Self::recognise(text).unwrap_or_else(|| {
+            let fix = suggest(&split_events(text).1, Field::ALL.iter().map(|field| field.word()));
+            Err(format!("`{}` is not a field of a knight; {fix}", text.trim()))
+        })
+    }
+
+    /// None if `text` names no field at all.
+    pub(super) fn recognise(text: &str) -> Option<Result<Self, String>> {
         // The commonest case is looked for first, since it needs no folding.
-        if let Some(&field) = Field::ALL.iter().find(|field| field.word() == typed) {
-            return Ok(field.into());
+        if let Some(&field) = Field::ALL.iter().find(|field| field.word() == text) {
+            return Some(Ok(field.into()));
         }
-        let snake = snake_case(typed);
-        let (events, rest): (Vec<&str>, Vec<&str>) =
-            snake.split('_').partition(|word| Event::ALL.iter().any(|event| event.word() == *word));
-        let rest = rest.concat();
-        let field = Field::ALL.iter().copied().find(|field| field.words().any(|word| fold(word) == rest));
-        let (Some(field), [] | [_]) = (field, events.as_slice()) else {
-            let fix = suggest(&rest, Field::ALL.iter().map(|field| field.word()));
-            return Err(format!("`{typed}` is not a field of a knight; {fix}"));
-        };
-        match events.first().map(|word| Event::from_word(word)).transpose()? {
+        let (events, rest) = split_events(text);
+        let field = Field::ALL.iter().copied().find(|field| field.words().any(|word| fold(word) == rest))?;
+        (events.len() < 2).then(|| Self::new(events.first().copied(), field, text.trim()))
+    }
+
+    fn new(event: Option<Event>, field: Field, typed: &str) -> Result<Self, String> {
+        match event {
             None | Some(Event::All) => Ok(field.into()),
             Some(event) if field.events().contains(&event) => Ok(Self { event: Some(event), field }),
             Some(_) if field.events().is_empty() => {
@@ -152,6 +166,18 @@ impl Key {
     pub fn value(&self, text: &str) -> Result<Value, String> {
         Stated::parse(self.field, text).map(|stated| stated.value())
     }
+}
+
+/// The events that `text` names, and the rest of it, folded.
+fn split_events(text: &str) -> (Vec<Event>, String) {
+    let (mut events, mut rest) = (Vec::new(), String::new());
+    for word in snake_case(text).split('_') {
+        match Event::ALL.iter().find(|event| event.word() == word) {
+            Some(event) => events.push(*event),
+            None => rest.push_str(word),
+        }
+    }
+    (events, rest)
 }
 
 impl From<Field> for Key {

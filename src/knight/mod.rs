@@ -1,6 +1,7 @@
 //! Who fights: a knight's fields, roster files and the generator.
 
 mod fields;
+mod file;
 mod key;
 mod name;
 mod roster;
@@ -135,15 +136,7 @@ impl Knight {
     }
 
     fn blank_fault(&self, field: Field) -> String {
-        let fix = match field {
-            Field::Thac0 => "his THAC0, or his `level`",
-            Field::Hp => {
-                "his hit points or his `level` for the melee, or leave the melee out of his `events`"
-            }
-            Field::Fc => "his Fighting Capacity, from 1 to 20",
-            _ => "his Armour Class",
-        };
-        format!("{}: `{field}` is missing; give {fix}", self.origin())
+        format!("{}: `{field}` is missing; give {}", self.origin(), field.remedy())
     }
 
     /// His name and what he states, as one knight of a JSON roster.

@@ -1,7 +1,6 @@
 //! The knights of one tournament.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use super::key::Field;
 use super::{Knight, name};
@@ -10,9 +9,17 @@ use crate::words::{suggest, thousands};
 use crate::{Error, Result};
 
 /// The knights of one tournament, in the order in which they were listed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Roster {
-    knights: Vec<Knight>,
+    pub(super) knights: Vec<Knight>,
+    /// The file that they were read from.
+    pub(super) source: Option<String>,
+}
+
+impl PartialEq for Roster {
+    fn eq(&self, other: &Self) -> bool {
+        self.knights == other.knights
+    }
 }
 
 impl Roster {
@@ -26,31 +33,7 @@ impl Roster {
             return Err(Error::input(format!("a roster holds 1 to {limit} knights, and this has {count}")));
         }
         Error::unless_empty(namesakes(&knights))?;
-        Ok(Self { knights })
-    }
-
-    /// The built-in sample roster of a game.
-    pub fn sample(game: Game) -> Self {
-        let text = match game {
-            Game::Planchet => include_str!("../../data/planchet_knights.csv"),
-            Game::Vionhous => include_str!("../../data/vionhous_knights.csv"),
-        };
-        Self::from_csv(text).expect("the sample rosters are tested")
-    }
-
-    /// Reads a roster file, or standard input for `-`.
-    pub fn read(path: &Path, _sheet: Option<&str>, _warnings: &mut Vec<String>) -> Result<Self> {
-        Self::from_csv(&std::fs::read_to_string(path).map_err(|fault| Error::input(fault.to_string()))?)
-    }
-
-    fn from_csv(text: &str) -> Result<Self> {
-        let header: Vec<&str> = text.lines().next().unwrap_or_default().split(',').collect();
-        let knight = |line: &str| {
-            let pairs: Vec<String> =
-                header.iter().zip(line.split(',')).map(|(k, v)| format!("{k}={v}")).collect();
-            Knight::parse(&pairs.join(","), "")
-        };
-        Self::new(text.lines().skip(1).map(knight).collect::<Result<_>>()?)
+        Ok(Self { knights, source: None })
     }
 
     /// The knights, in order.
@@ -84,7 +67,7 @@ impl Roster {
         let found: Vec<_> = names.iter().map(|name| self.find(name)).collect();
         Error::unless_empty(found.iter().filter_map(|place| place.clone().err()).collect())?;
         let staying = (0..).zip(self.knights).filter(|(place, _)| !found.contains(&Ok(*place)));
-        Self::new(staying.map(|(_, knight)| knight).collect())
+        Ok(Self { source: self.source, ..Self::new(staying.map(|(_, knight)| knight).collect())? })
     }
 
     /// Whether the roster is one for `game`. A `weapon` column does not make an AD&D roster Chainmail's.
@@ -100,12 +83,40 @@ impl Roster {
 
     /// Reports every field that `game` needs and that is blank.
     pub(crate) fn check(&self, game: Game) -> Result<()> {
-        Error::unless_empty(self.knights.iter().flat_map(|knight| knight.missing(game)).collect())
+        self.check_for(game, Event::All)
     }
 
     /// The same, when `event` alone is played: the sword needs no hit points.
     pub(crate) fn check_for(&self, game: Game, event: Event) -> Result<()> {
-        Error::unless_empty(self.knights.iter().flat_map(|knight| knight.missing_for(game, event)).collect())
+        Error::unless_empty(self.missing(game, event, |_, _| true))
+    }
+
+    /// A line for each blank that `counts`, by the knight's place; but just one for a whole column.
+    pub(super) fn missing(
+        &self,
+        game: Game,
+        event: Event,
+        counts: impl Fn(usize, Field) -> bool,
+    ) -> Vec<String> {
+        let mut blanks = Vec::new();
+        for (place, knight) in self.knights.iter().enumerate() {
+            let fields = knight.blanks(game, event).into_iter().filter(|field| counts(place, *field));
+            blanks.extend(fields.map(|field| (field, knight)));
+        }
+        blanks.sort_by_key(|(field, _)| *field);
+        let mut faults = Vec::new();
+        for column in blanks.chunk_by(|a, b| a.0 == b.0) {
+            let field = column[0].0;
+            match &self.source {
+                Some(source) if column.len() == self.knights.len() && column.len() > 1 => faults.push(format!(
+                    "{source}: `{field}` is missing, which {} needs; add a column that gives each knight {}",
+                    game.title(),
+                    field.remedy()
+                )),
+                _ => faults.extend(column.iter().map(|(_, knight)| knight.blank_fault(field))),
+            }
+        }
+        faults
     }
 }
 

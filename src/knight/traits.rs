@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::game::Event;
 use crate::sheet::number;
 use crate::words::{Worded, fold, suggest, worded};
@@ -167,7 +169,7 @@ impl fmt::Display for Entries {
 
 /// `Two-handed sword` as `two_handed_sword`.
 pub fn snake_case(text: &str) -> String {
-    let lower = text.to_lowercase();
+    let lower = text.nfkc().collect::<String>().to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
     words.join("_")
 }

@@ -1,0 +1,64 @@
+//! CSV and its kin.
+
+use super::grid::{Grid, Shape};
+use super::{Layout, guard, header};
+
+/// The separator is the one that a `sep=` line names, or else the one that shows the best header.
+pub fn grid(text: &str, layout: &Layout) -> Result<Grid, String> {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    if let [b's', b'e', b'p', b'=', separator, ..] = *first.trim_matches('"').to_lowercase().as_bytes()
+        && separator.is_ascii()
+    {
+        // A spreadsheet does not count that line as a row.
+        return split(rest, separator, usize::MAX);
+    }
+    let score = |separator: &u8| {
+        let opening = split(text, *separator, header::SEARCHED).ok();
+        opening.and_then(|grid| header::find(&grid, layout)).map(|found| found.known)
+    };
+    // The last of equals wins.
+    split(text, b"|\t;,".iter().copied().max_by_key(score).unwrap_or(b','), usize::MAX)
+}
+
+fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid, String> {
+    // A quote that is never closed swallows the rest of the file, this last line included.
+    const END: &str = "\u{3}";
+    let text = format!("{}\n{END}", tighten(text, separator.into()));
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut grid = Grid::new(if separator == b',' { Shape::Commas } else { Shape::Text });
+    let (mut record, mut number) = (csv::StringRecord::new(), 0);
+    while grid.lines.len() < most_lines
+        && reader.read_record(&mut record).map_err(|fault| fault.to_string())?
+    {
+        // The reader passes over empty lines, but they are rows to whoever looks for the fault.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        if reader.position().byte() as usize == text.len() {
+            if record.as_slice() == END || most_lines < usize::MAX {
+                break;
+            }
+            return Err(format!("a quotation mark in row {number} is never closed; close it or take it out"));
+        }
+        for (column, cell) in record.iter().enumerate() {
+            grid.put(number, column, guard::unescape(cell))?;
+        }
+    }
+    Ok(grid)
+}
+
+/// Takes the spaces out of `, "Odo, the Bold"`: the reader knows a quote only at a cell's very start.
+fn tighten(text: &str, separator: char) -> String {
+    let mut tight = String::with_capacity(text.len());
+    for (place, part) in text.split('"').enumerate() {
+        let unspaced = part.trim_end_matches(' ');
+        let opens = place % 2 == 0 && unspaced.ends_with([separator, '\n']);
+        tight.push_str(if opens { unspaced } else { part });
+        tight.push('"');
+    }
+    tight.pop();
+    tight
+}

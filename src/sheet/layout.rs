@@ -1,0 +1,72 @@
+//! What a caller expects of a table.
+
+use crate::words::{fold, nearest};
+
+/// Names the column of a heading that no list could hold, such as `AC (joust)`, or refuses it.
+type Headings = fn(&str) -> Option<Result<String, String>>;
+
+/// The columns of one kind of table.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout<'a> {
+    pub(super) rows: &'a str,
+    columns: &'a [&'a [&'a str]],
+    pub(super) required: &'a [&'a str],
+    pub(super) most_rows: usize,
+    more: Headings,
+}
+
+impl<'a> Layout<'a> {
+    /// `rows` says what the rows are (`knights`, `bets`), and is their key in TOML and JSON. Each of
+    /// `columns` is a name followed by its other spellings; case and punctuation never count.
+    pub const fn new(rows: &'a str, columns: &'a [&'a [&'a str]]) -> Self {
+        Self { rows, columns, required: &[], most_rows: 200_000, more: |_| None }
+    }
+
+    /// The columns without which a table is refused.
+    pub const fn requiring(self, required: &'a [&'a str]) -> Self {
+        Self { required, ..self }
+    }
+
+    pub const fn at_most(self, most_rows: usize) -> Self {
+        Self { most_rows, ..self }
+    }
+
+    pub const fn with_headings(self, more: Headings) -> Self {
+        Self { more, ..self }
+    }
+
+    /// The column that the keys of a TOML or JSON table stand for.
+    pub(super) fn first_column(&self) -> &'a str {
+        self.columns[0][0]
+    }
+
+    /// The column that `heading` names, if any.
+    pub(super) fn column(&self, heading: &str) -> Option<Result<String, String>> {
+        const LONGEST: usize = 100;
+        if heading.len() > LONGEST {
+            return None;
+        }
+        let folded = fold(heading);
+        let listed = self.columns.iter().find(|spellings| spellings.iter().any(|word| fold(word) == folded));
+        listed.map(|spellings| Ok(spellings[0].to_owned())).or_else(|| (self.more)(heading)).or_else(|| {
+            // `Hit Points (HP)` says one thing twice, but `AC (rear)` is not the AC.
+            let (long, short) = heading.split_once('(')?;
+            self.column(long).filter(|column| Some(column) == self.column(short).as_ref())
+        })
+    }
+
+    /// The column that an unknown heading may have been meant for.
+    pub(super) fn near_miss(&self, heading: &str) -> Option<&'a str> {
+        let spellings = || self.columns.iter().flat_map(|spellings| spellings.iter().copied());
+        let as_a_word = || {
+            let mut words = heading.split(|c: char| !c.is_alphanumeric()).map(fold);
+            words.find_map(|word| self.names().find(|name| *name == word))
+        };
+        let word = nearest(heading, spellings()).or_else(as_a_word)?;
+        self.columns.iter().find(|spellings| spellings.contains(&word)).map(|spellings| spellings[0])
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.columns.iter().map(|spellings| spellings[0])
+    }
+}
