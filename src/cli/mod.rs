@@ -1,7 +1,9 @@
 //! The command line: arguments and progress, a file for each command.
 
+mod bookmaker;
 mod contest;
 mod destination;
+mod odds;
 mod one_match;
 mod play;
 mod progress;
@@ -35,6 +37,7 @@ enum Command {
     Match(one_match::Args),
     Tournament(tournament::Args),
     Sweep(sweep::Args),
+    Odds(odds::Args),
     Replay(replay::Args),
     Rules(rules::Args),
     /// Print a completion script for a shell
@@ -51,6 +54,7 @@ impl Command {
             Self::Match(args) => args.run(),
             Self::Tournament(args) => args.run(),
             Self::Sweep(args) => args.run(),
+            Self::Odds(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Completions { shell } => {

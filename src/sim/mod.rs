@@ -17,7 +17,7 @@ mod watch;
 pub use axis::Target;
 pub use contest::Contest;
 pub use effort::{DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
-pub use pairing::Pairing;
+pub use pairing::{Pairing, Solution};
 pub use sweep::Sweep;
 pub use tourney::{Record, Tournament, Tourney};
 pub use watch::Watch;

@@ -1,12 +1,29 @@
 //! The bookmaker: markets, prices and bets.
+//!
+//! A [`Book`] lists what may be bet on in its [`Card`], and counts a [`Forecast`] from whole contests.
+//! A [`Bookmaker`] turns that into a [`Board`], and a [`Ledger`] holds the players' bets against it.
 
+mod board;
+mod card;
+mod contest;
+mod finish;
+mod forecast;
+mod ledger;
 mod margin;
+mod market;
 mod money;
 mod payout;
 mod price;
 
+pub use board::{Board, Bookmaker, Listing, Offer};
+pub use card::{Card, Fixture};
+pub use contest::{Book, as_believed};
+pub use forecast::Forecast;
+pub use ledger::{Bet, Entry, Ledger};
 pub use margin::{Margin, Method};
+pub use market::{Market, Selection};
 pub use money::Money;
+pub use payout::Terms;
 pub use price::Price;
 
 #[cfg(test)]

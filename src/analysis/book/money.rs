@@ -71,10 +71,14 @@ impl Money {
                 break;
             }
         }
-        if coppers > Self::MOST.into() {
+        if coppers > u128::from(Self::MOST) {
             return Err(refuse(&format!("is too much; the most is {}", Self(Self::MOST as i64))));
         }
         Ok(Self(coppers as i64))
+    }
+
+    pub fn gold(self) -> f64 {
+        self.0 as f64 / Coin::Gold.coppers() as f64
     }
 
     /// With a `+` before a gain.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Money, Price};
+use crate::contest::SHARE;
 
 /// The part of a stake that wins. A dead heat divides the stake, and the rest of it is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +29,14 @@ impl Share {
         }
     }
 
-    pub fn fraction(self) -> f64 {
-        f64::from(self.places) / f64::from(self.among)
+    /// The share that a record's measure stands for: none, or one among so many.
+    pub fn measured(parts: i64) -> Self {
+        if parts == 0 { Self::LOST } else { Self { places: 1, among: (SHARE / parts) as u16 } }
+    }
+
+    /// In parts of [`SHARE`].
+    pub fn parts(self) -> i64 {
+        SHARE * i64::from(self.places) / i64::from(self.among)
     }
 }
 
@@ -57,9 +64,14 @@ impl Terms {
         if runners > 2 { Self { places: 2, part: 2 } } else { Self::WIN_ONLY }
     }
 
+    /// The price of the place half of an each-way bet at `price`: a quarter of 10/1 is 5/2.
+    pub fn place_price(self, price: Price) -> Price {
+        Price { won: price.won, staked: price.staked * self.part }.as_called()
+    }
+
     /// What a stake of 1 brings back on average, given the mean shares of the win and of a place.
     pub fn worth(self, price: Price, win: f64, place: f64) -> f64 {
-        f64::midpoint(win * price.decimal(), place * price.part(self.part).decimal())
+        f64::midpoint(win * price.decimal(), place * self.place_price(price).decimal())
     }
 
     /// What `stake` brings back, half of it on the win and half on a place. Less than a copper is not paid.

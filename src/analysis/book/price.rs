@@ -82,11 +82,6 @@ impl Price {
         format!("{:+}", self.american().floor())
     }
 
-    /// The price at a `part` of the odds: a quarter of 10/1 is 10/4.
-    pub(super) fn part(self, part: u64) -> Self {
-        Self { won: self.won, staked: self.staked * part }
-    }
-
     fn read(text: &str) -> Option<Self> {
         if ["evens", "even", "evs", "even money"].contains(&text) {
             return Some(Self { won: 1, staked: 1 });
@@ -112,7 +107,7 @@ impl Price {
     }
 
     /// The rung that is this very price, or else the price in its lowest terms.
-    fn as_called(self) -> Self {
+    pub(super) fn as_called(self) -> Self {
         let is_same = |rung: &&Self| (rung.decimal() - self.decimal()).abs() < 1e-11;
         LADDER.iter().find(is_same).copied().unwrap_or_else(|| {
             let (mut divisor, mut rest) = (self.staked, self.won);

@@ -1,0 +1,169 @@
+//! Turning chances into prices.
+
+use super::margin::hold;
+use super::{Card, Fixture, Forecast, Margin, Market, Price, Selection, Terms};
+use crate::game::Event;
+use crate::{Error, Result};
+
+/// How the bookmaker sets his prices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bookmaker {
+    pub margin: Margin,
+    pub longest: Price,
+}
+
+/// Every price on offer, with the truth behind it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub card: Card,
+    pub bookmaker: Bookmaker,
+    /// Whether the prices rest on beliefs of his own, and not on the truth.
+    pub misled: bool,
+    /// How many runs the chances rest on. None if they were solved, or if their file does not say.
+    pub runs: Option<u64>,
+    /// Only the markets that have something to offer.
+    pub listings: Vec<Listing>,
+    /// Why each market that the method could not price is left off.
+    pub unpriced: Vec<String>,
+}
+
+/// One market's prices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub event: Event,
+    pub market: Market,
+    pub terms: Terms,
+    /// The shortest price first.
+    pub offers: Vec<Offer>,
+    /// Those who are not offered because they are certain, or all but.
+    pub certain: Vec<Selection>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offer {
+    pub selection: Selection,
+    /// The true chance, in which a dead heat of k counts 1/k. Each way, it is that of the win.
+    pub probability: f64,
+    /// The same, as the bookmaker thinks it is.
+    pub believed: f64,
+    /// Decimal, with the margin, unrounded.
+    pub price: f64,
+    pub chalked: Price,
+    /// What a stake of 1 at the chalked price gains on average.
+    pub edge: f64,
+}
+
+impl Offer {
+    /// Whether the bet favours the player, by more than a rounding error.
+    pub fn is_flagged(&self) -> bool {
+        self.edge > 1e-9
+    }
+}
+
+/// What the bookmaker stands to make from one market, by his own reckoning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Takings {
+    pub overround: f64,
+    pub hold: f64,
+}
+
+impl Listing {
+    /// How many of the offers win, on average.
+    pub fn winners(&self) -> f64 {
+        self.offers.iter().map(|offer| offer.believed).sum()
+    }
+
+    /// At the unrounded prices, and as chalked up. An each-way bet has no book of its own.
+    pub fn takings(&self) -> Option<[Takings; 2]> {
+        let at = |price: fn(&Offer) -> f64| {
+            let implied: f64 = self.offers.iter().map(|offer| price(offer).recip()).sum();
+            let overround = implied / self.winners() - 1.0;
+            Takings { overround, hold: hold(overround) }
+        };
+        (self.market != Market::EachWay && self.winners() > 0.0)
+            .then(|| [at(|offer| offer.price), at(|offer| offer.chalked.decimal())])
+    }
+}
+
+impl Bookmaker {
+    /// Prices the `markets` asked for, or with none the usual ones, from his `belief` or else from the `truth`.
+    ///
+    /// A market that the method cannot price is left off, unless it was asked for or no other is left.
+    pub fn chalk_up(
+        self,
+        card: &Card,
+        markets: &[Market],
+        truth: &Forecast,
+        belief: Option<&Forecast>,
+    ) -> Result<Board> {
+        let (mut listings, mut unpriced) = (Vec::new(), Vec::new());
+        for (fixture, market) in card.choose(markets)? {
+            let forecasts = [truth, belief.unwrap_or(truth)];
+            let listing = match market {
+                Market::EachWay => self.each_way(fixture, forecasts),
+                _ => self.listing(fixture, market, forecasts),
+            };
+            match listing {
+                Ok(listing) if listing.offers.is_empty() => {}
+                Ok(listing) => listings.push(listing),
+                Err(why) => unpriced.push(format!("cannot price `{market}` for `{}`: {why}", fixture.event)),
+            }
+        }
+        if listings.is_empty() || !markets.is_empty() {
+            Error::unless_empty(std::mem::take(&mut unpriced))?;
+        }
+        let (misled, runs) = (belief.is_some(), truth.runs);
+        Ok(Board { card: card.clone(), bookmaker: self, misled, runs, listings, unpriced })
+    }
+
+    fn listing(
+        self,
+        fixture: &Fixture,
+        market: Market,
+        [truth, belief]: [&Forecast; 2],
+    ) -> Result<Listing, String> {
+        let &Fixture { event, terms, .. } = fixture;
+        let running =
+            belief.chances(event, market).filter(|&(selection, _)| fixture.is_open(market, selection));
+        let (sure, mut open): (Vec<_>, Vec<_>) = running.partition(|&(_, chance)| is_certain(chance));
+        open.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let chances: Vec<f64> = open.iter().map(|&(_, chance)| chance).collect();
+        let implied = self.margin.spread(&chances, self.longest.decimal().recip())?;
+
+        let mut certain: Vec<Selection> = sure.into_iter().map(|(selection, _)| selection).collect();
+        let mut offers = Vec::new();
+        for ((selection, believed), implied) in open.into_iter().zip(implied) {
+            let Some(chalked) = Price::chalk(implied.recip(), self.longest) else {
+                certain.push(selection);
+                continue;
+            };
+            let price = implied.recip().clamp(chalked.decimal(), self.longest.decimal());
+            let probability = truth.chance(event, market, selection);
+            let edge = probability * chalked.decimal() - 1.0;
+            offers.push(Offer { selection, probability, believed, price, chalked, edge });
+        }
+        Ok(Listing { event, market, terms, offers, certain })
+    }
+
+    /// The win prices, for those whose place is still in doubt.
+    fn each_way(self, fixture: &Fixture, [truth, belief]: [&Forecast; 2]) -> Result<Listing, String> {
+        let mut listing = self.listing(fixture, Market::Win, [truth, belief])?;
+        let placed = |forecast: &Forecast, offer: &Offer| {
+            forecast.chance(fixture.event, Market::Place, offer.selection)
+        };
+        listing.certain.extend(
+            listing
+                .offers
+                .extract_if(.., |offer| is_certain(placed(belief, offer)))
+                .map(|offer| offer.selection),
+        );
+        for offer in &mut listing.offers {
+            offer.edge = fixture.terms.worth(offer.chalked, offer.probability, placed(truth, offer)) - 1.0;
+        }
+        Ok(Listing { market: Market::EachWay, ..listing })
+    }
+}
+
+fn is_certain(chance: f64) -> bool {
+    chance > 1.0 - 1e-9
+}

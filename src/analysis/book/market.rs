@@ -1,0 +1,87 @@
+//! What may be bet on.
+
+use crate::game::{KnightId, Outcome};
+use crate::words::{Worded, fold, worded};
+
+worded! {
+    /// One question about an event, with a price for each answer.
+    pub enum Market {
+        /// Who wins, tie-breaks included. In Vionhous's whole tournament, the champion.
+        Win = "win",
+        /// Half the stake on the win, and half on a place at a part of the odds.
+        EachWay = "each_way",
+        /// Who finishes in the places that the each-way terms pay.
+        Place = "place",
+        Final = "final",
+        /// Who leaves his group.
+        Advance = "advance",
+        /// Whose team or army wins.
+        TeamWin = "team_win",
+        Captured = "captured",
+        Injured = "injured",
+        /// Which two meet in the final.
+        Finalists = "finalists",
+        /// A match's winner before tie-breaks, or the draw.
+        Result = "result",
+        /// A match's score before tie-breaks.
+        Score = "score",
+        /// Whether either knight is unhorsed before tie-breaks.
+        Unhorsing = "unhorsing",
+    }
+}
+
+impl Market {
+    /// The market that `text` names, in our words or a punter's.
+    pub fn named(text: &str) -> Result<Self, String> {
+        let folded = fold(text);
+        Ok(match folded.strip_prefix("to").unwrap_or(&folded) {
+            "win" | "winner" | "outright" | "champion" => Self::Win,
+            "ew" => Self::EachWay,
+            "place" | "placed" => Self::Place,
+            "reachfinal" | "reachthefinal" => Self::Final,
+            "advance" | "group" | "qualify" | "leavegroup" | "leavethegroup" => Self::Advance,
+            "team" | "army" | "winningteam" => Self::TeamWin,
+            "namedfinalists" => Self::Finalists,
+            "threeway" | "3way" | "1x2" | "threewayresult" => Self::Result,
+            "correctscore" => Self::Score,
+            "unhorsed" => Self::Unhorsing,
+            _ => Self::from_word(text)?,
+        })
+    }
+
+    /// The outcome in a tournament's result table that answers the same question, if one does.
+    pub fn outcome(self) -> Option<Outcome> {
+        Some(match self {
+            Self::Win => Outcome::Win,
+            Self::Final => Outcome::Final,
+            Self::Advance => Outcome::Advance,
+            Self::TeamWin => Outcome::TeamWin,
+            Self::Captured => Outcome::Captured,
+            Self::Injured => Outcome::Injured,
+            _ => return None,
+        })
+    }
+
+    /// Whether every selection is one knight.
+    pub fn is_on_knights(self) -> bool {
+        !matches!(self, Self::Finalists | Self::Result | Self::Score | Self::Unhorsing)
+    }
+}
+
+/// One answer to a market's question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Selection {
+    Knight(KnightId),
+    /// In the roster's order.
+    Pair(KnightId, KnightId),
+    Draw,
+    /// The first knight's, then the second's.
+    Score(u16, u16),
+    Happens(bool),
+}
+
+impl Selection {
+    pub fn pair(one: KnightId, other: KnightId) -> Self {
+        Self::Pair(one.min(other), one.max(other))
+    }
+}

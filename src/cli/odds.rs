@@ -1,0 +1,127 @@
+//! `tiltyard odds`.
+
+use std::path::PathBuf;
+
+use super::bookmaker::BookmakerArgs;
+use super::contest::{MatchArgs, TournamentArgs};
+use super::destination::{Destination, OutputArgs};
+use super::play::{self, PlayArgs};
+use super::progress;
+use crate::Result;
+use crate::analysis::book::{Board, Book, Ledger, Money};
+use crate::output::board::{self, Reader};
+use crate::output::export::{Format, Out};
+use crate::output::{label, terminal};
+use crate::sim::Contest;
+
+/// Chalk up a bookmaker's prices, take the players' bets, and settle them
+#[derive(Debug, clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    after_help = "Examples:
+  tiltyard odds --event joust --margin 15%
+  tiltyard odds --rules vionhous --market win,each_way --chart board.png
+  tiltyard odds match joust \"Sir Odo\" \"Sir Piers\""
+)]
+pub struct Args {
+    #[command(subcommand)]
+    one_match: Option<OneMatch>,
+    #[command(flatten)]
+    contest: TournamentArgs,
+    #[command(flatten)]
+    stall: StallArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum OneMatch {
+    /// Price one match, from its exact chances
+    #[command(
+        after_help = "Example:\n  tiltyard odds match joust thac0=11,birth=king thac0=8 --market win,unhorsing"
+    )]
+    Match {
+        #[command(flatten)]
+        contest: MatchArgs,
+        #[command(flatten)]
+        stall: StallArgs,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+struct StallArgs {
+    #[command(flatten)]
+    bookmaker: BookmakerArgs,
+    /// The players' bets: who, event, market, selection, stake and price
+    #[arg(long, value_name = "FILE", help_heading = "Bets")]
+    bets: Option<PathBuf>,
+    /// What the bookmaker has before he takes a bet, as 100gp or 500sp
+    #[arg(long, value_name = "SUM", default_value = "100gp", requires = "bets", help_heading = "Bets")]
+    bank: Money,
+    #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Leave out the true odds, as Markdown and the chart always do
+    #[arg(long, help_heading = "Output")]
+    players: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        match &self.one_match {
+            Some(OneMatch::Match { contest, stall }) => {
+                stall.price(&contest.contest(&[])?, &[], contest.inputs())
+            }
+            None => self.stall.price(
+                &self.contest.contest(&[])?,
+                &self.contest.field.without,
+                self.contest.inputs(),
+            ),
+        }
+    }
+}
+
+impl StallArgs {
+    fn price(&self, contest: &Contest, absent: &[String], inputs: Vec<PathBuf>) -> Result<()> {
+        let inputs = [inputs, self.bookmaker.inputs(), self.bets.iter().cloned().collect()].concat();
+        let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
+        let book = Book::open(contest)?;
+        let bets: Option<Vec<_>> = None;
+        let (board, truth) = progress::showing(&options, || {
+            self.bookmaker.board(contest, &book, absent, bets.as_deref().unwrap_or_default(), &options)
+        })?;
+        let ledger = bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank));
+        let source = match board.runs {
+            Some(runs) => format!("From {}, seed {}.", label::runs(contest.kind, runs), options.seed),
+            None => "The chances are exact.".to_owned(),
+        };
+        let run = contest.run(&options, &play::command(options.seed), Vec::new());
+        self.show(destination, &board, ledger.as_ref(), serde_json::json!(run), &source)
+    }
+
+    fn show(
+        &self,
+        destination: Destination,
+        board: &Board,
+        ledger: Option<&Ledger>,
+        run: serde_json::Value,
+        source: &str,
+    ) -> Result<()> {
+        let reader = if self.players { Reader::Players } else { Reader::GameMaster };
+        if matches!(destination.printed, Some(Format::Csv | Format::Markdown)) || self.players {
+            terminal::tell(source);
+        }
+        let write = |format, out: Out| match format {
+            Format::Markdown => out.text(&board::page(board, ledger, Reader::Players).markdown()),
+            _ => board::frame(board, ledger, reader, run.clone()).write(format, out),
+        };
+        let for_people = || {
+            let mut page = board::page(board, ledger, reader);
+            if !self.players {
+                page.say(source);
+            }
+            page.terminal()
+        };
+        destination.deliver(write, for_people, || Ok(board::handout(board)))
+    }
+}
