@@ -100,6 +100,9 @@ worded! {
 }
 
 impl Outcome {
+    /// What it is to do well in an event: the first of these that it measures.
+    pub(crate) const HEADLINES: [Self; 3] = [Self::Win, Self::WinAny, Self::Honour];
+
     /// Whether the outcome is a mean, and not a probability.
     pub fn is_mean(self) -> bool {
         matches!(self, Self::Score | Self::Honour | Self::Silver)

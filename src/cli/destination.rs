@@ -70,10 +70,7 @@ pub struct Destination {
 impl Destination {
     /// Gives out the result of a simulation.
     pub fn table(self, table: &Table) -> Result<()> {
-        if self.printed == Some(Format::Csv) {
-            // CSV has no room for the seed.
-            terminal::tell(&format!("{}.", label::played(&table.run, &table.rows)));
-        }
+        self.tell_seed(table);
         self.deliver(
             |format, out| tidy::write(table, format, out),
             || summary::page(table).terminal(),
@@ -91,6 +88,18 @@ impl Destination {
         self.deliver(write, || page.terminal(), chart)
     }
 
+    /// CSV has no room for it.
+    pub(super) fn tell_seed(&self, table: &Table) {
+        if self.printed == Some(Format::Csv) {
+            terminal::tell(&format!("{}.", label::played(&table.run, &table.rows)));
+        }
+    }
+
+    pub(super) fn draw(&self, chart: impl FnOnce() -> Result<Chart>) -> Result<()> {
+        let Some((kind, file)) = &self.chart else { return Ok(()) };
+        file.write(&chart()?.render(*kind)?).map(|()| announce(file))
+    }
+
     /// Each output is tried whatever befalls the others: a closed pipe costs no file, nor a full disk the answer.
     pub(super) fn deliver(
         self,
@@ -102,12 +111,10 @@ impl Destination {
             Some(format) => write(format, terminal::stdout()).map_err(terminal::failure),
             None => terminal::print(&for_people()),
         };
-        let saved = self.file.map_or(Ok(()), |(format, file)| {
-            file.write_with(|out| write(format, out)).map(|()| announce(&file))
+        let saved = self.file.as_ref().map_or(Ok(()), |(format, file)| {
+            file.write_with(|out| write(*format, out)).map(|()| announce(file))
         });
-        let drawn = self
-            .chart
-            .map_or(Ok(()), |(kind, file)| file.write(&chart()?.render(kind)?).map(|()| announce(&file)));
+        let drawn = self.draw(chart);
         saved.and(drawn).and(printed)
     }
 }

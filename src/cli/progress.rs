@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
@@ -13,12 +13,15 @@ use crate::sim::{Options, Watch};
 /// The work that Ctrl-C stops. With none, it ends the program at once.
 static WATCHED: Mutex<Option<Arc<Watch>>> = Mutex::new(None);
 
+/// How long a second Ctrl-C counts as the first: `timeout` sends two, and so does a held key.
+const GRACE: Duration = Duration::from_secs(2);
+
 /// Does `work`, with a bar if it takes a while and someone is looking. Ctrl-C ends the program.
 pub fn showing<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
     watching(options, None, work)
 }
 
-/// The same, but Ctrl-C asks the work to stop, so that it can keep what it has. A second one ends it.
+/// The same, but Ctrl-C asks the work to stop, so that it can keep what it has. A later one ends it.
 pub fn stoppable<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
     watching(options, Some(Arc::clone(&options.watch)), work)
 }
@@ -29,9 +32,10 @@ fn watching<T>(options: &Options, stops: Option<Arc<Watch>>, work: impl FnOnce()
     *watched() = stops;
     HANDLER.call_once(|| {
         // Without a handler Ctrl-C still ends the program, so a failure here is no fault.
-        let _ = ctrlc::set_handler(move || match watched().take() {
-            Some(watch) => watch.stop(),
-            None => std::process::exit(130),
+        let mut first = None;
+        let _ = ctrlc::set_handler(move || match &*watched() {
+            Some(watch) if first.get_or_insert_with(Instant::now).elapsed() < GRACE => watch.stop(),
+            _ => std::process::exit(130),
         });
     });
     let result = std::thread::scope(|scope| {

@@ -1,11 +1,17 @@
 //! `tiltyard sweep`.
 
 use super::contest::{MatchArgs, TournamentArgs};
-use super::destination::OutputArgs;
+use super::destination::{Destination, OutputArgs, announce};
 use super::play::{self, PlayArgs};
 use super::progress;
-use crate::Result;
+use crate::output::chart::{self, Focus};
+use crate::output::saved::Saved;
+use crate::output::stream::{Ending, Stream};
+use crate::output::{summary, sweep_file, terminal};
+use crate::sim::table::{Run, Shard};
 use crate::sim::{Sweep, Target};
+use crate::words::thousands;
+use crate::{Error, Result};
 
 /// Play a match or a tournament for every value of some fields or rules
 #[derive(Debug, clap::Args)]
@@ -41,6 +47,12 @@ struct GridArgs {
     /// An axis (a.FIELD, b.FIELD, NAME.FIELD or rules.KEY) and its values (1..20, 0..1:0.25 or a list)
     #[arg(long, value_name = "AXIS=VALUES", required = true)]
     vary: Vec<String>,
+    /// Play only the K-th of N parts, counting from 1; `tiltyard chart` takes the parts together
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Finish the sweep that Ctrl-C stopped; give the same command again, with the same --out
+    #[arg(long, requires = "out")]
+    resume: bool,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -57,7 +69,47 @@ impl Args {
         };
         let sweep = Sweep::new(contest, &grid.vary)?;
         let (destination, options) = (grid.output.open(&inputs)?, grid.play.options()?);
-        destination
-            .table(&progress::stoppable(&options, || sweep.table(&options, &play::command(options.seed)))?)
+        let run = Run { shard: grid.shard, ..sweep.run(&options, &play::command(options.seed)) };
+        let earlier =
+            if grid.resume { progress::showing(&options, || earlier(&run, &destination))? } else { None };
+        let ending = progress::stoppable(&options, || {
+            let (file, charted) = (destination.file.clone(), destination.chart.is_some());
+            Stream::new(&run, destination.printed, file, charted)?.play(&sweep, &options, earlier.as_ref())
+        })?;
+        conclude(&destination, &ending)
     }
+}
+
+fn earlier(run: &Run, destination: &Destination) -> Result<Option<Saved>> {
+    let Some((format, file)) = &destination.file else { return Ok(None) };
+    let earlier = sweep_file::earlier(run, *format, file)?;
+    terminal::tell(&match &earlier {
+        Some(saved) if saved.run.partial => format!("Resuming {}", saved.path.display()),
+        Some(saved) => format!("{} is already finished.", saved.path.display()),
+        None => format!("There is no {} to resume, so the sweep starts afresh.", file.path().display()),
+    });
+    Ok(earlier)
+}
+
+fn conclude(destination: &Destination, Ending { table, cells, file, unprinted }: &Ending) -> Result<()> {
+    if table.run.partial {
+        let (cells, all) = (thousands(*cells), thousands(table.run.own_cells()));
+        let kept = match (file, &destination.file) {
+            (Some(file), Some((format, _))) => {
+                let advice = if format.is_read_back() { "; add --resume to finish it" } else { "" };
+                format!("They are in {}, which is marked as partial{advice}.", file.path().display())
+            }
+            _ => "With --out FILE, a stopped sweep can be resumed.".to_owned(),
+        };
+        terminal::tell(&format!("Stopped after {cells} of {all} cells, seed {}. {kept}", table.run.seed));
+        return Err(Error::Interrupted);
+    }
+    destination.tell_seed(table);
+    let printed = if destination.printed.is_none() {
+        terminal::print(&summary::page(table).terminal())
+    } else {
+        unprinted.clone().map_or(Ok(()), Err)
+    };
+    file.iter().for_each(announce);
+    destination.draw(|| chart::pick(table, &Focus::default())).and(printed)
 }

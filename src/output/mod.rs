@@ -11,6 +11,7 @@ pub mod page;
 #[cfg(test)]
 mod sample;
 pub mod saved;
+pub mod stream;
 pub mod summary;
 pub mod sweep_file;
 pub mod telling;

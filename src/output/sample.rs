@@ -11,6 +11,7 @@ pub fn run(contest: ContestKind, names: &[&str]) -> Run {
         command: "tiltyard".to_owned(),
         seed: 7,
         contest,
+        event: None,
         rules: serde_json::json!({ "base": "planchet" }),
         knights: names.iter().map(|&name| [("name".to_owned(), name.into())].into_iter().collect()).collect(),
         held_to: serde_json::Value::Null,

@@ -13,11 +13,49 @@ use super::export::{Export, Format};
 use super::file::{Draft, Target};
 use super::saved::{self, Saved};
 use super::tidy;
-use crate::sim::table::{Row, Run, Shard, Sink};
+use crate::sim::table::{Row, Run, Sink};
 use crate::{Error, Result};
 
 /// Rows between flushes to the disk, so that Ctrl-C never waits for gigabytes to get there.
 const FLUSH_EVERY: usize = 1 << 18;
+
+/// The file that has got furthest with `run`. It is an error if there are only files of other sweeps.
+pub fn earlier(run: &Run, format: Format, target: &Target) -> Result<Option<Saved>> {
+    if !format.is_read_back() {
+        return Err(Error::input("--resume cannot read Markdown; use an --out of .parquet, .json or .csv"));
+    }
+    let (mut ours, mut refusal) = (Vec::new(), None);
+    for path in names(target.path()).filter(|path| path.exists()) {
+        match Saved::open(&path).and_then(|saved| recognise(saved, run)) {
+            Ok(saved) => ours.push(saved),
+            Err(error) => refusal = Some(error),
+        }
+    }
+    let furthest = ours.into_iter().max_by_key(|saved| (!saved.run.partial, length(&saved.path)));
+    match (furthest, refusal) {
+        (None, Some(why)) => {
+            Err(Error::input(format!("cannot resume {why}; leave out --resume to start again")))
+        }
+        (furthest, _) => Ok(furthest),
+    }
+}
+
+fn recognise(saved: Saved, run: &Run) -> Result<Saved> {
+    let other_part = (saved.run.part() != run.part()).then(|| "another --shard".to_owned());
+    match saved::difference(&saved.run, run).or(other_part) {
+        Some(other) => Err(Error::input(format!("{}: it was made with {other}", saved.path.display()))),
+        None => Ok(saved),
+    }
+}
+
+fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let aside = (1..100).map(move |count| match count {
+        1 => path.with_extension(format!("partial.{extension}")),
+        _ => path.with_extension(format!("partial-{count}.{extension}")),
+    });
+    [path.to_owned()].into_iter().chain(aside)
+}
 
 pub struct SweepFile<'a> {
     run: &'a Run,
@@ -34,48 +72,6 @@ impl<'a> SweepFile<'a> {
         let export = draft.out().and_then(|out| format.start(out, &tidy::columns(run), None));
         let export = export.map_err(|error| target.failure(error))?;
         Ok(Self { run, format, target, draft, export, unflushed: 0 })
-    }
-
-    /// The file that has got furthest with this sweep. It is an error if there are only other files.
-    pub fn earlier(&self) -> Result<Option<Saved>> {
-        if self.format == Format::Markdown {
-            return Err(Error::input(
-                "--resume cannot read Markdown; use an --out of .parquet, .json or .csv",
-            ));
-        }
-        let (mut ours, mut refusal) = (Vec::new(), None);
-        for path in self.names().filter(|path| path.exists()) {
-            match Saved::open(&path).and_then(|saved| self.recognise(saved)) {
-                Ok(saved) => ours.push(saved),
-                Err(error) => refusal = Some(error),
-            }
-        }
-        let furthest = ours.into_iter().max_by_key(|saved| (!saved.run.partial, length(&saved.path)));
-        match (furthest, refusal) {
-            (None, Some(why)) => Err(Error::input(format!(
-                "cannot resume {why}\nGive the command that made it, or leave out --resume to start again."
-            ))),
-            (furthest, _) => Ok(furthest),
-        }
-    }
-
-    fn recognise(&self, saved: Saved) -> Result<Saved> {
-        let shard = |run: &Run| run.shard.unwrap_or(Shard::WHOLE);
-        let other_part = (shard(&saved.run) != shard(self.run)).then(|| "another --shard".to_owned());
-        match saved::difference(&saved.run, self.run).or(other_part) {
-            Some(other) => Err(Error::input(format!("{}: it was made with {other}", saved.path.display()))),
-            None => Ok(saved),
-        }
-    }
-
-    fn names(&self) -> impl Iterator<Item = PathBuf> {
-        let path = self.target.path();
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let aside = (1..100).map(move |count| match count {
-            1 => path.with_extension(format!("partial.{extension}")),
-            _ => path.with_extension(format!("partial-{count}.{extension}")),
-        });
-        [path.to_owned()].into_iter().chain(aside)
     }
 
     /// Puts the whole sweep in its place, and clears away the partial file that it grew from.
@@ -100,7 +96,7 @@ impl<'a> SweepFile<'a> {
         let free = |path: &PathBuf| !path.exists() && (!noted || !saved::note(path).exists());
         let name = resumed
             .map(Path::to_owned)
-            .or_else(|| self.names().skip(usize::from(!self.format.holds_run())).find(free));
+            .or_else(|| names(self.target.path()).skip(usize::from(!self.format.holds_run())).find(free));
         let name = name.ok_or_else(|| Error::failure("no name is free for one more partial file"))?;
         let target = Target::check(&name, &[])?;
         let mut run = json!(Run { partial: true, ..self.run.clone() });

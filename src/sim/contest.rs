@@ -43,6 +43,7 @@ impl Contest {
             command: command.into(),
             seed: options.seed,
             contest: self.kind,
+            event: self.event.map(|event| event.to_string()),
             rules: self.rules.to_json(),
             knights: self.roster.knights().iter().map(Knight::to_json).collect(),
             held_to: serde_json::Value::Null,

@@ -18,6 +18,8 @@ pub struct Run {
     pub command: String,
     pub seed: u64,
     pub contest: ContestKind,
+    /// The event, unless the whole tournament was played.
+    pub event: Option<String>,
     /// Every rule, nested as in a rules file; `base` names the game.
     pub rules: serde_json::Value,
     /// Each knight's `name` and the fields that he states.
@@ -48,9 +50,13 @@ impl Run {
         self.axes.iter().map(|axis| axis.values.len() as u64).product()
     }
 
-    /// The cells that fall to this shard.
+    pub fn part(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// How many cells fall to this shard.
     pub fn own_cells(&self) -> u64 {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let shard = self.part();
         self.cells().saturating_sub(shard.part - 1).div_ceil(shard.of)
     }
 }
@@ -84,6 +90,20 @@ impl Shard {
     /// The shard's cells, in order. They are dealt out in turn, so slow corners are shared.
     pub fn cells(self, all: u64) -> impl Iterator<Item = u64> + Clone {
         (self.part - 1..all).step_by(self.of as usize)
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(part, of)| Some((part.trim().parse().ok()?, of.trim().parse().ok()?)));
+        match numbers {
+            Some((part, of)) if (1..=of).contains(&part) => Ok(Self { part, of }),
+            _ => Err("write it as K/N with K from 1 to N, such as 2/8"),
+        }
     }
 }
 

@@ -77,6 +77,10 @@ impl Format {
         !matches!(self, Self::Csv | Self::Markdown)
     }
 
+    pub fn is_read_back(self) -> bool {
+        self != Self::Markdown
+    }
+
     /// Begins a table. Give `run` if it is already settled, and it comes first where order shows.
     pub fn start(self, out: Out, columns: &[Column], run: Option<&Json>) -> io::Result<Box<dyn Export>> {
         Ok(match self {

@@ -114,6 +114,7 @@ fn imagine(rows: &[Row], knights: &[String]) -> Run {
         command: String::new(),
         seed: 0,
         contest: if is_match { ContestKind::Match } else { ContestKind::Tournament },
+        event: None,
         rules: serde_json::json!({ "base": game.word() }),
         knights: knights
             .iter()

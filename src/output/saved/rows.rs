@@ -7,7 +7,7 @@ use crate::Result;
 use crate::game::KnightId;
 use crate::output::frame::Field;
 use crate::output::tidy::COLUMNS;
-use crate::sim::table::{Row, Run, Shard, Sink, axis_values};
+use crate::sim::table::{Row, Run, Sink, axis_values};
 use crate::words::{Worded, thousands};
 
 /// The row that the fields after the axes make, or the name of the column at fault.
@@ -54,7 +54,7 @@ pub struct Cells<'a> {
 impl<'a> Cells<'a> {
     pub fn new(run: &'a Run, sink: &'a mut dyn Sink) -> Self {
         let knights = (0..run.knights.len() as KnightId).map(|knight| (run.name(knight), knight)).collect();
-        let to_come = Box::new(run.shard.unwrap_or(Shard::WHOLE).cells(run.cells()));
+        let to_come = Box::new(run.part().cells(run.cells()));
         Self { run, sink, knights, to_come, place: Vec::new(), rows: Vec::new(), rows_read: 0, cells_read: 0 }
     }
 

@@ -41,6 +41,7 @@ pub fn difference(saved: &Run, wanted: &Run) -> Option<String> {
     }
     let settings = [
         (saved.contest == wanted.contest, "another kind of contest"),
+        (saved.event == wanted.event, "another event"),
         (saved.effort == wanted.effort, "another --runs or --precision"),
         (saved.axes == wanted.axes, "other axes"),
         (saved.rules == wanted.rules, "other rules"),
@@ -52,7 +53,7 @@ pub fn difference(saved: &Run, wanted: &Run) -> Option<String> {
 
 /// Refuses files that are not different parts of one sweep.
 pub fn check_parts(parts: &[Saved]) -> Result<()> {
-    let shard = |part: &Saved| part.run.shard.unwrap_or(Shard::WHOLE);
+    let shard = |part: &Saved| part.run.part();
     let first = &parts[0];
     for (place, part) in parts.iter().enumerate().skip(1) {
         let (name, Shard { part: number, of }) = (part.path.display(), shard(part));

@@ -13,7 +13,7 @@ use crate::game::{Event, KnightId, Outcome};
 use crate::sim::table::{ContestKind, Row, Run, Table};
 pub use sweep::CELLS_NEEDED;
 
-/// Of a sweep, `table` need hold only the first [`CELLS_NEEDED`] cells.
+/// Of a sweep, `table` need hold only the headline outcomes of the first [`CELLS_NEEDED`] cells.
 pub fn page(table: &Table) -> Page {
     let (run, mut page) = (&table.run, Page::default());
     let shown = if !run.axes.is_empty() {
@@ -88,7 +88,7 @@ fn match_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 /// What it is to do well in an event.
 fn headline(rows: &[&Row]) -> Outcome {
     let measured = |outcome: &Outcome| rows.iter().any(|row| row.outcome == *outcome);
-    [Outcome::Win, Outcome::WinAny, Outcome::Honour].into_iter().find(measured).unwrap_or(rows[0].outcome)
+    Outcome::HEADLINES.into_iter().find(measured).unwrap_or(rows[0].outcome)
 }
 
 /// The knights, best first by their mean `outcome` over `rows`.

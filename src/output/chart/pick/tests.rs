@@ -20,6 +20,7 @@ fn table(knights: KnightId, lengths: &[usize]) -> Table {
         command: String::new(),
         seed: 7,
         contest: ContestKind::Tournament,
+        event: None,
         rules: json!({"base": "planchet"}),
         knights: (0..knights)
             .map(|k| [("name".to_owned(), json!(format!("K{k}")))].into_iter().collect())
