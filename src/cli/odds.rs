@@ -1,6 +1,8 @@
 //! `tiltyard odds`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
 
 use super::bookmaker::BookmakerArgs;
 use super::contest::{MatchArgs, TournamentArgs};
@@ -8,11 +10,18 @@ use super::destination::{Destination, OutputArgs};
 use super::play::{self, PlayArgs};
 use super::progress;
 use crate::Result;
-use crate::analysis::book::{Board, Book, Ledger, Money};
+use crate::analysis::book::{Board, Book, Estimates, Ledger, Money, read_bets};
+use crate::game::Event;
 use crate::output::board::{self, Reader};
 use crate::output::export::{Format, Out};
+use crate::output::saved::{self, Saved};
 use crate::output::{label, terminal};
 use crate::sim::Contest;
+use crate::sim::table::FORMAT;
+
+/// The arguments that mean nothing unless tournaments are played.
+const PLAYING: [&str; 10] =
+    ["roster", "sheet", "without", "rules", "set", "believes", "bets", "runs", "precision", "seed"];
 
 /// Chalk up a bookmaker's prices, take the players' bets, and settle them
 #[derive(Debug, clap::Args)]
@@ -29,6 +38,9 @@ pub struct Args {
     one_match: Option<OneMatch>,
     #[command(flatten)]
     contest: TournamentArgs,
+    /// Price a saved result, or any table with `knight` and `estimate`, without playing again
+    #[arg(long, value_name = "FILE", help_heading = "Bookmaker", conflicts_with_all = PLAYING)]
+    from: Option<PathBuf>,
     #[command(flatten)]
     stall: StallArgs,
 }
@@ -68,6 +80,9 @@ struct StallArgs {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.from {
+            return self.stall.price_saved(path, self.contest.event);
+        }
         match &self.one_match {
             Some(OneMatch::Match { contest, stall }) => {
                 stall.price(&contest.contest(&[])?, &[], contest.inputs())
@@ -86,7 +101,11 @@ impl StallArgs {
         let inputs = [inputs, self.bookmaker.inputs(), self.bets.iter().cloned().collect()].concat();
         let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
         let book = Book::open(contest)?;
-        let bets: Option<Vec<_>> = None;
+        let bets = self
+            .bets
+            .as_deref()
+            .map(|path| warned(|warnings| read_bets(path, &book.card, warnings)))
+            .transpose()?;
         let (board, truth) = progress::showing(&options, || {
             self.bookmaker.board(contest, &book, absent, bets.as_deref().unwrap_or_default(), &options)
         })?;
@@ -96,7 +115,16 @@ impl StallArgs {
             None => "The chances are exact.".to_owned(),
         };
         let run = contest.run(&options, &play::command(options.seed), Vec::new());
-        self.show(destination, &board, ledger.as_ref(), serde_json::json!(run), &source)
+        self.show(destination, &board, ledger.as_ref(), json!(run), &source)
+    }
+
+    fn price_saved(&self, path: &Path, event: Option<Event>) -> Result<()> {
+        let destination = self.output.open(&[path.to_owned()])?;
+        let (card, forecast) = warned(|warnings| estimates(path, warnings)?.book(event, warnings))?;
+        let board = self.bookmaker.chalk_up(&card, &forecast, None)?;
+        let run =
+            json!({ "format": FORMAT, "version": env!("CARGO_PKG_VERSION"), "from": path.to_string_lossy() });
+        self.show(destination, &board, None, run, &format!("From {}.", path.display()))
     }
 
     fn show(
@@ -124,4 +152,20 @@ impl StallArgs {
         };
         destination.deliver(write, for_people, || Ok(board::handout(board)))
     }
+}
+
+/// A result as Tiltyard saved it, which knows who entered what, or else any table.
+fn estimates(path: &Path, warnings: &mut Vec<String>) -> Result<Estimates> {
+    let is = |kind: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+    if is("parquet") || is("json") && Saved::open(path).is_ok() {
+        return Ok(Estimates::of(&saved::read(&[path.to_owned()])?, path));
+    }
+    Estimates::read(path, warnings)
+}
+
+fn warned<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut warnings = Vec::new();
+    let done = work(&mut warnings);
+    super::warn(warnings);
+    done
 }

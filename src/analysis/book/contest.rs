@@ -57,13 +57,16 @@ fn one_match(contest: &Contest) -> Fixture {
     Fixture::new(event, &markets, Terms::WIN_ONLY, vec![0, 1])
 }
 
+/// The events that take bets. Only Vionhous has a champion of the whole.
+pub(super) fn events(game: Game) -> Vec<Event> {
+    game.events().into_iter().chain((game == Game::Vionhous).then_some(Event::All)).collect()
+}
+
 fn tournament(contest: &Contest) -> Vec<Fixture> {
     use Market::*;
     let game = contest.rules.game();
-    let is_shown = |&event: &Event| match (game, contest.event) {
-        (Game::Planchet, None | Some(Event::All)) => event != Event::All,
-        (_, only) => only.is_none_or(|only| only == event),
-    };
+    let only = contest.event.filter(|event| events(game).contains(event));
+    let is_shown = |&event: &Event| only.is_none_or(|only| only == event);
     let fixture = |event: Event| {
         let knights = (0..).zip(contest.roster.knights());
         let entrants: Vec<KnightId> = knights
@@ -81,7 +84,7 @@ fn tournament(contest: &Contest) -> Vec<Fixture> {
         };
         Fixture::new(event, markets, terms, entrants)
     };
-    let fixtures = game.events().into_iter().chain([Event::All]).filter(is_shown).map(fixture);
+    let fixtures = events(game).into_iter().filter(is_shown).map(fixture);
     fixtures.filter(|fixture| fixture.entrants.len() > 1).collect()
 }
 

@@ -3,9 +3,11 @@
 //! A [`Book`] lists what may be bet on in its [`Card`], and counts a [`Forecast`] from whole contests.
 //! A [`Bookmaker`] turns that into a [`Board`], and a [`Ledger`] holds the players' bets against it.
 
+mod bets_file;
 mod board;
 mod card;
 mod contest;
+mod estimates;
 mod finish;
 mod forecast;
 mod ledger;
@@ -14,10 +16,14 @@ mod market;
 mod money;
 mod payout;
 mod price;
+#[cfg(test)]
+mod tests;
 
+pub use bets_file::read_bets;
 pub use board::{Board, Bookmaker, Listing, Offer};
 pub use card::{Card, Fixture};
 pub use contest::{Book, as_believed};
+pub use estimates::Estimates;
 pub use forecast::Forecast;
 pub use ledger::{Bet, Entry, Ledger};
 pub use margin::{Margin, Method};

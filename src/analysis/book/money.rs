@@ -6,7 +6,7 @@ use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
 use super::price::exactly;
-use crate::words::{thousands, worded};
+use crate::words::{fold, thousands, worded};
 use crate::{Error, Result};
 
 worded! {
@@ -28,7 +28,7 @@ impl Coin {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        match crate::words::fold(word).trim_end_matches('s').trim_end_matches("piece") {
+        match fold(word).trim_end_matches('s').trim_end_matches("piece") {
             "gp" | "g" | "gold" => Some(Self::Gold),
             "sp" | "silver" => Some(Self::Silver),
             "cp" | "c" | "copper" => Some(Self::Copper),
@@ -45,8 +45,8 @@ impl Money {
     /// The most that may be typed. With the limits on prices and bets, no total can overflow.
     const MOST: u64 = 1_000_000 * Coin::Gold.coppers();
 
-    /// Reads `5 gp`, `2.5gp` or `2 gp 5 sp`. A bare number counts `bare` coins, if that is known.
-    pub fn read(typed: &str, bare: Option<Coin>) -> Result<Self> {
+    /// Reads `5 gp`, `2.5gp` or `2 gp 5 sp`. A bare number counts `bare` coins.
+    pub fn read(typed: &str, bare: Coin) -> Result<Self> {
         let typed = typed.trim();
         let refuse = |why: &str| Error::input(format!("`{typed}` {why}"));
         let not_money = || refuse("is not a sum of money; write it as 5 gp, 30 sp or 2 gp 5 sp");
@@ -56,9 +56,9 @@ impl Money {
             let (word, after) =
                 after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
             let (count, scale) = exactly(&ungrouped(number)).ok_or_else(not_money)?;
-            let coin = match (word, bare) {
-                ("", Some(coin)) if rest == typed => coin,
-                ("", _) => return Err(refuse("names no coin; add gp or sp")),
+            let coin = match word {
+                "" if rest == typed => bare,
+                "" => return Err(refuse("names no coin; add gp or sp")),
                 _ => Coin::named(word).ok_or_else(not_money)?,
             };
             let scaled = u128::from(count) * u128::from(coin.coppers());
@@ -101,7 +101,7 @@ impl FromStr for Money {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        Self::read(typed, Some(Coin::Gold))
+        Self::read(typed, Coin::Gold)
     }
 }
 
@@ -157,17 +157,17 @@ mod tests {
     #[test]
     fn sums_are_read_as_people_write_them() {
         for text in ["2.5gp", "2,5 GP", "25 sp", "2 gp 5 sp", "2 gold, 5 silver pieces", "2g5s", "250cp"] {
-            assert_eq!(Money::read(text, None), Ok(Money(250)), "{text}");
+            assert_eq!(Money::read(text, Coin::Gold), Ok(Money(250)), "{text}");
         }
         for text in ["1,000 sp", "1.000 sp", "1 000 sp", "1,000.0 sp", "1000"] {
-            assert_eq!(Money::read(text, Some(Coin::Silver)), Ok(Money(10_000)), "{text}");
+            assert_eq!(Money::read(text, Coin::Silver), Ok(Money(10_000)), "{text}");
         }
     }
 
     #[test]
     fn what_is_no_sum_is_refused() {
-        for text in ["", "5", "gp", "-5 gp", "5 groats", "0.005 gp", "2 gp 5", "1e9 gp", "1000001 gp"] {
-            assert!(Money::read(text, None).is_err(), "{text}");
+        for text in ["", "gp", "-5 gp", "5 groats", "0.005 gp", "2 gp 5", "1e9 gp", "1000001 gp"] {
+            assert!(Money::read(text, Coin::Gold).is_err(), "{text}");
         }
     }
 

@@ -121,6 +121,11 @@ impl<'a> Table<'a> {
     fn notes(&self, listing: &Listing) -> Vec<String> {
         let card = &self.board.card;
         let mut notes = Vec::from_iter(words::terms(card, listing));
+        if listing.market == Market::EachWay {
+            notes
+                .iter_mut()
+                .for_each(|terms| terms.push_str(" Half the stake goes at each of the two prices."));
+        }
         if self.reader == Reader::Players {
             return notes;
         }

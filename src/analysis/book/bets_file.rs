@@ -1,0 +1,167 @@
+//! Reading the players' bets.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::card::no_market;
+use super::money::Coin;
+use super::{Bet, Card, Market, Money, Price, Selection};
+use crate::Result;
+use crate::game::Event;
+use crate::sheet::{self, Layout, Row, number};
+use crate::words::{Worded, counted, fold, list};
+
+const BETS: Layout = Layout::new(
+    "bets",
+    &[
+        &["who", "player", "punter", "bettor", "backer", "character", "name"],
+        &["event", "contest"],
+        &["market", "bet", "bet type", "type", "kind"],
+        &["selection", "knight", "pick", "on", "backs", "runner"],
+        &["stake", "amount", "wager", "sum"],
+        &["stake_gp", "gp", "gold", "stake in gp", "amount gp", "wager gp"],
+        &["stake_sp", "sp", "silver", "stake in sp", "amount sp", "wager sp"],
+        &["coin", "coins", "unit", "currency"],
+        &["price", "odds", "price taken", "odds taken", "at", "fractional"],
+        &["note", "notes", "comment", "comments"],
+    ],
+)
+.requiring(&["who", "selection", "price"])
+.at_most(10_000);
+
+/// Reads the bets on `card`. Those on the game's other events are left out, with a warning.
+pub fn read_bets(path: &Path, card: &Card, warnings: &mut Vec<String>) -> Result<Vec<Bet>> {
+    let sheet = sheet::read(path, None, &BETS, warnings)?;
+    let mut clerk = Clerk { card, spellings: FxHashMap::default(), bare_stakes: 0, elsewhere: 0 };
+    let bets = sheet.each(warnings, |row| clerk.bet(row))?;
+    let place = sheet.place();
+    if clerk.bare_stakes > 0 {
+        let stakes = counted(clerk.bare_stakes, "stake");
+        warnings.push(format!("{place}: read {stakes} with no coin as gp; write 5 gp or 5 sp"));
+    }
+    if clerk.elsewhere > 0 {
+        warnings.push(format!(
+            "{place}: left out {} on events that are not played here",
+            counted(clerk.elsewhere, "bet")
+        ));
+    }
+    Ok(bets)
+}
+
+struct Clerk<'a> {
+    card: &'a Card,
+    /// How each player's name was first written.
+    spellings: FxHashMap<String, String>,
+    bare_stakes: u32,
+    elsewhere: u32,
+}
+
+impl Clerk<'_> {
+    fn bet(&mut self, row: &mut Row) -> Option<Bet> {
+        let who = row.required("who", |who| Ok(who.to_owned()));
+        let stake = self.stake(row);
+        let price = price(row);
+        let market =
+            if row.text("market").is_some() { row.optional("market", Market::named)? } else { Market::Win };
+        let fixture = self.fixture(row, market)?;
+        let selection = row.required("selection", |text| self.selection(fixture, market, text));
+        let who = who.map(|who| self.spellings.entry(who.to_lowercase()).or_insert(who).clone());
+        Some(Bet { who: who?, fixture, market, selection: selection?, stake: stake?, price: price? })
+    }
+
+    fn stake(&mut self, row: &mut Row) -> Option<Money> {
+        let coin = row
+            .optional("coin", |word| Coin::named(word).ok_or(format!("`{word}` is no coin; use gp or sp")));
+        let columns =
+            [("stake", coin.unwrap_or(Coin::Gold)), ("stake_gp", Coin::Gold), ("stake_sp", Coin::Silver)];
+        let filled: Vec<_> = columns.into_iter().filter(|(column, _)| row.text(column).is_some()).collect();
+        if row.text("stake").is_some() && filled.len() > 1 {
+            row.fault("stake", "the stake is given twice; keep one");
+            return None;
+        }
+        let is_bare = row.text("stake").is_some_and(|text| !text.contains(char::is_alphabetic));
+        self.bare_stakes += u32::from(is_bare && coin.is_none());
+        let read = |&(column, coin): &(&str, Coin)| {
+            row.optional(column, |text| {
+                Money::read(&number::plain(text), coin).map_err(|fault| fault.to_string())
+            })
+        };
+        let stake: Money = filled.iter().map(read).sum::<Option<_>>()?;
+        if stake == Money(0) {
+            row.fault("stake", "nothing is staked; write a sum such as 5 gp, or delete the row");
+            return None;
+        }
+        Some(stake)
+    }
+
+    /// The place on the card of the bet's event, which may be left blank where the market tells.
+    fn fixture(&mut self, row: &mut Row, market: Market) -> Option<usize> {
+        let fixtures = &self.card.fixtures;
+        let offering = || {
+            fixtures.iter().filter(|fixture| fixture.markets.contains(&market)).map(|fixture| fixture.event)
+        };
+        let event = match (row.text("event"), &offering().collect::<Vec<_>>()[..]) {
+            (Some(_), _) => row.optional("event", |text| self.event(text))?,
+            (None, &[event] | &[.., event @ Event::All]) => event,
+            (None, []) => fixtures.first()?.event,
+            (None, events) => {
+                let events: Vec<&str> = events.iter().map(|event| event.word()).collect();
+                row.fault("event", format!("the event is missing; write {}", list(&events, "or")));
+                return None;
+            }
+        };
+        let Some(place) = fixtures.iter().position(|fixture| fixture.event == event) else {
+            self.elsewhere += 1;
+            return None;
+        };
+        let markets = &fixtures[place].markets;
+        if !markets.contains(&market) {
+            row.fault("market", no_market(&format!("for `{event}`"), market, markets.iter().copied()));
+            return None;
+        }
+        Some(place)
+    }
+
+    fn event(&self, text: &str) -> Result<Event, String> {
+        let event = match fold(text).trim_start_matches("the") {
+            "tournament" | "wholetournament" | "overall" | "champion" => Event::All,
+            word => Event::from_word(word.trim_end_matches('s')).or_else(|_| Event::from_word(text))?,
+        };
+        match self.card.game.filter(|&game| !super::contest::events(game).contains(&event)) {
+            Some(game) => {
+                let events: Vec<&str> =
+                    super::contest::events(game).iter().map(|event| event.word()).collect();
+                Err(format!("{} takes no bets on `{event}`; use {}", game.title(), list(&events, "or")))
+            }
+            None => Ok(event),
+        }
+    }
+
+    fn selection(&self, fixture: usize, market: Market, text: &str) -> Result<Selection, String> {
+        let (selection, fixture) = (self.card.selection(market, text)?, &self.card.fixtures[fixture]);
+        let knights = match selection {
+            Selection::Knight(knight) => vec![knight],
+            Selection::Pair(one, other) => vec![one, other],
+            _ => Vec::new(),
+        };
+        match knights.into_iter().find(|knight| !fixture.entrants.contains(knight)) {
+            Some(absent) => {
+                let name = self.card.name(Selection::Knight(absent));
+                Err(format!(
+                    "{name} does not enter the {}; give the stake back, and delete the row",
+                    fixture.event
+                ))
+            }
+            None => Ok(selection),
+        }
+    }
+}
+
+fn price(row: &mut Row) -> Option<Price> {
+    if row.text("price").is_none() {
+        row.fault("price", "the price is missing; write the one that was on the board, as 6/4");
+    }
+    let read = |text: &str| text.parse::<Price>().map_err(|fault| fault.to_string());
+    row.recovered("price", read, |date| date.either_way('/'))
+}
