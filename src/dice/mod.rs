@@ -6,13 +6,13 @@ mod loaded;
 mod scripted;
 mod stream;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use expression::Expression;
 pub use loaded::Loaded;
 #[cfg(test)]
 pub use scripted::Scripted;
-pub use stream::{Stream, peel};
+pub use stream::Stream;
 
 /// Everything that the games ask of chance.
 pub trait Dice {

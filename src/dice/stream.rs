@@ -35,7 +35,7 @@ impl Stream {
     /// A word whose product with `outcomes` is uniform in its high half (Lemire's method). Several dice
     /// whose sides multiply to `outcomes` can be peeled off it with [`peel`].
     #[inline(always)]
-    pub fn fair_word(&mut self, outcomes: u64) -> u64 {
+    fn fair_word(&mut self, outcomes: u64) -> u64 {
         loop {
             let word = self.word();
             let low = word.wrapping_mul(outcomes);
@@ -49,7 +49,7 @@ impl Stream {
 
 /// Takes a number below `count` off a word from [`Stream::fair_word`].
 #[inline(always)]
-pub fn peel(word: &mut u64, count: u64) -> u64 {
+fn peel(word: &mut u64, count: u64) -> u64 {
     let product = u128::from(*word) * u128::from(count);
     *word = product as u64;
     (product >> 64) as u64

@@ -141,7 +141,7 @@ fn pointed(file: &str, text: &str, faults: Vec<Fault>) -> Error {
     /// More would bury the first.
     const POINTED: usize = 20;
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none())
-        .with_context_lines(0)
+        .with_context_lines(1)
         .with_wrap_lines(false);
     let lines = faults.iter().take(POINTED).map(|(span, fault)| {
         let line = text[..span.start].matches('\n').count() + 1;

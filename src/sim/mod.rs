@@ -1,5 +1,7 @@
 //! Playing a contest many times: seeds, threads, vector kernels, tallies and sweeps.
 
+#[cfg(test)]
+pub mod arbitrary;
 mod axis;
 pub mod blocks;
 mod contest;

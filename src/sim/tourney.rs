@@ -1,7 +1,7 @@
 //! A whole tournament of either game, played many times.
 
 use super::blocks::{self, Block, Count};
-use super::kernels::Width;
+use super::kernels::{Job, Kernels, Width};
 use super::table::Row;
 use super::tally::{Measure, Tally};
 use super::{Contest, Options};
@@ -110,7 +110,7 @@ impl Tourney {
 
     /// The runs in a block: some milliseconds' work.
     pub fn block(&self) -> u64 {
-        (65_536 / self.knights as u64).min(4096)
+        if self.knights < 256 { 4096 } else { 128 }
     }
 
     /// Plays it many times on all threads, and shows each record to `count`. Gives the runs too.
@@ -136,10 +136,16 @@ impl Tourney {
         Ok(())
     }
 
-    pub(super) fn rows(&self, options: &Options, cell: u64, _width: Width) -> Result<Vec<Row>> {
+    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
+        let kernels = Kernels::new(&self.tournament, self.knights);
         let (tally, runs) =
             blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
-                self.each_record(options, block, |record| tally.add(1, |measure| record.measure(measure)))
+                match &kernels {
+                    Some(kernels) => kernels.play(Job { block, width, watch: &options.watch }, tally),
+                    None => self.each_record(options, block, |record| {
+                        tally.add(1, |measure| record.measure(measure))
+                    }),
+                }
             })?;
         let exact = self.exact();
         Ok(tally.rows(cell, runs, |Measure { event, knight, outcome }| {

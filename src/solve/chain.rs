@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::{Next, Steps, loops};
+use super::{Next, Numbering, Steps, loops};
 use crate::contest::{Ending, Endings};
 
 /// The steps of a match, written out.
@@ -46,25 +44,6 @@ pub enum Node {
 pub struct Link {
     pub to: u32,
     pub ways: u64,
-}
-
-/// Numbers things in the order that they are first seen.
-struct Numbering<T> {
-    numbers: FxHashMap<T, u32>,
-    things: Vec<T>,
-}
-
-impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
-    fn new() -> Self {
-        Self { numbers: FxHashMap::default(), things: Vec::new() }
-    }
-
-    fn number(&mut self, thing: T) -> u32 {
-        *self.numbers.entry(thing).or_insert_with(|| {
-            self.things.push(thing);
-            self.things.len() as u32 - 1
-        })
-    }
 }
 
 impl Chain {

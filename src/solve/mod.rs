@@ -4,6 +4,7 @@ mod chain;
 mod equilibrium;
 mod loops;
 mod memo;
+mod numbering;
 mod solved;
 mod steps;
 #[cfg(test)]
@@ -12,5 +13,6 @@ mod tests;
 pub use chain::{Chain, Link, Node};
 pub use equilibrium::{equilibrium, first_best};
 pub use memo::Memo;
+pub use numbering::Numbering;
 pub use solved::{Pairs, Solved};
 pub use steps::{Choice, Die, Next, Roll, Steps};

@@ -3,8 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::Numbering;
 use crate::Result;
 use crate::contest::{Ending, Endings};
 use crate::dice::{Dice, Loaded};
@@ -48,16 +47,29 @@ impl<T> Pairs<T> {
         knights: &[Option<K>],
         work: impl Fn([&K; 2]) -> Result<Arc<T>>,
     ) -> Result<Self> {
-        let (mut numbers, mut kinds) = (FxHashMap::default(), Vec::new());
-        let mut number = |knight| {
-            *numbers.entry(knight).or_insert_with(|| {
-                kinds.push(knight);
-                kinds.len() - 1
-            })
-        };
-        let kind = knights.iter().map(|knight| knight.as_ref().map_or(0, &mut number)).collect();
+        let mut kinds = Numbering::new();
+        let kind = knights
+            .iter()
+            .map(|knight| knight.as_ref().map_or(0, |knight| kinds.number(knight) as usize))
+            .collect();
+        let kinds = kinds.things;
         let pairs = kinds.iter().flat_map(|&a| kinds.iter().map(move |&b| [a, b]));
         Ok(Self { kind, kinds: kinds.len(), table: pairs.map(work).collect::<Result<_>>()? })
+    }
+
+    pub fn knights(&self) -> usize {
+        self.kind.len()
+    }
+
+    /// A number for each pair, by the first knight and then the second, and the things that they stand for.
+    /// Somebody must enter.
+    pub fn numbered(&self) -> (Vec<u32>, Vec<&T>) {
+        let mut distinct = Numbering::new();
+        let by_kind: Vec<u32> = self.table.iter().map(|thing| distinct.number(Arc::as_ptr(thing))).collect();
+        let mut things = vec![&*self.table[0]; distinct.things.len()];
+        by_kind.iter().zip(&self.table).for_each(|(&number, thing)| things[number as usize] = thing);
+        let row = |&a: &usize| self.kind.iter().map(move |&b| a * self.kinds + b);
+        (self.kind.iter().flat_map(row).map(|pair| by_kind[pair]).collect(), things)
     }
 
     #[inline]

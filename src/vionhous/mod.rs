@@ -16,9 +16,11 @@ mod ties;
 mod tournament;
 
 pub use arms::{Arms, Duellist, Ring};
+pub use challenges::Challenges;
 pub use duel::Duel;
 pub use joust::Joust;
 pub use lists::{Charge, Lists, Plan, Rider, Situation};
+pub use melee::Melee;
 pub use tactics::Strategy;
 pub use tournament::{Record, Tournament};
 

@@ -42,7 +42,10 @@ impl Lanes {
     pub fn heads(&mut self, coins: u64) -> u64 {
         const AT_ONCE: u64 = 64 * LANES as u64;
         let mut heads = [0; LANES];
-        for _ in 0..coins / AT_ONCE {
+        if coins >= 16 * AT_ONCE {
+            heads = self.heads_by_sixteens(coins / AT_ONCE / 16);
+        }
+        for _ in 0..coins / AT_ONCE % 16 {
             let words = self.next();
             for lane in 0..LANES {
                 heads[lane] += u64::from(words[lane].count_ones());
@@ -56,4 +59,50 @@ impl Lanes {
         }
         heads.iter().sum()
     }
+
+    /// The bits set in 16 × `sixteens` words of each lane. Adding them up column by column first (Harley and
+    /// Seal) leaves one word in sixteen to be counted, which without AVX-512 is the slow part.
+    #[inline(always)]
+    fn heads_by_sixteens(&mut self, sixteens: u64) -> Words {
+        let mut lanes = self.clone();
+        let [mut ones, mut twos, mut fours, mut eights, mut heads] = [[0; LANES]; 5];
+        for _ in 0..sixteens {
+            let first = lanes.carry_eights(&mut ones, &mut twos, &mut fours);
+            let carry = add(&mut eights, first, lanes.carry_eights(&mut ones, &mut twos, &mut fours));
+            for lane in 0..LANES {
+                heads[lane] += 16 * u64::from(carry[lane].count_ones());
+            }
+        }
+        for (place, column) in [ones, twos, fours, eights].into_iter().enumerate() {
+            for lane in 0..LANES {
+                heads[lane] += u64::from(column[lane].count_ones()) << place;
+            }
+        }
+        *self = lanes;
+        heads
+    }
+
+    #[inline(always)]
+    fn carry_eights(&mut self, ones: &mut Words, twos: &mut Words, fours: &mut Words) -> Words {
+        let first = self.carry_fours(ones, twos);
+        add(fours, first, self.carry_fours(ones, twos))
+    }
+
+    #[inline(always)]
+    fn carry_fours(&mut self, ones: &mut Words, twos: &mut Words) -> Words {
+        let first = add(ones, self.next(), self.next());
+        add(twos, first, add(ones, self.next(), self.next()))
+    }
+}
+
+/// Adds two words to `column`, bit by bit, and gives the carries.
+#[inline(always)]
+fn add(column: &mut Words, a: Words, b: Words) -> Words {
+    let mut carry = [0; LANES];
+    for lane in 0..LANES {
+        let odd = column[lane] ^ a[lane];
+        carry[lane] = (column[lane] & a[lane]) | (odd & b[lane]);
+        column[lane] = odd ^ b[lane];
+    }
+    carry
 }

@@ -1,1 +1,185 @@
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::alias::Alias;
+use super::cup::{Cup, Orders, ROW};
+use super::lanes::{LANES, Lanes};
+use super::set::Set;
+use super::{Kernels, Width};
+use crate::contest::Ending;
+use crate::dice::Stream;
+use crate::dice::tests::assert_fits;
+use crate::game::{Event, Game};
+use crate::knight::Roster;
+use crate::sim::table::Row;
+use crate::sim::tally::{Tally, Z_95};
+use crate::sim::{Contest, Options, Tourney, arbitrary};
+use crate::solve::Solved;
+
+fn cup(seed: u64) -> Cup {
+    Cup::new(Stream::new(seed, &[]), Width::widest())
+}
+
+#[test]
+fn each_lane_is_xoshiro() {
+    let mut lanes = Lanes::new(&mut Stream::new(1, &[]));
+    let mut library: [_; LANES] = std::array::from_fn(|lane| Xoshiro256PlusPlus::from_seed(lanes.seed(lane)));
+    for _ in 0..100 {
+        assert_eq!(lanes.next(), library.each_mut().map(Rng::next_u64));
+    }
+}
+
+#[test]
+fn heads_are_the_set_bits_of_just_so_many() {
+    for coins in [1, 63, 64, 65, 511, 512, 513, 8191, 8192, 8193, 100_003] {
+        let mut lanes = Lanes::new(&mut Stream::new(coins, &[]));
+        let mut copy = lanes.clone();
+        let words = std::iter::repeat_with(|| copy.next()).flatten();
+        let bits = words.flat_map(|word| (0..64).map(move |bit| word >> bit & 1));
+        assert_eq!(lanes.heads(coins), bits.take(coins as usize).sum::<u64>(), "{coins}");
+    }
+}
+
+#[test]
+fn rows_of_lots_are_unbiased() {
+    // Without the rejection, 16 bits would give some of 40,000 lots twice the chance of others.
+    for count in [6, 20, 40_000] {
+        let (mut cup, mut seen) = (cup(2), vec![0; count]);
+        (0..8000).flat_map(|_| cup.lots(count as u16)).for_each(|lot| seen[usize::from(lot)] += 1);
+        assert_fits(&seen, &vec![1.0; count]);
+    }
+}
+
+#[test]
+fn every_order_is_equally_likely() {
+    let (mut cup, mut orders) = (cup(3), Orders::new(4));
+    let number = |order: &mut dyn Iterator<Item = usize>| order.fold(0, |number, place| 4 * number + place);
+    let (mut ranked, mut swapped) = ([0; 256], [0; 256]);
+    for _ in 0..500 {
+        let mut rows = [0, 1, 2, 3].map(|place| [place; ROW]);
+        cup.shuffle(&mut rows);
+        for lane in 0..ROW {
+            swapped[number(&mut rows.iter().map(|row| row[lane].into()))] += 1;
+            ranked[number(&mut orders.take(4, &mut cup).map(usize::from))] += 1;
+        }
+    }
+    let is_order =
+        |number: usize| (0..4).fold(0, |seen, digit| seen | 1 << (number >> (2 * digit) & 3)) == 15;
+    let chances: Vec<f64> = (0..256).map(|number| is_order(number).into()).collect();
+    assert_fits(&ranked, &chances);
+    assert_fits(&swapped, &chances);
+}
+
+#[test]
+fn an_alias_table_keeps_chances_finer_than_its_bits() {
+    // The second chance is a fifth of what one of a slot's 65,536 parts stands for.
+    let chances = [0.5, 0.2 / 65_536.0 / 4.0, 0.3, 0.2 - 0.2 / 65_536.0 / 4.0];
+    let endings =
+        (0..).zip(chances).map(|(score, chance)| (Ending { score: [score, 0], ..Ending::default() }, chance));
+    let alias = Alias::new([Solved::new(endings.collect())].iter(), |ending| ending.score[0].into()).unwrap();
+    let (mut spare, mut seen) = (Stream::new(4, &[]), [0.0; 4]);
+    for (slot, share) in (0..4).flat_map(|slot| (0..=u16::MAX).map(move |share| (slot << 14, share))) {
+        let draws = if share == 0 { 10_000 } else { 1 };
+        (0..draws)
+            .for_each(|_| seen[alias.draw(0, [slot, share], &mut spare) as usize] += 1.0 / f64::from(draws));
+    }
+    assert!((seen[1] - 0.2).abs() < 4.5 * (0.2_f64 * 0.8 / 10_000.0).sqrt(), "{seen:?}");
+    assert!(
+        seen.iter().zip(chances).all(|(seen, chance)| (seen - chance * 4.0 * 65_536.0).abs() <= 3.0),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn any_of_a_set_is_each_of_them_alike() {
+    let members = [0, 7, 8, 31, 63, 64, 130, 191, 254];
+    let (set, mut dice, mut seen) = (Set::<4>::from_iter(members), Stream::new(5, &[]), [0; 256]);
+    assert_eq!(set.iter().collect::<Vec<_>>(), members);
+    (0..50_000).for_each(|_| seen[usize::from(set.any(&mut dice))] += 1);
+    assert_fits(&seen, &(0..=255).map(|knight| members.contains(&knight).into()).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_width_and_thread_count_gives_the_same_rows() {
+    let one_match = |game, event, fields: [&str; 2]| {
+        let knights = arbitrary::roster(&fields).knights().to_vec();
+        (
+            Contest::one_match(event, knights.try_into().unwrap(), arbitrary::rules(game, "")).unwrap(),
+            40_000_000,
+        )
+    };
+    let sample = |game| (Contest::tournament(Roster::sample(game), arbitrary::rules(game, ""), None), 10_000);
+    for (contest, runs) in [
+        one_match(Game::Planchet, Event::Sword, ["thac0=11,ac=0", "thac0=13,ac=0"]),
+        one_match(Game::Planchet, Event::Joust, ["thac0=5,ac=0", "thac0=9,ac=0"]),
+        one_match(Game::Vionhous, Event::Duel, ["fc=2,terms=knockout", "fc=2"]),
+        sample(Game::Planchet),
+        sample(Game::Vionhous),
+    ] {
+        let rows = |width, threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| contest.rows(&Options::default().with_runs(runs), 0, width).unwrap())
+        };
+        let alone = rows(Width::widest(), 1);
+        for (width, threads) in Width::all().into_iter().zip([2, 3, 7]) {
+            assert_eq!(rows(width, threads), alone, "{width:?} on {threads} threads");
+        }
+    }
+}
+
+/// Whether the kernels can play it. If so, their rows must agree with those of the plain rules.
+fn agrees_with_the_plain_rules(contest: &Contest, runs: u64) -> bool {
+    let (tourney, options) = (Tourney::new(contest).unwrap(), Options::default().with_runs(runs));
+    if Kernels::new(&tourney.tournament, contest.roster.knights().len()).is_none() {
+        return false;
+    }
+    let blank = Tally::new(&tourney.measures);
+    let (plain, _) = tourney
+        .fold(&options, &blank, |tally, record| tally.add(1, |measure| record.measure(measure)))
+        .unwrap();
+    for (plain, fast) in
+        plain.rows(0, runs, |_| None).iter().zip(tourney.rows(&options, 1, Width::widest()).unwrap())
+    {
+        let error = |row: &Row| (row.high - row.low) / 2.0 / Z_95;
+        // Some 30,000 rows are compared in all, so 5 standard errors leave a false alarm at under 1 in 50.
+        let allowed = 5.0 * error(plain).hypot(error(&fast));
+        assert!(
+            (plain.estimate - fast.estimate).abs() <= allowed,
+            "{plain:?}\n{fast:?}\n{}",
+            contest.rules.to_toml()
+        );
+    }
+    true
+}
+
+#[test]
+fn kernels_agree_with_the_plain_rules_on_odd_rosters_and_rules() {
+    for game in [Game::Planchet, Game::Vionhous] {
+        let agreed = (0..60).filter(|&seed| {
+            agrees_with_the_plain_rules(&arbitrary::tournament(game, 2 + seed as usize % 19, seed), 20_000)
+        });
+        assert!(agreed.count() > 40, "too few were played by the kernels");
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_plain_rules_in_large_fields() {
+    for (game, knights) in
+        [(Game::Planchet, 64), (Game::Planchet, 70), (Game::Vionhous, 64), (Game::Vionhous, 200)]
+    {
+        let contest =
+            Contest { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, knights, 1) };
+        assert!(agrees_with_the_plain_rules(&contest, 5000));
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_plain_rules_on_the_samples() {
+    for (game, changes) in [
+        (Game::Planchet, "draw=seeded melee.captains=joust_finalists melee.max_attackers=2"),
+        (Game::Vionhous, "melee.prisoners_per_guard=1 melee.strength.knight=2 saddle_target=14"),
+    ] {
+        let contest = Contest::tournament(Roster::sample(game), arbitrary::rules(game, changes), None);
+        assert!(agrees_with_the_plain_rules(&contest, 300_000));
+    }
+}

@@ -1,0 +1,164 @@
+//! Dice by the row: one for each of many tournaments, or a supply for one.
+
+use super::lanes::Lanes;
+use super::{Kernel, Width};
+use crate::dice::{Dice, Stream};
+
+/// The tournaments that are played at once.
+pub const ROW: usize = 128;
+pub type Row<T = u16> = [T; ROW];
+
+pub struct Cup {
+    lanes: Lanes,
+    /// For whatever is too rare to be worth a row.
+    pub spare: Stream,
+    pub width: Width,
+}
+
+impl Cup {
+    pub fn new(mut dice: Stream, width: Width) -> Self {
+        Self { lanes: Lanes::new(&mut dice), spare: dice, width }
+    }
+
+    /// Sixteen random bits each.
+    #[inline(always)]
+    pub fn bits(&mut self) -> Row {
+        let mut bytes = [0; 2 * ROW];
+        for bytes in bytes.chunks_exact_mut(64) {
+            for (bytes, word) in bytes.chunks_exact_mut(8).zip(self.lanes.next()) {
+                bytes.copy_from_slice(&word.to_le_bytes());
+            }
+        }
+        let mut bits = [0; ROW];
+        for (bits, bytes) in bits.iter_mut().zip(bytes.chunks_exact(2)) {
+            *bits = u16::from_le_bytes([bytes[0], bytes[1]]);
+        }
+        bits
+    }
+
+    /// Lots among `count` each. Bits that would tilt them are replaced (Lemire's method).
+    #[inline(always)]
+    pub fn lots(&mut self, count: u16) -> Row {
+        let (bits, unfair) = (self.bits(), count.wrapping_neg() % count);
+        let (mut lots, mut lowest) = ([0; ROW], u16::MAX);
+        for lane in 0..ROW {
+            lots[lane] = ((u32::from(bits[lane]) * u32::from(count)) >> 16) as u16;
+            lowest = lowest.min(bits[lane].wrapping_mul(count));
+        }
+        if lowest < unfair {
+            for lane in (0..ROW).filter(|&lane| bits[lane].wrapping_mul(count) < unfair) {
+                lots[lane] = self.spare.lots(count.into()) as u16;
+            }
+        }
+        lots
+    }
+
+    /// Shuffles each lane of `rows` on its own.
+    #[inline(always)]
+    pub fn shuffle(&mut self, rows: &mut [Row]) {
+        for last in 1..rows.len() {
+            let (lots, own, mut taken) = (self.lots(last as u16 + 1), rows[last], [0; ROW]);
+            for lane in 0..ROW {
+                taken[lane] = std::mem::replace(&mut rows[usize::from(lots[lane])][lane], own[lane]);
+            }
+            rows[last] = taken;
+        }
+    }
+}
+
+/// Something that can be rolled a row at a time.
+pub trait Rolls {
+    type Roll: Copy + Default;
+
+    fn roll(&self, cup: &mut Cup) -> Row<Self::Roll>;
+}
+
+/// Rolls that were made beforehand, to be used one by one.
+#[derive(Clone)]
+pub struct Supply<R: Rolls> {
+    rolls: Row<R::Roll>,
+    next: usize,
+    kind: R,
+}
+
+impl<R: Rolls> Supply<R> {
+    pub fn new(kind: R) -> Self {
+        Self { rolls: [R::Roll::default(); ROW], next: ROW, kind }
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, cup: &mut Cup) -> R::Roll {
+        if self.next >= ROW {
+            self.refill(cup);
+        }
+        self.next += 1;
+        self.rolls[(self.next - 1) % ROW]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self, cup: &mut Cup) {
+        struct Refill<'a, R: Rolls>(&'a mut Supply<R>, &'a mut Cup);
+        impl<R: Rolls> Kernel for Refill<'_, R> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run(self) {
+                (self.0.rolls, self.0.next) = (self.0.kind.roll(self.1), 0);
+            }
+        }
+        cup.width.run(Refill(self, cup));
+    }
+}
+
+/// Orders drawn by lots beforehand, for each number of things up to 256.
+pub struct Orders(Vec<(Vec<Row<u8>>, usize)>);
+
+impl Orders {
+    pub fn new(most: usize) -> Self {
+        Self(vec![(Vec::new(), ROW); most + 1])
+    }
+
+    /// The numbers below `count`, in an order drawn by lots.
+    #[inline(always)]
+    pub fn take<'a>(&'a mut self, count: usize, cup: &mut Cup) -> impl Iterator<Item = u8> + use<'a> {
+        let (rows, next) = &mut self.0[count];
+        if *next >= ROW {
+            rows.resize(count, [0; ROW]);
+            Self::refill(rows, cup);
+            *next = 0;
+        }
+        let lane = *next % ROW;
+        *next += 1;
+        rows.iter().map(move |row| row[lane])
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(rows: &mut [Row<u8>], cup: &mut Cup) {
+        struct Refill<'a>(&'a mut [Row<u8>], &'a mut Cup);
+        impl Kernel for Refill<'_> {
+            type Output = ();
+
+            /// Each newcomer takes a rank by lots, and those from there on move up one. It is quadratic, but
+            /// unlike swapping it is all vectors.
+            #[inline(always)]
+            fn run(self) {
+                let Self(rows, cup) = self;
+                for last in 0..rows.len() {
+                    let (lots, mut ranks) = (cup.lots(last as u16 + 1), [0; ROW]);
+                    for lane in 0..ROW {
+                        ranks[lane] = lots[lane] as u8;
+                    }
+                    for row in &mut rows[..last] {
+                        for lane in 0..ROW {
+                            row[lane] = row[lane].wrapping_add(u8::from(row[lane] >= ranks[lane]));
+                        }
+                    }
+                    rows[last] = ranks;
+                }
+            }
+        }
+        cup.width.run(Refill(rows, cup));
+    }
+}

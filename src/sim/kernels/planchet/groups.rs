@@ -1,0 +1,163 @@
+//! A row of the joust's group stages at once, one to a lane.
+
+use std::ops::Range;
+
+use super::knockout::pairs;
+use crate::contest::{Ending, Side, Standing};
+use crate::game::KnightId;
+use crate::planchet::{JoustEvent, Seeding};
+use crate::sim::kernels::alias::Alias;
+use crate::sim::kernels::cup::{Cup, ROW, Row};
+
+/// A merit's lowest bits hold the knight's seat: the bound on `joust.group_size`, with room to spare.
+const SEATS: i32 = 32;
+
+pub struct Groups<'a> {
+    event: &'a JoustEvent,
+    /// By pair of knights: their match's number in `results`.
+    numbers: Vec<u32>,
+    /// A result is each side's flags in a byte, and the winner.
+    results: Alias,
+    /// The worth of a point and of a flag's difference, so that one number ranks as [`Standing::merit`] does.
+    weights: [i32; 2],
+    /// By group and then rank: the knockout's row for the knight who comes there.
+    rows: Vec<Vec<usize>>,
+    /// The knockout's rows that take their seeds by lots among themselves.
+    by_lots: Vec<Range<usize>>,
+    /// By seed: his row in the knockout.
+    pub seeds: Vec<KnightId>,
+}
+
+impl<'a> Groups<'a> {
+    /// None if the rules let merits grow too large for one number.
+    pub fn new(event: &'a JoustEvent) -> Option<Self> {
+        let (numbers, distinct) = event.group_matches.numbered();
+        let scores =
+            distinct.iter().flat_map(|solved| solved.endings.iter()).flat_map(|(ending, _)| ending.score);
+        let (rides, points) = (event.groups[0].len() as i32 - 1, event.rules.joust.points);
+        let flags = rides * i32::from(u8::try_from(scores.max()?).ok()?);
+        let difference = SEATS * (flags + 1);
+        let point = difference.checked_mul(2 * flags + 1)?;
+        point
+            .checked_mul(2 * (rides * points.win.abs().max(points.draw.abs()).max(points.loss.abs()) + 1))?;
+        let pack = |ending: Ending| {
+            u32::from(ending.score[0])
+                | u32::from(ending.score[1]) << 8
+                | ending.winner.map_or(0, |side| 1 << (16 + side as u32))
+        };
+        let results = Alias::new(distinct.into_iter(), pack)?;
+        let rows = vec![Vec::new(); event.groups.len()];
+        let mut groups = Self {
+            event,
+            numbers,
+            results,
+            weights: [point, difference],
+            rows,
+            by_lots: Vec::new(),
+            seeds: Vec::new(),
+        };
+        groups.lay_out();
+        (rides < SEATS).then_some(groups)
+    }
+
+    /// Gives rows side by side to those who draw lots for the same seeds.
+    fn lay_out(&mut self) {
+        for rank in 0..self.event.rules.joust.advance as usize {
+            let first = self.seeds.len();
+            let groups: Vec<usize> =
+                (0..self.rows.len()).filter(|&group| rank < self.event.groups[group].len()).collect();
+            self.seeds.resize(first + groups.len(), 0);
+            let mut row = first;
+            let halves: &[_] = if rank == 1 { &[Some(Side::A), Some(Side::B)] } else { &[None] };
+            for half in halves {
+                let seeds = (first..first + groups.len())
+                    .filter(|&seed| half.is_none_or(|half| Seeding::half(seed) == half));
+                let takers =
+                    groups.iter().filter(|&&group| half.is_none_or(|half| Seeding::half(group) != half));
+                let from = row;
+                for (seed, &group) in seeds.zip(takers) {
+                    self.seeds[seed] = row as KnightId;
+                    self.rows[group].push(row);
+                    row += 1;
+                }
+                self.by_lots.extend((rank > 0).then_some(from..row));
+            }
+        }
+    }
+
+    /// Plays the groups in `seats`, and fills the rows of the `knockout`.
+    #[inline(always)]
+    pub fn play(&self, seats: &mut [Row], knockout: &mut [Row], merits: &mut Vec<Row<i32>>, cup: &mut Cup) {
+        if self.event.by_lots() {
+            cup.shuffle(seats);
+        }
+        for (group, rows) in self.event.groups.iter().zip(&self.rows) {
+            let seats = &mut seats[group.clone()];
+            // Seats are by lots, so settling a tie by the seat is settling it by lots.
+            if !self.event.by_lots() {
+                cup.shuffle(seats);
+            }
+            merits.clear();
+            merits.extend((0..seats.len() as i32).map(|seat| [seat; ROW]));
+            for a in 0..seats.len() {
+                for b in a + 1..seats.len() {
+                    let results = self.ride(&seats[a], &seats[b], cup);
+                    self.enter(&mut merits[a], &results, Side::A);
+                    self.enter(&mut merits[b], &results, Side::B);
+                }
+            }
+            for (rank, &row) in rows.iter().enumerate() {
+                let (best, rest) = merits[rank..].split_first_mut().expect("there is a knight of this rank");
+                for other in rest {
+                    for lane in 0..ROW {
+                        (best[lane], other[lane]) =
+                            (best[lane].max(other[lane]), best[lane].min(other[lane]));
+                    }
+                }
+                for lane in 0..ROW {
+                    knockout[row][lane] = seats[(best[lane] & (SEATS - 1)) as usize][lane];
+                }
+            }
+        }
+        for rows in &self.by_lots {
+            cup.shuffle(&mut knockout[rows.clone()]);
+        }
+    }
+
+    #[inline(always)]
+    fn ride(&self, a: &Row, b: &Row, cup: &mut Cup) -> Row<u32> {
+        let mut results = pairs(a, b, self.event.group_matches.knights());
+        let (which, share) = (cup.bits(), cup.bits());
+        for lane in 0..ROW {
+            results[lane] = self.results.draw(
+                self.numbers[results[lane] as usize],
+                [which[lane], share[lane]],
+                &mut cup.spare,
+            );
+        }
+        results
+    }
+
+    #[inline(always)]
+    fn enter(&self, merits: &mut Row<i32>, results: &Row<u32>, side: Side) {
+        let [point, difference] = self.weights;
+        let [won, lost, drawn] = [Some(side), Some(side.other()), None].map(|winner| {
+            let mut standing = Standing::default();
+            standing.enter(Ending { winner, ..Ending::default() }, side, self.event.rules.joust.points);
+            standing.points * point
+        });
+        let (own, other) = (side as u32, side.other() as u32);
+        for lane in 0..ROW {
+            let result = results[lane] as i32;
+            let (flags, against) = (result >> (8 * own) & 0xff, result >> (8 * other) & 0xff);
+            let points = if result >> (16 + own) & 1 == 1 {
+                won
+            } else if result >> (16 + other) & 1 == 1 {
+                lost
+            } else {
+                drawn
+            };
+            merits[lane] += points + (flags - against) * difference + flags * SEATS;
+        }
+    }
+}
