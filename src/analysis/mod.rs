@@ -1,3 +1,5 @@
 //! Analysis.
 
 pub mod book;
+#[cfg(feature = "pdf")]
+pub mod programme;

@@ -1,6 +1,7 @@
 //! The command line: arguments and progress, a file for each command.
 
 mod bookmaker;
+mod chart;
 mod contest;
 mod destination;
 mod odds;
@@ -8,6 +9,8 @@ mod one_match;
 mod play;
 mod progress;
 mod replay;
+#[cfg_attr(not(feature = "pdf"), path = "no_report.rs")]
+mod report;
 mod rules;
 mod sweep;
 mod tournament;
@@ -34,12 +37,14 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Report(report::Args),
     Match(one_match::Args),
     Tournament(tournament::Args),
     Sweep(sweep::Args),
     Odds(odds::Args),
     Replay(replay::Args),
     Rules(rules::Args),
+    Chart(chart::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  tiltyard completions bash")]
     Completions {
@@ -51,12 +56,14 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
+            Self::Report(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Tournament(args) => args.run(),
             Self::Sweep(args) => args.run(),
             Self::Odds(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Rules(args) => args.run(),
+            Self::Chart(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "tiltyard", &mut script);

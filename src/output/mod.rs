@@ -8,6 +8,8 @@ pub mod frame;
 pub mod label;
 pub mod number;
 pub mod page;
+#[cfg(feature = "pdf")]
+pub mod report;
 #[cfg(test)]
 mod sample;
 pub mod saved;

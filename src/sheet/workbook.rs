@@ -117,7 +117,7 @@ fn measure_ods(content: &str) -> Result<(), String> {
         bytes += copies * tag.len() as u128;
         if earlier + height * width > MOST_CELLS as u128 {
             return Err(too_many_cells());
-        } else if bytes > MOST_BYTES.into() {
+        } else if bytes > u128::from(MOST_BYTES) {
             return Err(too_large());
         }
     }

@@ -11,6 +11,8 @@ use crate::sim::table::Row;
 use crate::value::Value;
 use crate::words::worded;
 use crate::{Error, Result};
+#[cfg(feature = "pdf")]
+pub use draw::minus;
 pub use pick::{Focus, pick};
 
 worded! {

@@ -15,6 +15,7 @@ mod tests;
 mod text;
 
 use super::{Body, Chart, Panel, Ruler};
+pub use figures::minus;
 use palette::PAPER;
 pub use picture::Picture;
 use picture::{Anchor, Point};
@@ -57,7 +58,7 @@ impl Chart {
 
 impl Ruler {
     fn texts(&self) -> impl Iterator<Item = String> {
-        self.values.iter().map(|value| figures::minus(&value.to_string()))
+        self.values.iter().map(|value| minus(&value.to_string()))
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Bar, Body, Chart, Panel};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::label;
 use crate::sim::table::{ContestKind, Row, Run, Table};
-use crate::words::{Worded, fold, suggest, thousands};
+use crate::words::{Worded, fold, suggest};
 use crate::{Error, Result};
 
 /// The most bars in a panel.
@@ -27,7 +27,7 @@ pub struct Focus {
 pub fn pick(table: &Table, focus: &Focus) -> Result<Chart> {
     let view = View::new(table, focus)?;
     let mut chart = if table.run.cells() > 1 { sweep::chart(&view) } else { view.bars() };
-    chart.notes.push(view.provenance());
+    chart.notes.push(format!("From {}.", label::played(view.run, view.rows.iter().copied())));
     Ok(chart)
 }
 
@@ -149,15 +149,6 @@ impl<'a> View<'a> {
             Panel { title: title.to_owned(), unit: rows[0].outcome.into(), items }
         };
         distinct(self.rows.iter().map(|row| kind(row))).into_iter().map(panel).collect()
-    }
-
-    /// `From 1,000,000 tournaments, seed 1.`
-    fn provenance(&self) -> String {
-        let runs = || self.rows.iter().map(|row| row.runs);
-        let (least, most) = (runs().min().unwrap_or_default(), runs().max().unwrap_or_default());
-        let from = if least < most { format!("{} to ", thousands(least)) } else { String::new() };
-        let each = if self.run.cells() > 1 { " for each value" } else { "" };
-        format!("From {from}{}{each}, seed {}.", label::runs(self.run.contest, most), self.run.seed)
     }
 }
 

@@ -1,0 +1,63 @@
+//! Sweeps for looking up a knight who is not in the roster.
+
+use super::Programme;
+use crate::Result;
+use crate::game::{Event, KnightId};
+use crate::knight::Knight;
+use crate::planchet::Fighter;
+use crate::rules::Rulebook;
+use crate::sim::table::Table;
+use crate::sim::{Contest, Options, Sweep};
+
+/// The charts show the solved values, so the matches played beside them are only a check.
+const MOST_RUNS: u64 = 100_000;
+
+pub struct Lookup {
+    pub event: Event,
+    /// In Planchet, the middling knight whom the newcomer meets.
+    pub yardstick: Option<KnightId>,
+    /// The first knight's odds. The last two axes make a grid.
+    pub table: Table,
+}
+
+impl Lookup {
+    pub(super) fn gather(programme: &Programme, options: &Options, command: &str) -> Result<Vec<Self>> {
+        let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
+        let (rules, mut lookups) = (&programme.contest.rules, Vec::new());
+        for &event in &programme.game().events()[..2] {
+            let favourites = programme.favourites(event);
+            let Some(middling) = favourites.get(favourites.len() / 2).map(|row| row.knight) else { continue };
+            let (knights, axes, yardstick) = match &rules.0 {
+                Rulebook::Planchet(rules) => {
+                    let foe = programme.knight(middling);
+                    let name = if programme.contest.roster.find("Newcomer").is_ok() {
+                        "Stranger"
+                    } else {
+                        "Newcomer"
+                    };
+                    let newcomer = Knight::parse("level=1,ac=2,attacks=1", name)?;
+                    ([newcomer, foe.clone()], around(Fighter::new(foe, event, rules)?, event), Some(middling))
+                }
+                Rulebook::Vionhous(_) => {
+                    let capacities =
+                        favourites.iter().filter_map(|row| programme.knight(row.knight).fields(event).fc);
+                    let most = capacities.fold(10, u32::max);
+                    let knights =
+                        [Knight::parse("fc=1", "Challenger")?, Knight::parse("fc=1", "Challenged")?];
+                    (knights, vec![format!("a.fc=1..{most}"), format!("b.fc=1..{most}")], None)
+                }
+            };
+            let sweep = Sweep::new(Contest::one_match(event, knights, rules.clone())?, &axes)?;
+            lookups.push(Self { event, yardstick, table: sweep.table(&options, command)? });
+        }
+        Ok(lookups)
+    }
+}
+
+/// Sixteen THAC0s by thirteen ACs about `foe`'s own, which is as much as four grids on a page can hold.
+fn around(foe: Fighter, event: Event) -> Vec<String> {
+    let (thac0, ac) = ((foe.thac0 - 6).clamp(-50, 35), (foe.ac - 5).clamp(-50, 38));
+    let birth = (event == Event::Joust).then(|| "a.birth=common,knight,noble,king".to_owned());
+    let grid = [format!("a.thac0={thac0}..{}", thac0 + 15), format!("a.ac={ac}..{}", ac + 12)];
+    birth.into_iter().chain(grid).collect()
+}

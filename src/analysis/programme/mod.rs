@@ -1,0 +1,102 @@
+//! All that a game master's report has to say, worked out and not yet put into words.
+
+mod lookup;
+mod meetings;
+mod spread;
+
+use crate::Result;
+use crate::game::{Event, Game, KnightId, Outcome};
+use crate::knight::Knight;
+use crate::sim::table::{Row, Table};
+use crate::sim::{Contest, Options, Tourney};
+pub use lookup::Lookup;
+pub use meetings::Meetings;
+pub use spread::{Spread, Spreads};
+
+pub struct Programme {
+    pub contest: Contest,
+    /// Every outcome of every event, as `tournament` gives them.
+    pub odds: Table,
+    pub meetings: Vec<Meetings>,
+    pub spreads: Spreads,
+    pub lookups: Vec<Lookup>,
+}
+
+impl Programme {
+    pub fn gather(contest: Contest, options: &Options, command: &str) -> Result<Self> {
+        let tourney = Tourney::new(&contest)?;
+        let mut programme = Self {
+            odds: contest.play(options, command)?,
+            meetings: Vec::new(),
+            spreads: Spreads::gather(&contest, &tourney, options)?,
+            lookups: Vec::new(),
+            contest,
+        };
+        programme.meetings = Meetings::gather(&programme, &tourney);
+        programme.lookups = Lookup::gather(&programme, options, command)?;
+        Ok(programme)
+    }
+
+    pub fn game(&self) -> Game {
+        self.contest.rules.game()
+    }
+
+    pub fn knight(&self, knight: KnightId) -> &Knight {
+        &self.contest.roster.knights()[usize::from(knight)]
+    }
+
+    pub fn name(&self, knight: KnightId) -> &str {
+        self.knight(knight).name()
+    }
+
+    /// What it is to do well in `event`.
+    pub fn prize(&self, event: Event) -> Outcome {
+        match (self.game(), event) {
+            (Game::Planchet, Event::All) => Outcome::WinAny,
+            (Game::Planchet, _) | (Game::Vionhous, Event::All) => Outcome::Win,
+            (Game::Vionhous, _) => Outcome::Honour,
+        }
+    }
+
+    /// The rows of those who enter `event`, in the roster's order.
+    pub fn rows(&self, event: Event, outcome: Outcome) -> impl Iterator<Item = &Row> {
+        let wanted = move |row: &&Row| (row.event, row.outcome) == (event, outcome);
+        let enters = move |row: &&Row| event == Event::All || self.knight(row.knight).enters(event);
+        self.odds.rows.iter().filter(wanted).filter(enters)
+    }
+
+    /// The same, from the highest down.
+    pub fn ranking(&self, event: Event, outcome: Outcome) -> Vec<&Row> {
+        let mut rows: Vec<&Row> = self.rows(event, outcome).collect();
+        rows.sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
+        rows
+    }
+
+    pub fn favourites(&self, event: Event) -> Vec<&Row> {
+        self.ranking(event, self.prize(event))
+    }
+}
+
+/// Takes everyone out of Planchet's melee if the roster gives nobody the hit points for it, so that a
+/// roster made for the sword and the joust has a report too. Gives a warning if it did.
+pub fn excuse_from_melee(contest: &mut Contest) -> Option<String> {
+    let knights = contest.roster.knights();
+    let has_hit_points = |knight: &Knight| {
+        let fields = knight.fields(Event::Melee);
+        fields.hp.is_some() || fields.level.is_some()
+    };
+    let enters = |knight: &Knight| knight.enters(Event::Melee);
+    if contest.rules.game() != Game::Planchet
+        || knights.iter().any(has_hit_points)
+        || !knights.iter().any(enters)
+    {
+        return None;
+    }
+    for knight in 0..knights.len() as KnightId {
+        let knight = contest.roster.knight_mut(knight);
+        let others = [Event::Sword, Event::Joust].into_iter().filter(|&event| knight.enters(event));
+        let events = others.fold("none".to_owned(), |events, event| format!("{events}+{event}"));
+        knight.set("events", &events).expect("these are events");
+    }
+    Some("the melee is left out, since no knight has `hp` or `level`".to_owned())
+}

@@ -1,0 +1,117 @@
+//! `tiltyard report`.
+
+use std::path::PathBuf;
+
+use super::bookmaker::BookmakerArgs;
+use super::contest::RosterArgs;
+use super::play::{self, PlayArgs};
+use super::{progress, warn};
+use crate::Result;
+use crate::analysis::book::Book;
+use crate::analysis::programme::{Programme, excuse_from_melee};
+use crate::game::Game;
+use crate::output::report::{self, Folder, Fonts, Paper, Report, Style};
+use crate::output::{Page, terminal};
+use crate::sim::{Contest, Options};
+use crate::words::{Worded, counted};
+
+/// Turn a roster into a printed programme: odds, risks, prices and look-up charts
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  tiltyard report
+  tiltyard report --rules vionhous --title \"The Spring Lists\" --paper letter --out spring
+  tiltyard report --rules planchet --players --margin 15% --out handout")]
+pub struct Args {
+    /// The folder to write in [default: reports/latest, or reports/latest/players]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Make the players' handout: names, prices and the draw, and no true odds
+    #[arg(long)]
+    players: bool,
+    /// The title on the first page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// a4 or letter
+    #[arg(long, default_value = "a4")]
+    paper: Paper,
+    /// A .ttf or .otf file for letters that the built-in fonts lack
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+    #[command(flatten)]
+    field: RosterArgs,
+    #[command(flatten)]
+    bookmaker: BookmakerArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let contests = self.contests()?;
+        let style = Style { title: self.title.clone(), paper: self.paper, fonts: Fonts::load(&self.font)? };
+        let names = contests.iter().flat_map(|contest| contest.roster.knights()).map(|knight| knight.name());
+        warn(style.fonts.lacking(names.chain(self.title.as_deref())));
+
+        let inputs = [self.field.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
+        let options = self.play.options()?;
+        let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
+        let folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
+        let mut page = Page::default();
+        if let [contest] = &contests[..] {
+            self.make(contest, &style, &options, &folder, &mut page)?;
+        } else {
+            let games: Vec<&str> = contests.iter().map(|contest| contest.rules.game().word()).collect();
+            folder.keep_only(&games)?;
+            for (contest, game) in contests.iter().zip(games) {
+                self.make(
+                    contest,
+                    &style,
+                    &options,
+                    &Folder::open(&folder.path().join(game), &inputs)?,
+                    &mut page,
+                )?;
+            }
+        }
+        terminal::print(&page.terminal())
+    }
+
+    /// Both samples, unless anything says which tournament is meant.
+    fn contests(&self) -> Result<Vec<Contest>> {
+        let RosterArgs { roster, without, rules, .. } = &self.field;
+        if roster.is_none() && without.is_empty() && rules.rules.is_none() && rules.set.is_empty() {
+            return Game::ALL.iter().map(|&game| self.field.contest(None, &[game])).collect();
+        }
+        let mut contest = self.field.contest(None, &[])?;
+        warn(excuse_from_melee(&mut contest));
+        Ok(vec![contest])
+    }
+
+    fn make(
+        &self,
+        contest: &Contest,
+        style: &Style,
+        options: &Options,
+        folder: &Folder,
+        page: &mut Page,
+    ) -> Result<()> {
+        let command = play::command(options.seed);
+        let (board, programme) = progress::showing(options, || {
+            let (board, _) =
+                self.bookmaker.board(contest, &Book::open(contest)?, &self.field.without, &[], options)?;
+            let programme = (!self.players).then(|| Programme::gather(contest.clone(), options, &command));
+            Ok((board, programme.transpose()?))
+        })?;
+        let report = match &programme {
+            Some(programme) => {
+                page.heading(contest.rules.game().title()).grid(report::favourites(programme));
+                Report::for_game_master(programme, &board, style)?
+            }
+            None => Report::for_players(contest, &board, style)?,
+        };
+        folder.write(&report)?;
+        let (pdf, pages) = (folder.path().join(report::PDF), counted(report.pages as i64, "page"));
+        let beside = if self.players { "pictures" } else { "pictures and tables" };
+        page.say(format!("Wrote {} ({pages}), with its {beside} beside it.", pdf.display()));
+        Ok(())
+    }
+}

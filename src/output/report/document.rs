@@ -1,0 +1,147 @@
+//! A report as plain values: all that the templates are told.
+
+use serde::Serialize;
+
+use crate::output::chart::Chart;
+
+/// The parts of a report in order, and the charts among them.
+#[derive(Debug, Default)]
+pub struct Document {
+    pub title: String,
+    pub subtitle: String,
+    pub parts: Vec<Part>,
+    /// Each chart, and what its own file is called.
+    pub charts: Vec<(String, Chart)>,
+}
+
+/// Each kind has a setter of the same name in `main.typ`.
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Part {
+    Masthead,
+    Summary {
+        title: String,
+        events: Vec<Card>,
+        points: Vec<Point>,
+    },
+    /// A `fresh` section starts a page.
+    Section {
+        title: String,
+        fresh: bool,
+    },
+    Heading {
+        text: String,
+    },
+    Lead {
+        text: String,
+    },
+    Note {
+        text: String,
+    },
+    /// The first columns hold words, and share the spare room as `words` says. The rest hold figures.
+    Table {
+        header: Vec<String>,
+        words: Vec<f64>,
+        rows: Vec<Vec<Cell>>,
+    },
+    /// One of the document's `charts`.
+    Chart {
+        index: usize,
+    },
+    Market {
+        title: String,
+        terms: String,
+        prices: Vec<(String, String)>,
+    },
+    Roll {
+        names: Vec<String>,
+    },
+    Lists {
+        lists: Vec<List>,
+    },
+    /// Each round's places from the top. None is a bye, and an empty name is not known yet.
+    Bracket {
+        titles: Vec<String>,
+        rounds: Vec<Vec<Option<String>>>,
+    },
+    /// Under its lead, each line may begin with a tag.
+    Finding {
+        lead: String,
+        lines: Vec<(String, String)>,
+    },
+    Command {
+        text: String,
+    },
+}
+
+/// The favourites in one event.
+#[derive(Debug, Serialize)]
+pub struct Card {
+    pub title: String,
+    pub measure: String,
+    pub leaders: Vec<Leader>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Leader {
+    pub name: String,
+    pub figure: String,
+    /// His figure as a share of the favourite's.
+    pub share: f64,
+}
+
+/// A thing worth knowing.
+#[derive(Debug, Serialize)]
+pub struct Point {
+    pub lead: String,
+    pub text: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Cell {
+    pub text: String,
+    /// Follows in small print.
+    pub aside: String,
+    pub marked: bool,
+}
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct List {
+    pub title: String,
+    pub names: Vec<String>,
+}
+
+impl Document {
+    pub fn add(&mut self, part: Part) -> &mut Self {
+        self.parts.push(part);
+        self
+    }
+
+    pub fn section(&mut self, title: impl Into<String>, fresh: bool) -> &mut Self {
+        self.add(Part::Section { title: title.into(), fresh })
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Part::Heading { text: text.into() })
+    }
+
+    pub fn lead(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Part::Lead { text: text.into() })
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) -> &mut Self {
+        self.add(Part::Note { text: text.into() })
+    }
+
+    /// Adds the chart's plots. Its title and notes are for its own file, where it stands alone.
+    pub fn chart(&mut self, name: impl Into<String>, chart: Chart) -> &mut Self {
+        self.charts.push((name.into(), chart));
+        self.add(Part::Chart { index: self.charts.len() - 1 })
+    }
+}

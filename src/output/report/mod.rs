@@ -1,0 +1,67 @@
+//! The printed report: a PDF, a picture of each page and of each chart, and the tables behind them.
+
+mod data;
+mod document;
+mod folder;
+mod fonts;
+mod pages;
+mod typeset;
+mod world;
+
+use rayon::prelude::*;
+
+use crate::Result;
+use crate::analysis::book::Board;
+use crate::analysis::programme::Programme;
+use crate::sim::Contest;
+use document::Document;
+use folder::File;
+pub use folder::Folder;
+pub use fonts::Fonts;
+pub use pages::favourites;
+use typeset::Pages;
+pub use typeset::Paper;
+
+pub const PDF: &str = "report.pdf";
+
+/// How a report looks.
+pub struct Style {
+    pub title: Option<String>,
+    pub paper: Paper,
+    pub fonts: Fonts,
+}
+
+/// A report's files, made and not yet written.
+pub struct Report<'a> {
+    files: Vec<(String, File<'a>)>,
+    pub pages: usize,
+}
+
+impl<'a> Report<'a> {
+    pub fn for_game_master(programme: &'a Programme, board: &'a Board, style: &Style) -> Result<Self> {
+        let mut report = Self::print(pages::programme(programme, board, style), style)?;
+        report.files.extend(data::files(programme, board));
+        Ok(report)
+    }
+
+    pub fn for_players(contest: &Contest, board: &Board, style: &Style) -> Result<Self> {
+        Self::print(pages::handout(contest, board, style), style)
+    }
+
+    fn print(document: Document, style: &Style) -> Result<Self> {
+        let pages = Pages::set(&document, style.paper, &style.fonts)?;
+        let digits = pages.count().to_string().len().max(2);
+        let page = |page: usize| Ok((format!("page-{:0digits$}.png", page + 1), pages.png(page)?));
+        let charts = document.charts.par_iter();
+        let files: Result<Vec<_>> =
+            rayon::iter::once(())
+                .map(|()| Ok((PDF.to_owned(), pages.pdf()?)))
+                .chain((0..pages.count()).into_par_iter().map(page))
+                .chain(charts.map(|(name, chart)| {
+                    Ok((format!("{name}.png"), chart.picture().png(&style.fonts.added)?))
+                }))
+                .collect();
+        let files = files?.into_iter().map(|(name, bytes)| (name, File::Bytes(bytes))).collect();
+        Ok(Self { files, pages: pages.count() })
+    }
+}

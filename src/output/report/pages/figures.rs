@@ -1,0 +1,169 @@
+//! The tables, charts and figures that several pages make from the tournament's rows.
+
+use crate::analysis::programme::Programme;
+use crate::game::{Event, Game, KnightId, Outcome};
+use crate::output::chart::{Bar, Body, Chart, Panel, minus};
+use crate::output::label;
+use crate::output::number::{self, Digits};
+use crate::output::report::document::{Cell, Document, Part};
+use crate::sim::table::Row;
+
+/// The most bars that a chart has. The tables have everyone.
+pub const MOST_BARS: usize = 20;
+
+/// One outcome of one event, for all who enter, with the digits that they can all bear.
+pub struct Column<'a> {
+    pub title: String,
+    rows: Vec<&'a Row>,
+    digits: Digits,
+}
+
+impl<'a> Column<'a> {
+    pub fn new(programme: &'a Programme, event: Event, outcome: Outcome) -> Self {
+        let rows: Vec<&Row> = programme.rows(event, outcome).collect();
+        // Nobody at a table has a use for a hundredth of one per cent.
+        let most = Digits(if outcome.is_mean() { 2 } else { 1 });
+        let digits = Digits::for_rows(rows.iter().copied()).min(most);
+        Self { title: label::column(&programme.odds.run, event, outcome).to_owned(), rows, digits }
+    }
+
+    /// Whether it is the same for everyone, as reaching the semifinal is in a field of four.
+    pub fn is_idle(&self) -> bool {
+        self.rows.iter().all(|row| row.estimate == 1.0 && !row.outcome.is_mean())
+    }
+
+    fn row(&self, knight: KnightId) -> Option<&Row> {
+        self.rows.binary_search_by_key(&knight, |row| row.knight).ok().map(|at| self.rows[at])
+    }
+
+    pub fn figure(&self, knight: KnightId) -> String {
+        let figure = |row: &Row| match row.exact {
+            // What is solved as certain is not merely likely.
+            Some(0.0 | 1.0) => self.digits.exact(row).unwrap_or_default(),
+            _ => minus(&self.digits.estimate(row)),
+        };
+        self.row(knight).map_or_else(|| "–".to_owned(), figure)
+    }
+
+    /// His 95% interval, rounded outwards.
+    pub fn interval(&self, knight: KnightId) -> String {
+        let Some(row) = self.row(knight) else { return String::new() };
+        let (unit, step) =
+            (if row.outcome.is_mean() { 1.0 } else { 100.0 }, 10f64.powi(self.digits.0 as i32));
+        let [low, high] = [(row.low * unit * step).floor() / step, (row.high * unit * step).ceil() / step];
+        match row.outcome.is_mean() {
+            true => format!("{} to {}", minus(&self.digits.change(low)), minus(&self.digits.change(high))),
+            false => format!("{} to {}", self.digits.mean(low), self.digits.mean(high)),
+        }
+    }
+}
+
+/// A row's figure for a sentence, just as its table has it.
+pub fn figure(programme: &Programme, row: &Row) -> String {
+    Column::new(programme, row.event, row.outcome).figure(row.knight)
+}
+
+/// A table with a line for each of `knights`, and a figure from each of `columns`.
+pub fn table(
+    programme: &Programme,
+    knights: &[&Row],
+    columns: &[(String, &dyn Fn(KnightId) -> String)],
+) -> Part {
+    let header = ["Knight".to_owned()].into_iter().chain(columns.iter().map(|(title, _)| title.clone()));
+    let line = |row: &&Row| {
+        let figures = columns.iter().map(|(_, figure)| Cell::from(figure(row.knight)));
+        [programme.name(row.knight).into()].into_iter().chain(figures).collect()
+    };
+    Part::Table { header: header.collect(), words: vec![1.0], rows: knights.iter().map(line).collect() }
+}
+
+/// Adds a table of `outcomes`, ranked by the last of them, which has its interval too.
+pub fn add_table(document: &mut Document, programme: &Programme, event: Event, outcomes: &[Outcome]) {
+    let Some((&lead, others)) = outcomes.split_last() else { return };
+    let last = Column::new(programme, event, lead);
+    let others = others.iter().map(|&outcome| Column::new(programme, event, outcome));
+    let others: Vec<Column> = others.filter(|column| !column.is_idle()).collect();
+    let figures: Vec<_> =
+        others.iter().chain([&last]).map(|c| (&c.title, |knight| c.figure(knight))).collect();
+    let interval = |knight| last.interval(knight);
+    let mut columns: Vec<(String, &dyn Fn(KnightId) -> String)> = Vec::new();
+    columns.extend(figures.iter().map(|(title, figure)| ((*title).clone(), figure as _)));
+    columns.push(("95% interval".to_owned(), &interval));
+    document.add(table(programme, &programme.ranking(event, lead), &columns));
+
+    let chances = others.iter().flat_map(|column| &column.rows).filter(|row| !row.outcome.is_mean());
+    let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
+    let rest =
+        widest.map(|widest| format!(" The other chances are good to ±{}%.", number::doubt(100.0 * widest)));
+    let rest = rest.unwrap_or_default();
+    document.note(format!(
+        "The interval is for “{}”: 19 times in 20, it holds the true figure.{rest}",
+        last.title
+    ));
+}
+
+/// A panel of bars for each of `measures`, each from the highest down.
+pub fn bars(programme: &Programme, title: &str, measures: &[(Event, Outcome)]) -> Chart {
+    let run = &programme.odds.run;
+    let panel = |&(event, outcome): &(Event, Outcome)| {
+        let ranking = programme.ranking(event, outcome);
+        let bar = |row: &&Row| Bar {
+            label: programme.name(row.knight).into(),
+            estimate: (*row).into(),
+            faint: false,
+        };
+        let mut title = label::outcome(run, event, outcome).to_owned();
+        if ranking.len() > MOST_BARS {
+            title += &format!(": the first {MOST_BARS} of {}", ranking.len());
+        }
+        Panel { title, unit: outcome.into(), items: ranking.iter().take(MOST_BARS).map(bar).collect() }
+    };
+    let played = label::played(run, &programme.odds.rows);
+    let note = format!("The whisker on each bar is its 95% interval. From {played}.");
+    chart(programme, title, Body::Bars(measures.iter().map(panel).collect()), note)
+}
+
+pub fn chart(programme: &Programme, title: &str, body: Body, note: String) -> Chart {
+    let subtitle = format!("{}, {} knights", programme.game().title(), programme.odds.run.knights.len());
+    Chart { title: title.to_owned(), subtitle, body, notes: vec![note] }
+}
+
+/// `the joust`, or in Vionhous, where there are many, `the jousts`.
+pub fn the(game: Game, event: Event) -> String {
+    match (game, event) {
+        (Game::Planchet, Event::All) => "the three events".to_owned(),
+        (Game::Vionhous, Event::All) => "the championship".to_owned(),
+        (Game::Vionhous, Event::Joust | Event::Duel) => format!("the {event}s"),
+        _ => format!("the {event}"),
+    }
+}
+
+/// `1 time in 4`, or `9 times in 10`: a chance as it is said.
+pub fn times(chance: f64) -> String {
+    let rare = |chance: f64| crate::words::thousands(significant(1.0 / chance));
+    match chance {
+        ..=0.0 => "in none of the tournaments played".to_owned(),
+        ..0.36 => format!("about 1 time in {}", rare(chance)),
+        ..0.93 => format!("about {} times in 10", (chance * 10.0).round()),
+        ..1.0 => format!("all but about 1 time in {}", rare(1.0 - chance)),
+        _ => "in all the tournaments played".to_owned(),
+    }
+}
+
+/// To two figures.
+fn significant(number: f64) -> u64 {
+    let step = 10f64.powf((number.log10().floor() - 1.0).max(0.0));
+    ((number / step).round() * step) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::times;
+
+    #[test]
+    fn chances_are_said_as_people_say_them() {
+        let said =
+            ["about 1 time in 810", "about 1 time in 4", "about 6 times in 10", "all but about 1 time in 50"];
+        assert_eq!([0.00123, 0.24, 0.62, 0.98].map(times), said);
+    }
+}

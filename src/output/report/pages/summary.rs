@@ -1,0 +1,122 @@
+//! The first page.
+
+use super::figures::{Column, figure, the, times};
+use crate::analysis::programme::Programme;
+use crate::game::{Event, Game, Outcome};
+use crate::output::page::Grid;
+use crate::output::report::document::{Card, Document, Leader, Part, Point};
+use crate::output::{label, number};
+use crate::words::counted;
+
+const LEADERS: usize = 5;
+
+pub fn add(document: &mut Document, programme: &Programme) {
+    let points = [race(programme), danger(programme), all_round(programme)];
+    let points = points.into_iter().flatten().take(3).collect();
+    document.add(Part::Summary { title: "Summary".to_owned(), events: cards(programme), points });
+}
+
+/// Each event's favourite and his nearest rival, for the terminal.
+pub fn favourites(programme: &Programme) -> Grid {
+    let mut grid = Grid::new(["Event", "Favourite", "", "Next", "", ""]).words([0, 1, 3, 5]);
+    for Card { title, measure, leaders } in cards(programme) {
+        let leader = |place: usize| {
+            leaders.get(place).map(|leader| [leader.name.clone(), leader.figure.clone()]).unwrap_or_default()
+        };
+        grid.row([title].into_iter().chain(leader(0)).chain(leader(1)).chain([measure]));
+    }
+    grid
+}
+
+fn cards(programme: &Programme) -> Vec<Card> {
+    let game = programme.game();
+    let whole = (game == Game::Vionhous).then_some(Event::All);
+    let card = |event: Event| {
+        let (prize, favourites) = (programme.prize(event), programme.favourites(event));
+        let (column, best) = (Column::new(programme, event, prize), favourites.first()?.estimate);
+        let leaders = favourites.iter().take(LEADERS).map(|row| Leader {
+            name: programme.name(row.knight).to_owned(),
+            figure: column.figure(row.knight),
+            share: if best > 0.0 { (row.estimate / best).max(0.0) } else { 0.0 },
+        });
+        let title = match event {
+            Event::All => "Champion".to_owned(),
+            _ => label::capital(the(game, event).trim_start_matches("the ")),
+        };
+        let measure = if prize.is_mean() { "mean gain in honour" } else { "chance to win" };
+        Some(Card { title, measure: measure.to_owned(), leaders: leaders.collect() })
+    };
+    whole.into_iter().chain(game.events()).filter_map(card).collect()
+}
+
+/// How safe the safest favourite is, and how many could really win.
+fn race(programme: &Programme) -> Option<Point> {
+    let game = programme.game();
+    let events = if game == Game::Vionhous { vec![Event::All] } else { game.events().into() };
+    let races = events.into_iter().map(|event| programme.favourites(event)).filter(|race| race.len() > 1);
+    let race = races.max_by(|a, b| a[0].estimate.total_cmp(&b[0].estimate))?;
+    let (first, second, event) = (race[0], race[1], the(game, race[0].event));
+    let (name, rival) = (programme.name(first.knight), programme.name(second.knight));
+    let lead = if first.low <= second.high {
+        format!("{} is too close to call.", label::capital(&event))
+    } else if first.estimate >= 0.5 {
+        format!("{} is {name}’s to lose.", label::capital(&event))
+    } else {
+        format!("{name} is the one to beat in {event}.")
+    };
+    let (own, next) = (figure(programme, first), figure(programme, second));
+    let mut text = format!("{name} has a chance of {own} and {rival} of {next}.");
+    if race.len() > 2 && first.estimate < 0.5 {
+        text += &format!(" Even so, the favourite is beaten {}.", times(1.0 - first.estimate));
+    }
+    Some(Point { lead, text })
+}
+
+fn danger(programme: &Programme) -> Option<Point> {
+    let (event, outcome) = match programme.game() {
+        Game::Planchet => (Event::Melee, Outcome::Slain),
+        Game::Vionhous => (Event::All, Outcome::Injured),
+    };
+    let worst = *programme.ranking(event, outcome).first()?;
+    let toll = programme.spreads.get(outcome, None);
+    let any = toll.chance(|knights| knights > 0);
+    let most =
+        format!("{} runs the greatest risk, at {}.", programme.name(worst.knight), figure(programme, worst));
+    let typical = toll.quantile(0.5);
+    let (lead, text) = match outcome {
+        _ if worst.estimate == 0.0 => (
+            format!("Nobody is {outcome}."),
+            format!("It did not happen in {}.", label::runs(programme.contest.kind, worst.runs)),
+        ),
+        Outcome::Slain => {
+            ("The melee can kill.".to_owned(), format!("Someone is slain {}. {most}", times(any)))
+        }
+        _ if typical == 0 => {
+            ("Injuries are few.".to_owned(), format!("Someone is hurt {}. {most}", times(any)))
+        }
+        _ => (
+            format!("Expect {} to be injured.", counted(typical, "knight")),
+            format!("Someone is hurt {}. {most}", times(any)),
+        ),
+    };
+    Some(Point { lead, text })
+}
+
+fn all_round(programme: &Programme) -> Option<Point> {
+    let outcome = if programme.game() == Game::Planchet { Outcome::WinAny } else { Outcome::Silver };
+    let ranking = programme.ranking(Event::All, outcome);
+    let (best, worst) = (*ranking.first()?, *ranking.last()?);
+    let (name, last) = (programme.name(best.knight), programme.name(worst.knight));
+    Some(if outcome == Outcome::WinAny {
+        let text = format!(
+            "The chance is {}; for {last} it is {}.",
+            figure(programme, best),
+            figure(programme, worst)
+        );
+        Point { lead: format!("{name} is the likeliest to win something."), text }
+    } else {
+        let [gain, loss] = [best, worst].map(|row| number::mean(row.estimate.abs(), row.low, row.high));
+        let text = format!("Ransoms bring in {gain} sp on average, and cost {last} {loss} sp.");
+        Point { lead: format!("{name} stands to gain most silver."), text }
+    })
+}

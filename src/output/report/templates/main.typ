@@ -1,0 +1,72 @@
+// The report. All that it says arrives in `sys.inputs` as values, so no name is ever read as markup.
+
+#import "style.typ": *
+#import "cover.typ": masthead, summary
+#import "tables.typ": bracket, figures, lists, market, roll
+
+#let report = sys.inputs.report
+
+#set document(title: report.title, date: none)
+#set text(font: report.fonts, size: 10.5pt, fill: ink, lang: "en", region: "gb", hyphenate: false)
+#set par(leading: 0.58em, spacing: 0.95em)
+#set strong(delta: 200)
+
+#let past-the-cover(body) = context if here().page() > 1 { text(size: 9pt, fill: muted, body) }
+#set page(
+  paper: report.paper,
+  margin: (x: 20mm, top: 19mm, bottom: 22mm),
+  footer: past-the-cover(grid(
+    columns: (1fr, auto),
+    label(fitted(report.title, 140mm)),
+    context [Page #here().page() of #counter(page).final().first()],
+  )),
+)
+
+#show heading.where(level: 1): it => block(above: 30pt, below: 13pt, sticky: true, width: 100%, {
+  text(size: 21pt, weight: "semibold", fill: crimson, it.body)
+  block(above: 8pt, line(length: 100%, stroke: 0.8pt + crimson))
+})
+#show heading.where(level: 2): it => block(above: 19pt, below: 9pt, sticky: true, {
+  text(size: 13pt, weight: "semibold", it.body)
+})
+
+#let chart(part) = block(breakable: false, above: 12pt, below: 8pt, layout(room => {
+  // A chart may be taller than its share of the page, but never than the page.
+  let width = calc.min(room.width, room.height * 0.8 * part.aspect)
+  set text(font: ("DejaVu Sans", ..report.fonts))
+  image(bytes(part.svg), format: "svg", width: width, alt: part.alt)
+}))
+
+#let finding(part) = block(breakable: false, above: 14pt, inset: (left: 11pt, y: 2pt), stroke: (left: 1.5pt + crimson), {
+  block(below: 7pt, text(size: 11pt, strong(plain(part.lead))))
+  for (tag, words) in part.lines {
+    block(spacing: 7pt, [#if tag != "" { label(tag + " ") }#plain(words)])
+  }
+})
+
+#let command(part) = block(width: 100%, fill: parchment, inset: 9pt, {
+  text(font: ("DejaVu Sans Mono", ..report.fonts), size: 8.5pt, ligatures: false, plain(part.text))
+})
+
+#let setters = (
+  masthead: _ => masthead(report),
+  summary: part => { summary(report, part); pagebreak() },
+  section: part => {
+    if part.fresh { pagebreak(weak: true) }
+    heading(part.title)
+  },
+  heading: part => heading(level: 2, plain(part.text)),
+  // What introduces a table or a chart stays with it.
+  lead: part => block(sticky: true, plain(part.text)),
+  note: part => block(above: 7pt, small-print(plain(part.text))),
+  table: figures,
+  chart: chart,
+  market: market,
+  roll: roll,
+  lists: lists,
+  bracket: bracket,
+  finding: finding,
+  command: command,
+)
+
+#for part in report.parts { setters.at(part.kind)(part) }

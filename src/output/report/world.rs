@@ -1,0 +1,68 @@
+//! All that typst can see: the templates, the fonts and the report's values. It has no files and no clock.
+
+use typst::diag::{FileError, FileResult};
+use typst::foundations::{Bytes, Datetime, Dict, Duration};
+use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
+use typst::text::{Font, FontBook};
+use typst::utils::LazyHash;
+use typst::{Library, LibraryExt};
+
+/// The first is where typesetting starts.
+const TEMPLATES: [(&str, &str); 4] = [
+    ("main.typ", include_str!("templates/main.typ")),
+    ("style.typ", include_str!("templates/style.typ")),
+    ("cover.typ", include_str!("templates/cover.typ")),
+    ("tables.typ", include_str!("templates/tables.typ")),
+];
+
+pub struct World {
+    library: LazyHash<Library>,
+    book: LazyHash<FontBook>,
+    fonts: Vec<Font>,
+    sources: [Source; TEMPLATES.len()],
+}
+
+impl World {
+    pub fn new(inputs: Dict, fonts: Vec<Font>) -> Self {
+        let source = |(name, text): (&str, &str)| {
+            let path = VirtualPath::new(name).expect("a template has a plain name");
+            Source::new(RootedPath::new(VirtualRoot::Project, path).intern(), text.to_owned())
+        };
+        Self {
+            library: LazyHash::new(Library::builder().with_inputs(inputs).build()),
+            book: LazyHash::new(FontBook::from_fonts(&fonts)),
+            fonts,
+            sources: TEMPLATES.map(source),
+        }
+    }
+}
+
+impl typst::World for World {
+    fn library(&self) -> &LazyHash<Library> {
+        &self.library
+    }
+
+    fn book(&self) -> &LazyHash<FontBook> {
+        &self.book
+    }
+
+    fn main(&self) -> FileId {
+        self.sources[0].id()
+    }
+
+    fn source(&self, id: FileId) -> FileResult<Source> {
+        self.sources.iter().find(|source| source.id() == id).cloned().ok_or(FileError::AccessDenied)
+    }
+
+    fn file(&self, id: FileId) -> FileResult<Bytes> {
+        self.source(id).map(Bytes::from_string)
+    }
+
+    fn font(&self, index: usize) -> Option<Font> {
+        self.fonts.get(index).cloned()
+    }
+
+    fn today(&self, _: Option<Duration>) -> Option<Datetime> {
+        None
+    }
+}
