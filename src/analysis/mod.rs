@@ -1,5 +1,6 @@
 //! Analysis.
 
+pub mod balance;
 pub mod book;
 #[cfg(feature = "pdf")]
 pub mod programme;

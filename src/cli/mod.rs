@@ -1,5 +1,6 @@
 //! The command line: arguments and progress, a file for each command.
 
+mod balance;
 mod bookmaker;
 mod chart;
 mod contest;
@@ -43,6 +44,7 @@ enum Command {
     Sweep(sweep::Args),
     Odds(odds::Args),
     Replay(replay::Args),
+    Balance(balance::Args),
     Rules(rules::Args),
     Chart(chart::Args),
     /// Print a completion script for a shell
@@ -62,6 +64,7 @@ impl Command {
             Self::Sweep(args) => args.run(),
             Self::Odds(args) => args.run(),
             Self::Replay(args) => args.run(),
+            Self::Balance(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Chart(args) => args.run(),
             Self::Completions { shell } => {

@@ -1,5 +1,6 @@
 //! Views of results: the terminal, files, charts and reports.
 
+pub mod balance;
 pub mod board;
 pub mod chart;
 pub mod export;

@@ -1,0 +1,36 @@
+//! One roster under two sets of rules.
+
+use super::Change;
+use super::shift::{self, Shift};
+use crate::rules::Rules;
+use crate::sim::{Contest, Options, Tourney};
+use crate::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub against: Rules,
+    pub change: Change,
+    /// In the order of the result table's rows.
+    pub shifts: Vec<Shift>,
+    /// By shift: the solved difference, where both sides can be solved.
+    pub exact: Vec<Option<f64>>,
+}
+
+pub fn compare(contest: &Contest, against: Rules, options: &Options) -> Result<Comparison> {
+    let [game, other] = [&contest.rules, &against].map(|rules| rules.game());
+    if game != other {
+        return Err(Error::input(format!(
+            "the rules in force are {}'s and the others are {}'s; compare two sets of one game, as with --rules \
+             {other}",
+            game.title(),
+            other.title()
+        )));
+    }
+    let changed = [Contest { rules: against.clone(), ..contest.clone() }];
+    let mut shifts = shift::together(contest, &changed, &Tourney::new(contest)?.measures, options)?.concat();
+    shift::mark_changes(shifts.iter_mut());
+    let [before, after] = [contest, &changed[0]].map(|side| side.play(&options.with_runs(1), ""));
+    let solved = before?.rows.into_iter().zip(after?.rows);
+    let exact = solved.map(|(before, after)| Some(after.exact? - before.exact?)).collect();
+    Ok(Comparison { change: Change::between(&contest.rules, &against), against, shifts, exact })
+}

@@ -1,0 +1,178 @@
+//! What one step of each field is worth to each knight, and the rates at which fields exchange.
+
+use rayon::prelude::*;
+
+use super::shift::{self, Apart, Shift};
+use super::steps::in_thac0;
+use super::{Quality, Step, headline};
+use crate::Result;
+use crate::game::{Event, Game, KnightId};
+use crate::knight::Knight;
+use crate::planchet::Fighter;
+use crate::rules::Rulebook;
+use crate::sim::tally::{Measure, Z_95};
+use crate::sim::{Contest, Options};
+use crate::words::Worded;
+
+#[derive(Clone, Debug)]
+pub struct Worth {
+    /// By event, knight, field and step.
+    pub gains: Vec<Gain>,
+    pub exchanges: Vec<Exchange>,
+}
+
+/// What one step does to the knight who takes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Gain {
+    pub quality: Quality,
+    pub step: Step,
+    pub shift: Shift,
+}
+
+/// So much of one field in points of another.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    pub event: Event,
+    /// `a king's birth`, `a point of AC`.
+    pub what: String,
+    pub money: Quality,
+    pub rate: f64,
+    /// Half the width of the 95% interval; 0 for a rate that follows from the rules.
+    pub doubt: f64,
+}
+
+/// Weighs the steps of `knights`, each on his own while the rest stay as they are.
+pub fn worth(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<Worth> {
+    let game = contest.rules.game();
+    let whole = contest.event.is_none_or(|event| event == Event::All);
+    let mut gains = Vec::new();
+    match game {
+        // Planchet's events stand alone. Vionhous's days bear on one another.
+        Game::Planchet if whole => {
+            for event in game.events() {
+                gains.extend(weigh(&Contest { event: Some(event), ..contest.clone() }, knights, options)?);
+            }
+        }
+        _ => {
+            gains = weigh(
+                &Contest { event: contest.event.filter(|_| !whole), ..contest.clone() },
+                knights,
+                options,
+            )?
+        }
+    }
+    gains.sort_by_key(|gain| gain.shift.measure.event);
+    shift::mark_changes(gains.iter_mut().map(|gain| &mut gain.shift));
+    let by_event = gains.chunk_by(|a, b| a.shift.measure.event == b.shift.measure.event);
+    let exchanges = by_event.flat_map(|gains| exchanges(contest, gains)).collect();
+    Ok(Worth { gains, exchanges })
+}
+
+fn weigh(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<Vec<Gain>> {
+    let (game, played) = (contest.rules.game(), contest.event.unwrap_or(Event::All));
+    let shown: Vec<Event> =
+        contest.event.map_or_else(|| [&game.events()[..], &[Event::All]].concat(), |only| vec![only]);
+    // In a melee one roll changes all that follows, and common dice gain less than the kernels do.
+    let has_melee = matches!(played, Event::Melee | Event::All);
+    let apart = has_melee.then(|| Apart::new(contest, options)).transpose()?;
+    let of_knight = |&knight: &KnightId| {
+        let own = &contest.roster.knights()[usize::from(knight)];
+        let entered = shown.iter().filter(|&&event| own.enters(event));
+        let measures: Vec<_> =
+            entered.map(|&event| Measure { event, knight, outcome: headline(game, event) }).collect();
+        if measures.is_empty() {
+            return Ok(Vec::new());
+        }
+        let Variants { steps, contests } = Variants::of(contest, knight, played);
+        let shifts = match &apart {
+            None => shift::together(contest, &contests, &measures, options)?,
+            Some(apart) => {
+                let play =
+                    |(number, variant)| apart.shifts(variant, usize::from(knight) << 8 | number, &measures);
+                contests.iter().enumerate().map(play).collect::<Result<_>>()?
+            }
+        };
+        let gains = |&(quality, step, variant): &(Quality, Step, usize)| {
+            shifts[variant].iter().map(move |&shift| Gain { quality, step, shift })
+        };
+        Ok(steps.iter().flat_map(gains).collect())
+    };
+    Ok(knights.par_iter().map(of_knight).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// One knight's steps. Those that come to the same thing, as THAC0 and birth may, share a contest.
+struct Variants {
+    /// Each with its place in `contests`.
+    steps: Vec<(Quality, Step, usize)>,
+    contests: Vec<Contest>,
+}
+
+impl Variants {
+    fn of(contest: &Contest, knight: KnightId, event: Event) -> Self {
+        let (mut variants, mut fighters) = (Self { steps: Vec::new(), contests: Vec::new() }, Vec::new());
+        let fighter = |stepped: &Knight| match &contest.rules.0 {
+            Rulebook::Planchet(rules) => Fighter::new(stepped, event, rules).ok(),
+            Rulebook::Vionhous(_) => None,
+        };
+        let own = &contest.roster.knights()[usize::from(knight)];
+        for &quality in Quality::all_in(contest.rules.game(), event) {
+            for &step in Step::ALL {
+                let Some(stepped) = quality.stepped(step, own, event, &contest.rules) else { continue };
+                let fighter = fighter(&stepped).filter(|_| quality != Quality::Hp);
+                let known = fighters.iter().position(|&other| fighter.is_some() && other == fighter);
+                variants.steps.push((quality, step, known.unwrap_or(fighters.len())));
+                if known.is_none() {
+                    let mut variant = contest.clone();
+                    *variant.roster.knight_mut(knight) = stepped;
+                    variants.contests.push(variant);
+                    fighters.push(fighter);
+                }
+            }
+        }
+        variants
+    }
+}
+
+/// The rates in one event, whose `gains` these are.
+fn exchanges(contest: &Contest, gains: &[Gain]) -> Vec<Exchange> {
+    let event = gains[0].shift.measure.event;
+    let measured = |quality: Quality, money: Quality| {
+        let [(worth, error), (price, price_error)] = [quality, money].map(|own| mean_step(gains, own));
+        // A rate in a money that may be worth nothing means nothing.
+        (price > 4.0 * price_error && worth.is_finite()).then(|| Exchange {
+            event,
+            what: quality.step(),
+            money,
+            rate: worth / price,
+            doubt: Z_95 * libm::hypot(error, price_error * worth / price) / price,
+        })
+    };
+    let Rulebook::Planchet(rules) = &contest.rules.0 else {
+        return measured(Quality::Fc, Quality::Honour).filter(|_| event == Event::All).into_iter().collect();
+    };
+    let bonuses = [
+        ("a king's birth", Quality::Birth, ["common", "king"]),
+        ("a noble's birth", Quality::Birth, ["common", "noble"]),
+        ("a knight's birth", Quality::Birth, ["common", "knight"]),
+        ("a second attack", Quality::Attacks, ["1", "2"]),
+    ];
+    let counting = bonuses
+        .into_iter()
+        .filter(|(_, quality, _)| Quality::all_in(Game::Planchet, event).contains(quality));
+    let stated = counting.filter_map(|(what, quality, values)| {
+        let rate = in_thac0(quality, values, event, rules)?.into();
+        Some(Exchange { event, what: what.into(), money: Quality::Thac0, rate, doubt: 0.0 })
+    });
+    stated
+        .chain([Quality::Ac, Quality::Hp].into_iter().filter_map(|own| measured(own, Quality::Thac0)))
+        .collect()
+}
+
+/// What a step for the better is worth, over all knights and both ways, with its standard error.
+fn mean_step(gains: &[Gain], quality: Quality) -> (f64, f64) {
+    let own: Vec<&Gain> = gains.iter().filter(|gain| gain.quality == quality).collect();
+    let forwards =
+        |gain: &&Gain| if gain.step == Step::Better { gain.shift.difference } else { -gain.shift.difference };
+    let variance: f64 = own.iter().map(|gain| gain.shift.error * gain.shift.error).sum();
+    (own.iter().map(forwards).sum::<f64>() / own.len() as f64, variance.sqrt() / own.len() as f64)
+}

@@ -1,0 +1,300 @@
+//! The audit: findings, each event's figures, and the rulings that matter.
+
+use super::{from_to, in_column, share, unit_of_change, whose};
+use crate::analysis::balance::{Audit, Figures, Finding, PILOT_RUNS, Perk, Ruling, Shift};
+use crate::game::{Event, Game};
+use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
+use crate::output::frame::{Field, Kind};
+use crate::output::number::Digits;
+use crate::output::page::Grid;
+use crate::output::{Frame, Page, label};
+use crate::sim::table::Run;
+use crate::words::{counted, list, thousands};
+
+pub struct View<'a> {
+    pub run: &'a Run,
+    pub audit: &'a Audit,
+    pub rulings: &'a [Ruling],
+}
+
+impl View<'_> {
+    pub fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading(self.title()).say(self.verdict());
+        if !self.audit.events.is_empty() {
+            page.heading("How each event plays").grid(self.figures()).say(self.legend());
+        }
+        if !self.audit.findings.is_empty() {
+            page.heading("Findings, worst first").list(self.audit.findings.iter().map(told));
+        }
+        self.rulings_on(page.heading("The rulings to think about"));
+        page.say(format!("From solved matches and {}.", self.played()));
+        page
+    }
+
+    fn title(&self) -> String {
+        format!(
+            "Audit of {}, with {} knights",
+            self.run.game().map_or("the rules", Game::title),
+            self.run.knights.len()
+        )
+    }
+
+    fn played(&self) -> String {
+        format!("{}, seed {}", label::runs(self.run.contest, self.audit.runs), self.run.seed)
+    }
+
+    fn verdict(&self) -> String {
+        match &self.audit.findings[..] {
+            [] => "The audit finds none of the flaws that it looks for.".into(),
+            [only] => format!("The audit finds one flaw. {}", only.sentence),
+            all => format!(
+                "The audit finds {}. The worst: {}",
+                counted(all.len() as i64, "flaw"),
+                all[0].sentence
+            ),
+        }
+    }
+
+    fn figures(&self) -> Grid {
+        let events = &self.audit.events;
+        let mut grid = Grid::new([""].into_iter().chain(events.iter().map(|own| label::event(own.event))));
+        let mut line = |name: &str, cell: &dyn Fn(&Figures) -> Option<String>| {
+            let cells: Vec<_> = events.iter().map(cell).collect();
+            if cells.iter().any(Option::is_some) {
+                grid.row(
+                    [name.to_owned()].into_iter().chain(cells.into_iter().map(Option::unwrap_or_default)),
+                );
+            }
+        };
+        let whole = |share: f64| Digits(0).chance(share, share, share);
+        let planchet = self.run.game() == Some(Game::Planchet);
+        line("Skill", &|own| Some(whole(own.skill)));
+        line("Luck", &|own| Some(whole(1.0 - own.skill)));
+        line("Challenger wins", &|own| own.challenger.map(whole));
+        line("Favourite", &|own| Some(self.run.name(own.favourite().0).into()));
+        line("Favourite's chance", &|own| Some(share(own.favourite().1)));
+        line("Contenders", &|own| Some(format!("{:.1} of {}", own.contenders(), own.chances.len())));
+        line("Ends level", &|own| own.ties.map(whole));
+        line("Groups not settled on points", &|own| own.group_ties.map(whole));
+        for (perk, name) in PERKS {
+            line(&format!("Wins with {name}, and without"), &|own| match own
+                .perks
+                .iter()
+                .find(|it| it.perk == perk)
+            {
+                Some(worth) => Some(format!("{}, {}", share(worth.with), share(worth.without))),
+                None => (planchet && could_have(own.event, perk)).then(|| "none by lots".into()),
+            });
+        }
+        line(if planchet { "Knights felled" } else { "Knights injured" }, &|own| {
+            own.hurt.map(|mean| Digits(2).mean(mean))
+        });
+        line("Knights slain", &|own| own.slain.map(|mean| Digits(4).mean(mean)));
+        line("Dice rolled", &|own| Some(Digits(0).mean(own.dice)));
+        grid
+    }
+
+    fn legend(&self) -> String {
+        let days = match self.run.game() {
+            Some(Game::Vionhous) => " A day is won by whoever gains most honour on it.",
+            _ => "",
+        };
+        format!(
+            "Skill is how often the better of two knights comes out ahead as of right, if the rest is the toss \
+             of a coin. Contenders is the number of equals who would make the event as open.{days}"
+        )
+    }
+
+    /// The rulings whose alternatives make a difference beyond noise.
+    fn weighty(&self) -> impl Iterator<Item = (&Ruling, &str, &Shift)> {
+        self.rulings.iter().filter_map(|ruling| {
+            let (change, shift) = ruling.furthest.as_ref().filter(|(_, shift)| shift.changed)?;
+            Some((ruling, if change.0[0].1.is_empty() { "none" } else { &change.0[0].1[..] }, shift))
+        })
+    }
+
+    fn moved(&self, shift: &Shift) -> String {
+        let measure = shift.measure;
+        format!(
+            "{}, {}",
+            whose(self.run.name(measure.knight), measure.event, measure.outcome),
+            from_to(shift)
+        )
+    }
+
+    fn rulings_on(&self, page: &mut Page) {
+        let mut grid = Grid::new(["Ruling", "Now", "Instead", "Moves most", "Event", "By"]).words(0..5);
+        for (ruling, instead, shift) in self.weighty() {
+            let (name, event) = (self.run.name(shift.measure.knight), label::event(shift.measure.event));
+            grid.row([
+                ruling.key,
+                &ruling.value,
+                instead,
+                name,
+                event,
+                &in_column(shift, self.weighty().map(|it| it.2)),
+            ]);
+        }
+        if let Some((ruling, instead, shift)) = self.weighty().next() {
+            page.say(format!(
+                "The weightiest is {}: {instead} would take {}.",
+                ruling.key,
+                self.moved(shift)
+            ))
+            .grid(grid);
+        }
+        let keys = |wanted: fn(Option<&Shift>) -> bool| {
+            let rulings =
+                self.rulings.iter().filter(|own| wanted(own.furthest.as_ref().map(|(_, shift)| shift)));
+            Some(list(&rulings.map(|own| own.key).collect::<Vec<_>>(), "and")).filter(|keys| !keys.is_empty())
+        };
+        let faint = keys(|shift| shift.is_some_and(|shift| !shift.changed));
+        let pilots = thousands(self.audit.runs.min(PILOT_RUNS));
+        let lines = [
+            faint.map(|keys| format!("Within noise: {keys}.")),
+            keys(|shift| shift.is_none())
+                .map(|keys| format!("No result changed in {pilots} tournaments: {keys}.")),
+        ];
+        page.list(lines.into_iter().flatten());
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        use Kind::{Flag, Real, Text};
+        let mut frame = Frame::new([
+            ("kind", Text),
+            ("name", Text),
+            ("event", Text),
+            ("knight", Text),
+            ("value", Real),
+            ("change", Text),
+            ("after", Real),
+            ("holds", Flag),
+            ("rulings", Text),
+            ("text", Text),
+        ]);
+        let mut push = |kind: &'static str, name: String, event: Option<Event>, rest: [Field<'static>; 7]| {
+            frame.push(
+                [kind.into(), name.into(), event.map(|own| own.to_string()).into()].into_iter().chain(rest),
+            );
+        };
+        let name = |knight| Field::from(self.run.name(knight).to_owned());
+        for finding in &self.audit.findings {
+            let trial = finding.trial.as_ref();
+            let rest = [
+                Field::Null,
+                finding.figure.into(),
+                trial.map(|trial| trial.change.to_string()).into(),
+                trial.and_then(|trial| trial.figure).into(),
+                trial.map(|trial| trial.cures).into(),
+                (!finding.rulings.is_empty()).then(|| finding.rulings.join(" ")).into(),
+                told(finding).into(),
+            ];
+            push("finding", finding.flaw.to_string(), Some(finding.event), rest);
+        }
+        for own in &self.audit.events {
+            for (figure, value) in named_figures(own) {
+                let mut rest = [const { Field::Null }; 7];
+                rest[0] = if figure == "favourite" { name(own.favourite().0) } else { Field::Null };
+                rest[1] = value.into();
+                push("figure", figure, Some(own.event), rest);
+            }
+        }
+        for ruling in self.rulings {
+            let (change, shift) = ruling.furthest.as_ref().map(|(change, shift)| (change, shift)).unzip();
+            let rest = [
+                shift.map_or(Field::Null, |shift| name(shift.measure.knight)),
+                shift.map(|shift| shift.before).into(),
+                change.map(ToString::to_string).into(),
+                shift.map(|shift| shift.after).into(),
+                shift.is_some_and(|shift| shift.changed).into(),
+                Field::Null,
+                label::capital(ruling.about).into(),
+            ];
+            push("ruling", ruling.key.into(), shift.map(|shift| shift.measure.event), rest);
+        }
+        frame.with_run(serde_json::json!(self.run))
+    }
+
+    pub fn chart(&self) -> Chart {
+        let by_event = |title: &str, figure: fn(&Figures) -> f64| {
+            let bar = |own: &Figures| Bar {
+                label: label::event(own.event).into(),
+                estimate: Estimate::exact(figure(own)),
+                faint: false,
+            };
+            Panel {
+                title: title.into(),
+                unit: Unit::Chance,
+                items: self.audit.events.iter().map(bar).collect(),
+            }
+        };
+        let mut panels = vec![
+            by_event("Decided by skill", |own| own.skill),
+            by_event("Favourite's chance", |own| own.favourite().1),
+        ];
+        let bar = |(ruling, instead, shift): (&Ruling, &str, &Shift)| Bar {
+            label: format!("{}={instead}", ruling.key),
+            estimate: shift.into(),
+            faint: false,
+        };
+        panels.extend(self.weighty().next().map(|(_, _, shift)| Panel {
+            title: "Rulings: the furthest that a knight's odds move".into(),
+            unit: unit_of_change(shift.measure.outcome),
+            items: self.weighty().map(bar).collect(),
+        }));
+        panels.retain(|panel| !panel.items.is_empty());
+        Chart {
+            title: self.title(),
+            subtitle: self.verdict(),
+            body: Body::Bars(panels),
+            notes: vec![self.legend(), format!("From solved matches and {}.", self.played())],
+        }
+    }
+}
+
+const PERKS: [(Perk, &str); 4] = [
+    (Perk::Bye, "a bye"),
+    (Perk::SmallGroup, "a small group"),
+    (Perk::Captaincy, "a captaincy"),
+    (Perk::Generalship, "a command"),
+];
+
+/// Whether one of Planchet's events has this perk for some rosters.
+fn could_have(event: Event, perk: Perk) -> bool {
+    matches!(
+        (event, perk),
+        (Event::Sword | Event::Joust, Perk::Bye)
+            | (Event::Joust, Perk::SmallGroup)
+            | (Event::Melee, Perk::Captaincy)
+    )
+}
+
+/// The flaw, what it hangs on, and what was tried.
+fn told(finding: &Finding) -> String {
+    let tried = finding.trial.as_ref().map(|trial| trial.sentence.clone());
+    [Some(finding.sentence.clone()), finding.hangs_on(), tried]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn named_figures(own: &Figures) -> Vec<(String, f64)> {
+    let plain = [
+        ("skill", Some(own.skill)),
+        ("luck", Some(1.0 - own.skill)),
+        ("challenger", own.challenger),
+        ("favourite", Some(own.favourite().1)),
+        ("contenders", Some(own.contenders())),
+        ("ties", own.ties),
+        ("group_ties", own.group_ties),
+        (if own.slain.is_some() { "felled" } else { "injured" }, own.hurt),
+        ("slain", own.slain),
+        ("dice", Some(own.dice)),
+    ];
+    let perks = own.perks.iter().flat_map(|it| {
+        [(format!("with_{}", it.perk), it.with), (format!("without_{}", it.perk), it.without)]
+    });
+    plain.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).chain(perks).collect()
+}

@@ -1,0 +1,194 @@
+//! Each knight's odds under two sets of rules.
+
+use super::{from_to, in_column, level, scale, unit_of_change, whose, within};
+use crate::analysis::balance::{Comparison, Shift, gain, headline};
+use crate::game::{Event, Outcome};
+use crate::output::chart::{Bar, Body, Chart, Panel};
+use crate::output::frame::{Field, Kind};
+use crate::output::number::{self, Digits};
+use crate::output::page::Grid;
+use crate::output::{Frame, Page, label};
+use crate::sim::table::Run;
+use crate::words::list;
+
+pub struct View<'a> {
+    pub run: &'a Run,
+    pub comparison: &'a Comparison,
+}
+
+impl View<'_> {
+    fn events(&self) -> impl Iterator<Item = &[Shift]> {
+        self.comparison.shifts.chunk_by(|a, b| a.measure.event == b.measure.event)
+    }
+
+    fn is_headline(&self, shift: &Shift) -> bool {
+        shift.measure.outcome == headline(self.comparison.against.game(), shift.measure.event)
+    }
+
+    fn title(&self) -> String {
+        match self.comparison.change.0.len() {
+            0 => "The rules against themselves".into(),
+            1..=3 => format!("What changes with {}", self.comparison.change),
+            count => format!("What changes with {count} rules altered"),
+        }
+    }
+
+    /// The greatest gain and the greatest loss, in a chance of winning if any has changed.
+    fn verdict(&self) -> String {
+        let changed = || self.comparison.shifts.iter().filter(|shift| shift.changed);
+        let is_chance = |shift: &Shift| !shift.measure.outcome.is_mean();
+        let standing = |shift: &Shift| {
+            let prize = self.is_headline(shift) && shift.measure.outcome != Outcome::WinAny;
+            (prize && is_chance(shift), prize, is_chance(shift), shift.difference.abs())
+        };
+        let greatest = changed()
+            .max_by(|a, b| standing(a).partial_cmp(&standing(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let Some(greatest) = greatest else { return "Nobody's odds change beyond noise.".into() };
+        let kind = |shift: &Shift| (shift.measure.event, shift.measure.outcome);
+        let opposite = changed()
+            .filter(|shift| kind(shift) == kind(greatest) && shift.difference * greatest.difference < 0.0);
+        let moves = |shift: &Shift| {
+            format!("{} {}", if shift.difference > 0.0 { "rises" } else { "falls" }, from_to(shift))
+        };
+        let other = opposite.max_by(|a, b| a.difference.abs().total_cmp(&b.difference.abs()));
+        let other =
+            other.map(|shift| format!(", and {}'s {}", self.run.name(shift.measure.knight), moves(shift)));
+        let subject =
+            whose(self.run.name(greatest.measure.knight), greatest.measure.event, greatest.measure.outcome);
+        format!("{subject} {}{}.", moves(greatest), other.unwrap_or_default())
+    }
+
+    pub fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading(self.title()).say(self.verdict());
+        if self.comparison.change.0.len() > 3 {
+            page.say(format!("The changes are {}.", self.comparison.change));
+        }
+        let mut still = Vec::new();
+        for shifts in self.events() {
+            let event = shifts[0].measure.event;
+            if shifts.iter().any(|shift| shift.changed) {
+                let outcome =
+                    label::outcome(self.run, event, headline(self.comparison.against.game(), event));
+                page.heading(format!("{}: {}", label::event(event), outcome.to_lowercase()))
+                    .grid(self.grid(shifts));
+            } else if event != Event::All {
+                still.push(format!("the {event}"));
+            }
+        }
+        if !still.is_empty() && self.comparison.shifts.iter().any(|shift| shift.changed) {
+            page.say(format!("Nothing changes beyond noise in {}.", list(&still, "or")));
+        }
+        page.say(self.method());
+        page
+    }
+
+    /// The event's headline in full, and the change in each of its other outcomes.
+    fn grid(&self, shifts: &[Shift]) -> Grid {
+        let mut knights: Vec<(&Shift, Vec<&Shift>)> = shifts
+            .chunk_by(|a, b| a.measure.knight == b.measure.knight)
+            .filter_map(|own| {
+                let (first, rest): (Vec<_>, _) = own.iter().partition(|shift| self.is_headline(shift));
+                Some((*first.first()?, rest))
+            })
+            .collect();
+        knights.sort_by(|a, b| b.0.difference.total_cmp(&a.0.difference));
+        let others =
+            knights[0].1.iter().map(|it| label::column(self.run, it.measure.event, it.measure.outcome));
+        let mut grid = Grid::new(["Knight", "Before", "After", "Change", "±"].into_iter().chain(others));
+        let marked = |shift: &Shift| match shift.changed {
+            true => {
+                in_column(shift, shifts.iter().filter(|other| other.measure.outcome == shift.measure.outcome))
+            }
+            false => "·".into(),
+        };
+        for (first, rest) in knights {
+            let doubt = number::doubt(scale(first) * (first.interval()[2] - first.difference));
+            let name = self.run.name(first.measure.knight).to_owned();
+            let own = [name, level(first, first.before), level(first, first.after), marked(first), doubt];
+            grid.row(own.into_iter().chain(rest.into_iter().map(marked)));
+        }
+        grid
+    }
+
+    fn method(&self) -> String {
+        let shifts = &self.comparison.shifts;
+        let saving = |own: &[Shift]| {
+            let gain =
+                gain(own.iter().filter(|shift| self.is_headline(shift))).filter(|gain| gain.is_finite())?;
+            Some(format!(
+                "{} times {}",
+                Digits(usize::from(gain < 10.0)).mean(gain),
+                within(own[0].measure.event)
+            ))
+        };
+        let savings: Vec<String> = self.events().filter_map(saving).collect();
+        let savings = match savings.is_empty() {
+            true => String::new(),
+            false => format!(" Common dice cut the runs needed {}.", list(&savings, "and")),
+        };
+        format!(
+            "{} under each set of rules, seed {}. Changes in a chance are in percentage points; · is within \
+             noise, allowing for {} comparisons.{savings}",
+            label::runs(self.run.contest, shifts[0].runs),
+            self.run.seed,
+            shifts.len()
+        )
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        let words = ["event", "knight", "outcome"].map(|name| (name, Kind::Text));
+        let numbers =
+            ["before", "after", "difference", "low", "high", "exact"].map(|name| (name, Kind::Real));
+        let rest = [("changed", Kind::Flag), ("gain", Kind::Real), ("runs", Kind::Whole)];
+        let mut frame = Frame::new(words.into_iter().chain(numbers).chain(rest));
+        for (shift, &exact) in self.comparison.shifts.iter().zip(&self.comparison.exact) {
+            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
+            let words = [
+                measure.event.to_string().into(),
+                self.run.name(measure.knight).into(),
+                measure.outcome.to_string().into(),
+            ];
+            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            let rest =
+                [exact.into(), shift.changed.into(), gain([shift].into_iter()).into(), shift.runs.into()];
+            frame.push(words.into_iter().chain(numbers).chain(rest));
+        }
+        let mut run = serde_json::json!(self.run);
+        run["against"] = self.comparison.against.to_json();
+        frame.with_run(run)
+    }
+
+    pub fn chart(&self) -> Chart {
+        const MOST: usize = 30;
+        let panel = |shifts: &[Shift]| {
+            let mut shown: Vec<&Shift> = shifts.iter().filter(|shift| self.is_headline(shift)).collect();
+            shown.sort_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()));
+            shown.truncate(MOST);
+            shown.sort_by(|a, b| b.difference.total_cmp(&a.difference));
+            let (event, outcome) = (shown[0].measure.event, shown[0].measure.outcome);
+            let bar = |shift: &Shift| Bar {
+                label: self.run.name(shift.measure.knight).into(),
+                estimate: shift.into(),
+                faint: !shift.changed,
+            };
+            Panel {
+                title: format!(
+                    "{}: {}",
+                    label::event(event),
+                    label::outcome(self.run, event, outcome).to_lowercase()
+                ),
+                unit: unit_of_change(outcome),
+                items: shown.into_iter().map(bar).collect(),
+            }
+        };
+        let moved = |shifts: &&[Shift]| shifts.iter().any(|shift| shift.changed && self.is_headline(shift));
+        let none_moved = !self.events().any(|shifts| moved(&shifts));
+        let panels = self.events().filter(|shifts| none_moved || moved(shifts)).map(panel).collect();
+        let mut notes = vec![self.method().replace('·', "a pale bar")];
+        notes.extend(
+            (self.run.knights.len() > MOST).then(|| format!("The {MOST} knights who move most are shown.")),
+        );
+        Chart { title: self.title(), subtitle: self.verdict(), body: Body::Bars(panels), notes }
+    }
+}

@@ -1,0 +1,83 @@
+//! The answers of `balance`: for each, a page for people, a table for programs and a chart.
+
+pub mod audit;
+pub mod compare;
+pub mod solve;
+pub mod worth;
+
+use super::chart::{Estimate, Unit};
+use super::number;
+use crate::analysis::balance::Shift;
+use crate::game::{Event, Outcome};
+
+impl From<&Shift> for Estimate {
+    fn from(shift: &Shift) -> Self {
+        let [value, low, high] = shift.interval();
+        Self { value, low, high }
+    }
+}
+
+fn unit_of_change(outcome: Outcome) -> Unit {
+    if outcome.is_mean() { Unit::Change } else { Unit::Points }
+}
+
+/// A change in a chance is read in percentage points.
+fn scale(shift: &Shift) -> f64 {
+    if shift.measure.outcome.is_mean() { 1.0 } else { 100.0 }
+}
+
+/// `+3.2`, to the digits that all of its column can bear.
+fn in_column<'a>(shift: &Shift, column: impl Iterator<Item = &'a Shift>) -> String {
+    let widest = column.map(|own| scale(own) * (own.interval()[2] - own.difference)).fold(0.0, f64::max);
+    number::Digits::for_mean(-widest, widest).change(scale(shift) * shift.difference)
+}
+
+/// `from 8.3% to 11.5%`.
+fn from_to(shift: &Shift) -> String {
+    format!("from {} to {}", level(shift, shift.before), level(shift, shift.after))
+}
+
+/// The outcome on one side of a shift, to the digits that it is known to.
+fn level(shift: &Shift, value: f64) -> String {
+    let doubt = 2.0 * shift.error_apart / std::f64::consts::SQRT_2;
+    if shift.measure.outcome.is_mean() {
+        number::change(value, value - doubt, value + doubt)
+    } else {
+        share(value)
+    }
+}
+
+/// A simulated chance to a tenth of a point.
+fn share(chance: f64) -> String {
+    number::Digits(1).chance(chance, chance.min(0.9995), chance.max(0.0005))
+}
+
+/// `in the joust`.
+fn within(event: Event) -> String {
+    if event == Event::All { "over the whole tournament".into() } else { format!("in the {event}") }
+}
+
+/// `Sir Odo's chance of winning the joust`, and the like for any outcome.
+fn whose(name: &str, event: Event, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win if event == Event::All => format!("{name}'s chance of being champion"),
+        Outcome::Win => format!("{name}'s chance of winning the {event}"),
+        Outcome::WinAny => format!("{name}'s chance of winning any event"),
+        Outcome::WinAll => format!("{name}'s chance of winning all three events"),
+        Outcome::Score => format!("{name}'s mean score {}", within(event)),
+        _ if outcome.is_mean() => format!("{name}'s mean change in {outcome} {}", within(event)),
+        _ => format!("{name}'s chance of {} {}", befalling(outcome), within(event)),
+    }
+}
+
+fn befalling(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::WinOutright => "winning outright".into(),
+        Outcome::Draw => "ending level".into(),
+        Outcome::Final | Outcome::Semifinal => format!("reaching the {outcome}"),
+        Outcome::Advance => "leaving his group".into(),
+        Outcome::General => "being a general".into(),
+        Outcome::TeamWin => "being on the winning side".into(),
+        _ => format!("being {outcome}"),
+    }
+}

@@ -1,0 +1,194 @@
+//! What a step of each field is worth.
+
+use super::{from_to, in_column, level, unit_of_change, whose, within};
+use crate::analysis::balance::{Exchange, Gain, Quality, Step, Worth};
+use crate::game::Event;
+use crate::output::chart::{Body, Chart, Estimate, Panel, Swing};
+use crate::output::frame::{Field, Kind};
+use crate::output::number::{self, Digits};
+use crate::output::page::Grid;
+use crate::output::{Frame, Page, label};
+use crate::sim::table::Run;
+use crate::words::{Worded, list};
+
+pub struct View<'a> {
+    pub run: &'a Run,
+    pub worth: &'a Worth,
+}
+
+impl View<'_> {
+    fn events(&self) -> impl Iterator<Item = &[Gain]> {
+        self.worth.gains.chunk_by(|a, b| a.shift.measure.event == b.shift.measure.event)
+    }
+
+    fn verdict(&self) -> String {
+        let exchanges = &self.worth.exchanges;
+        let lead = exchanges.iter().find(|own| own.event == Event::Joust).or(exchanges.last());
+        let greatest = self.worth.gains.iter().filter(|gain| gain.shift.changed && gain.step == Step::Better);
+        let greatest = greatest.max_by(|a, b| a.shift.difference.total_cmp(&b.shift.difference));
+        match (lead, greatest) {
+            (Some(exchange), _) => format!("{} {}.", label::capital(&rate(exchange)), within(exchange.event)),
+            (None, Some(Gain { quality, shift, .. })) => {
+                let subject =
+                    whose(self.run.name(shift.measure.knight), shift.measure.event, shift.measure.outcome);
+                format!("The step worth most is {}: it takes {subject} {}.", quality.step(), from_to(shift))
+            }
+            (None, None) => "No step for the better is worth anything beyond noise.".into(),
+        }
+    }
+
+    fn heading(&self, gains: &[Gain]) -> String {
+        let measure = gains[0].shift.measure;
+        format!(
+            "{}: {}",
+            label::event(measure.event),
+            label::outcome(self.run, measure.event, measure.outcome).to_lowercase()
+        )
+    }
+
+    pub fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading("What one step is worth").say(self.verdict());
+        for gains in self.events() {
+            let rates = self.worth.exchanges.iter().filter(|own| own.event == gains[0].shift.measure.event);
+            page.heading(self.heading(gains)).grid(self.grid(gains));
+            page.list(rates.map(|own| format!("{}.", label::capital(&rate(own)))));
+        }
+        page.say(format!(
+            "Each pair of figures is the change for a step worse and a step better, in percentage points for a \
+             chance; · is within noise. {}",
+            self.method()
+        ));
+        page
+    }
+
+    fn method(&self) -> String {
+        let steps: Vec<String> = qualities(&self.worth.gains).into_iter().map(Quality::step).collect();
+        let runs = self.worth.gains.iter().map(|gain| gain.shift.runs).min().unwrap_or(0);
+        format!(
+            "{} for each step, seed {}. The steps are {}.",
+            label::runs(self.run.contest, runs),
+            self.run.seed,
+            list(&steps, "and").replace("a step of ", "")
+        )
+    }
+
+    fn grid(&self, gains: &[Gain]) -> Grid {
+        let qualities = qualities(gains);
+        let names = qualities.iter().map(|quality| label::capital(&label::field(quality.word())));
+        let mut grid = Grid::new(["Knight".to_owned(), "Now".to_owned()].into_iter().chain(names));
+        let mut knights: Vec<&[Gain]> =
+            gains.chunk_by(|a, b| a.shift.measure.knight == b.shift.measure.knight).collect();
+        knights.sort_by(|a, b| b[0].shift.before.total_cmp(&a[0].shift.before));
+        let figure = |gain: &Gain| in_column(&gain.shift, gains.iter().map(|other| &other.shift));
+        let width =
+            gains.iter().filter(|gain| gain.shift.changed).map(|gain| figure(gain).len()).max().unwrap_or(1);
+        for own in knights {
+            let cell = |&quality: &Quality| {
+                let [worse, better] = [Step::Worse, Step::Better].map(|step| {
+                    let gain = own.iter().find(|gain| (gain.quality, gain.step) == (quality, step));
+                    gain.map(|gain| if gain.shift.changed { figure(gain) } else { "·".into() })
+                        .unwrap_or_default()
+                });
+                format!("{worse:>width$} {better:>width$}")
+            };
+            let shift = &own[0].shift;
+            let first = [self.run.name(shift.measure.knight).to_owned(), level(shift, shift.before)];
+            grid.row(first.into_iter().chain(qualities.iter().map(cell)));
+        }
+        grid
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        let words = ["event", "knight", "outcome", "field", "step"].map(|name| (name, Kind::Text));
+        let numbers = ["before", "after", "difference", "low", "high"].map(|name| (name, Kind::Real));
+        let mut frame = Frame::new(
+            words.into_iter().chain(numbers).chain([("changed", Kind::Flag), ("runs", Kind::Whole)]),
+        );
+        for Gain { quality, step, shift } in &self.worth.gains {
+            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
+            let words = [
+                measure.event.word(),
+                self.run.name(measure.knight),
+                measure.outcome.word(),
+                quality.word(),
+                step.word(),
+            ];
+            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            frame.push(
+                words
+                    .map(Field::from)
+                    .into_iter()
+                    .chain(numbers)
+                    .chain([shift.changed.into(), shift.runs.into()]),
+            );
+        }
+        let exchange = |own: &Exchange| {
+            let (event, money, low, high) =
+                (own.event.word(), own.money.word(), own.rate - own.doubt, own.rate + own.doubt);
+            serde_json::json!({"event": event, "what": own.what, "in": money, "rate": own.rate, "low": low, "high": high})
+        };
+        let mut run = serde_json::json!(self.run);
+        run["exchange_rates"] = self.worth.exchanges.iter().map(exchange).collect();
+        frame.with_run(run)
+    }
+
+    pub fn chart(&self) -> Chart {
+        let panel = |gains: &[Gain]| {
+            let swing = |quality: Quality| Swing {
+                label: label::capital(&quality.step().replace("a step of ", "")),
+                down: mean(gains, quality, Step::Worse),
+                up: mean(gains, quality, Step::Better),
+            };
+            let span = |swing: &Swing| {
+                [swing.down, swing.up].iter().flatten().map(|own| own.value.abs()).fold(0.0, f64::max)
+            };
+            let mut items: Vec<Swing> = qualities(gains).into_iter().map(swing).collect();
+            items.sort_by(|a, b| span(b).total_cmp(&span(a)));
+            Panel { title: self.heading(gains), unit: unit_of_change(gains[0].shift.measure.outcome), items }
+        };
+        let mut knights = self.worth.gains.iter().map(|gain| gain.shift.measure.knight);
+        let only = knights.next().filter(|&first| knights.all(|other| other == first));
+        Chart {
+            title: format!(
+                "What one step is worth to {}",
+                only.map_or("the average knight", |knight| self.run.name(knight))
+            ),
+            subtitle: self.verdict(),
+            body: Body::Tornado {
+                down: "A step worse".into(),
+                up: "A step better".into(),
+                panels: self.events().map(panel).collect(),
+            },
+            notes: vec![format!("Changes in a chance are in percentage points. {}", self.method())],
+        }
+    }
+}
+
+fn qualities(gains: &[Gain]) -> Vec<Quality> {
+    Quality::ALL.iter().copied().filter(|&own| gains.iter().any(|gain| gain.quality == own)).collect()
+}
+
+/// Over the knights who can take the step.
+fn mean(gains: &[Gain], quality: Quality, step: Step) -> Option<Estimate> {
+    let own = gains.iter().filter(|gain| (gain.quality, gain.step) == (quality, step));
+    let each: Vec<Estimate> = own.map(|gain| (&gain.shift).into()).collect();
+    let value = each.iter().map(|one| one.value).sum::<f64>() / each.len() as f64;
+    let doubt = each.iter().map(|one| (one.high - one.value).powi(2)).sum::<f64>().sqrt() / each.len() as f64;
+    (!each.is_empty()).then_some(Estimate { value, low: value - doubt, high: value + doubt })
+}
+
+/// `a king's birth is worth 3 points of THAC0`.
+fn rate(exchange: &Exchange) -> String {
+    let Exchange { what, rate, doubt, .. } = exchange;
+    let amount = match *doubt > 0.0 {
+        true => format!(
+            "{} ± {}",
+            Digits::for_mean(rate - doubt, rate + doubt).clamp(Digits(1), Digits(2)).mean(*rate),
+            number::doubt(doubt.max(0.01))
+        ),
+        false => rate.to_string(),
+    };
+    let points = if amount == "1" { "point" } else { "points" };
+    format!("{what} is worth {amount} {points} of {}", label::field(exchange.money.word()))
+}
