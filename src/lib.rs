@@ -6,6 +6,7 @@ pub mod cli;
 mod contest;
 mod dice;
 mod error;
+mod evening;
 mod game;
 mod knight;
 mod output;

@@ -5,6 +5,8 @@ mod bookmaker;
 mod chart;
 mod contest;
 mod destination;
+mod draw;
+mod evening;
 mod odds;
 mod one_match;
 mod play;
@@ -43,6 +45,7 @@ enum Command {
     Tournament(tournament::Args),
     Sweep(sweep::Args),
     Odds(odds::Args),
+    Draw(draw::Args),
     Replay(replay::Args),
     Balance(balance::Args),
     Rules(rules::Args),
@@ -63,6 +66,7 @@ impl Command {
             Self::Tournament(args) => args.run(),
             Self::Sweep(args) => args.run(),
             Self::Odds(args) => args.run(),
+            Self::Draw(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Balance(args) => args.run(),
             Self::Rules(args) => args.run(),

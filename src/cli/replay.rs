@@ -1,13 +1,14 @@
 //! `tiltyard replay`.
 
 use super::contest::{MatchArgs, TournamentArgs};
-use super::destination::OutputArgs;
+use super::destination::{OutputArgs, Printed};
+use super::evening::EveningArgs;
 use super::play::{self, Seed};
 use crate::knight::Knight;
 use crate::output::export::{Format, Out};
 use crate::output::telling::Telling;
-use crate::output::terminal;
-use crate::sim::Options;
+use crate::output::{evening, terminal};
+use crate::sim::{Contest, Options};
 use crate::{Error, Result};
 
 /// Play one tournament or one match, and tell it blow by blow with the dice shown
@@ -17,6 +18,7 @@ use crate::{Error, Result};
     after_help = "Examples:
   tiltyard replay --seed 7 --short
   tiltyard replay --rules vionhous --event melee
+  tiltyard replay --next-round --skip \"Sir Odo\"
   tiltyard replay match duel fc=3 fc=5"
 )]
 pub struct Args {
@@ -24,6 +26,14 @@ pub struct Args {
     one_match: Option<OneMatch>,
     #[command(flatten)]
     contest: TournamentArgs,
+    #[command(flatten)]
+    evening: EveningArgs,
+    /// Roll only the rest of the round, and print the rows to add to the --so-far file
+    #[arg(long, conflicts_with_all = ["short", "out", "chart"], help_heading = "An evening's play")]
+    next_round: bool,
+    /// With --next-round, leave this knight's matches for his player to roll
+    #[arg(long, value_name = "NAME", requires = "next_round", help_heading = "An evening's play")]
+    skip: Vec<String>,
     #[command(flatten)]
     telling: TellingArgs,
 }
@@ -57,12 +67,18 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let (contest, inputs, args) = match &self.one_match {
             Some(OneMatch::Match { contest, telling }) => (contest.contest(&[])?, contest.inputs(), telling),
-            None => (self.contest.contest(&[])?, self.contest.inputs(), &self.telling),
+            None => {
+                let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
+                (self.evening.hold(self.contest.contest(&[])?)?, inputs, &self.telling)
+            }
         };
+        let Seed(seed) = args.seed.unwrap_or_else(Seed::random);
+        if self.next_round {
+            return self.print_next_round(&contest, seed);
+        }
         let no_chart = || Error::input("a replay has no chart; leave out --chart");
         let destination =
             if args.output.chart.is_some() { Err(no_chart()) } else { args.output.open(&inputs) }?;
-        let Seed(seed) = args.seed.unwrap_or_else(Seed::random);
         let mut telling =
             Telling::new(contest.rules.game(), contest.roster.knights().iter().map(Knight::name), args.short);
         contest.replay(seed, &mut telling)?;
@@ -81,5 +97,18 @@ impl Args {
             _ => frame.write(format, out),
         };
         destination.deliver(write, || telling.terminal() + &footing, || Err(no_chart()))
+    }
+
+    fn print_next_round(&self, contest: &Contest, seed: u64) -> Result<()> {
+        if matches!(self.telling.output.format, Printed::Json | Printed::Markdown) {
+            return Err(Error::input("--next-round prints rows for the --so-far file; leave out --format"));
+        }
+        let find = |name: &String| {
+            contest.roster.find(name).map_err(|fault| Error::input(format!("--skip: {fault}")))
+        };
+        let round = contest.next_round(seed, &self.skip.iter().map(find).collect::<Result<Vec<_>>>()?)?;
+        terminal::print(&evening::appended(&round.rows, &contest.evening.form, contest.rules.game()))?;
+        terminal::tell(&evening::account(&round, seed));
+        Ok(())
     }
 }

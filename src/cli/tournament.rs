@@ -2,6 +2,7 @@
 
 use super::contest::TournamentArgs;
 use super::destination::OutputArgs;
+use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use crate::Result;
@@ -15,6 +16,8 @@ pub struct Args {
     #[command(flatten)]
     contest: TournamentArgs,
     #[command(flatten)]
+    evening: EveningArgs,
+    #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -22,8 +25,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let contest = self.contest.contest(&[])?;
-        let (destination, options) = (self.output.open(&self.contest.inputs())?, self.play.options()?);
+        let contest = self.evening.hold(self.contest.contest(&[])?)?;
+        let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
+        let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
         destination
             .table(&progress::showing(&options, || contest.play(&options, &play::command(options.seed)))?)
     }

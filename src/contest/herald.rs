@@ -44,6 +44,14 @@ pub enum Happening<'a> {
         honour: [i32; 2],
     },
     NobodyToChallenge(KnightId),
+    /// He let his turn go by.
+    Passed(KnightId),
+    /// A match that was played before this run began, or that needs no playing.
+    Recalled {
+        knights: [KnightId; 2],
+        winner: Option<Side>,
+        walkover: bool,
+    },
     Forfeit(KnightId),
     /// One step of the match between the two who last met.
     Beat(Beat<'a>),

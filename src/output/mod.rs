@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod board;
 pub mod chart;
+pub mod evening;
 pub mod export;
 pub mod file;
 pub mod frame;

@@ -1,6 +1,7 @@
 //! Single elimination.
 
 use crate::contest::{Ending, Happening, Herald, Side};
+use crate::dice::Dice;
 use crate::game::{KnightId, Outcome};
 
 /// Where the seeds stand in a bracket, so that the best meet last: 1 v 8, 4 v 5, 2 v 7, 3 v 6.
@@ -28,6 +29,36 @@ impl Seeding {
     pub fn places(&self, seeded: &[KnightId]) -> impl Iterator<Item = Option<KnightId>> {
         self.seeds.iter().map(|&seed| seeded.get(seed).copied())
     }
+
+    /// Draws lots for a bracket of `entrants` in which `parts`, the widest first, are already known.
+    /// None if they do not fit.
+    pub fn around(
+        &self,
+        parts: &[Vec<Option<KnightId>>],
+        entrants: &[KnightId],
+        dice: &mut impl Dice,
+    ) -> Option<Vec<Option<KnightId>>> {
+        let mut open: Vec<bool> = self.seeds.iter().map(|&seed| seed < entrants.len()).collect();
+        let mut places = vec![None; open.len()];
+        let mut placed = vec![false; entrants.last().map_or(0, |&last| usize::from(last) + 1)];
+        for part in parts {
+            // Byes are spread evenly, so stretches of one width with as many knights have one shape.
+            let knights = part.iter().flatten().count();
+            let fits = |stretch: &[bool]| stretch.iter().filter(|&&open| open).count() == knights;
+            let stretches = open.chunks_exact(part.len()).enumerate().filter(|(_, stretch)| fits(stretch));
+            let start = dice.any(stretches)?.0 * part.len();
+            places[start..][..part.len()].copy_from_slice(part);
+            open[start..][..part.len()].fill(false);
+            part.iter().flatten().for_each(|&knight| placed[usize::from(knight)] = true);
+        }
+        let mut rest: Vec<_> =
+            entrants.iter().copied().filter(|&knight| !placed[usize::from(knight)]).collect();
+        dice.shuffle(&mut rest);
+        for (place, _) in places.iter_mut().zip(open).filter(|&(_, open)| open) {
+            *place = rest.pop();
+        }
+        Some(places)
+    }
 }
 
 /// One knockout, as it went.
@@ -48,8 +79,14 @@ pub struct Bracket {
 impl Bracket {
     /// Empties the bracket and enters the `seeded` knights, out of a roster of `knights`.
     pub fn draw(&mut self, seeding: &Seeding, seeded: &[KnightId], knights: usize) {
+        self.fill(seeding.places(seeded), knights);
+    }
+
+    /// The same, place by place.
+    #[inline]
+    pub fn fill(&mut self, places: impl IntoIterator<Item = Option<KnightId>>, knights: usize) {
         self.places.clear();
-        self.places.extend(seeding.places(seeded));
+        self.places.extend(places);
         self.reached.clear();
         self.reached.resize(knights, 0);
         (self.finalists, self.tie_breaks) = ([None; 2], 0);

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Bracket, Fighter, Joust, Seeding, groups};
+use rustc_hash::FxHashMap;
+
+use super::{Bracket, Fighter, Joust, Results, Seeding, groups};
 use crate::Result;
 use crate::contest::{Detail, Ending, Happening, Herald, Side, Standing, enter, entrants};
 use crate::dice::Dice;
@@ -22,6 +24,20 @@ pub struct JoustEvent {
     pub seeding: Seeding,
     pub group_matches: Pairs<Solved>,
     pub knockout_matches: Pairs<Solved>,
+    pub held: Held,
+}
+
+/// What every run of the joust is held to.
+#[derive(Debug, Default)]
+pub struct Held {
+    /// The groups have been drawn, and `entrants` is in their order.
+    pub grouped: bool,
+    /// Whoever has withdrawn from these comes last in his group.
+    pub groups: Results,
+    /// The places in finished groups, and the seeds, that lots have given. Both count from 0.
+    pub ranks: FxHashMap<KnightId, usize>,
+    pub seeds: FxHashMap<KnightId, usize>,
+    pub knockout: Results,
 }
 
 /// One joust event, as it went.
@@ -61,22 +77,23 @@ impl JoustEvent {
             rules: rules.clone(),
             fighters,
             groups,
+            held: Held::default(),
         })
     }
 
+    /// Whether a draw, a result or a withdrawal touches it.
+    pub fn is_held(&self) -> bool {
+        let Held { grouped, groups, ranks, seeds, knockout } = &self.held;
+        *grouped || !(groups.is_empty() && ranks.is_empty() && seeds.is_empty() && knockout.is_empty())
+    }
+
     pub fn by_lots(&self) -> bool {
-        self.rules.draw == Drawing::Lots
+        self.rules.draw == Drawing::Lots && !self.held.grouped
     }
 
     pub fn play(&self, record: &mut JoustRecord, dice: &mut impl Dice, herald: &mut impl Herald) {
         herald.hear(Happening::Opens(Event::Joust));
-        record.standings.clear();
-        record
-            .standings
-            .extend(self.entrants.iter().map(|&knight| Standing { knight, ..Standing::default() }));
-        if self.by_lots() {
-            dice.shuffle(&mut record.standings);
-        }
+        self.draw(&mut record.standings, dice);
         record.drawn_in_groups = 0;
         for (number, group) in (1..).zip(&self.groups).filter(|(_, group)| group.len() > 1) {
             let standings = &mut record.standings[group.clone()];
@@ -87,6 +104,16 @@ impl JoustEvent {
         self.seed(record, dice);
         record.bracket.draw(&self.seeding, &record.seeded, self.fighters.len());
         record.bracket.play(herald, |knights, herald| self.meet(knights, true, dice, herald));
+    }
+
+    /// Deals the knights to their groups.
+    #[inline]
+    pub fn draw(&self, standings: &mut Vec<Standing>, dice: &mut impl Dice) {
+        standings.clear();
+        standings.extend(self.entrants.iter().map(|&knight| Standing { knight, ..Standing::default() }));
+        if self.by_lots() {
+            dice.shuffle(standings);
+        }
     }
 
     /// Rides all against all and ranks them. Gives the number of draws.
@@ -101,6 +128,10 @@ impl JoustEvent {
             }
         }
         dice.rank(standings, Standing::merit);
+        if !self.held.groups.withdrawn.is_empty() {
+            standings.sort_by_key(|line| self.held.groups.withdrawn.contains(&line.knight));
+        }
+        seat(standings, &self.held.ranks, |line| line.knight);
         draws
     }
 
@@ -128,16 +159,44 @@ impl JoustEvent {
                 dice.shuffle(&mut seeded[first..]);
             }
         }
+        seat(seeded, &self.held.seeds, |&knight| knight);
+    }
+
+    /// The seeds that [`Self::seed`] can give to the knight of this `rank` in a group. All count from 0.
+    pub fn seeds_for(&self, group: usize, rank: usize) -> impl Iterator<Item = usize> {
+        let up_to = |rank: usize| {
+            let ranks = rank.min(self.rules.joust.advance as usize);
+            self.groups.iter().map(|group| group.len().min(ranks)).sum()
+        };
+        (up_to(rank)..up_to(rank + 1)).filter(move |&seed| match rank {
+            0 => seed == group,
+            1 => Seeding::half(seed) != Seeding::half(group),
+            _ => true,
+        })
+    }
+
+    /// Whether a group match between these two could end so, if need be with help from outside the roster.
+    pub fn can_end(&self, knights: [KnightId; 2], winner: Option<Side>, score: [u16; 2]) -> bool {
+        let fits = |(ending, _): (Ending, f64)| (ending.winner, ending.score) == (winner, score);
+        let able_of_anything = || Joust::new([Fighter { thac0: 2, ac: 0 }; 2], &self.rules, Detail::Score);
+        self.group_matches.get(knights).endings.iter().any(fits)
+            || Chain::of(&able_of_anything()).solve().iter().any(fits)
     }
 
     #[inline]
-    fn meet<H: Herald>(
+    pub fn meet<H: Herald>(
         &self,
         knights: [KnightId; 2],
         knockout: bool,
         dice: &mut impl Dice,
         herald: &mut H,
     ) -> Ending {
+        let results = if knockout { &self.held.knockout } else { &self.held.groups };
+        if !results.is_empty()
+            && let Some(ending) = results.recall(knights, dice, herald)
+        {
+            return ending;
+        }
         if !H::LISTENS {
             return if knockout { &self.knockout_matches } else { &self.group_matches }
                 .get(knights)
@@ -149,5 +208,18 @@ impl JoustEvent {
         let ending = if knockout { joust.to_the_finish() } else { joust }.play(dice, herald);
         herald.hear(Happening::Ends(ending));
         ending
+    }
+}
+
+/// Moves each knight whose lot is known to his seat. Those whom he displaces stay in an order drawn by lots.
+#[inline]
+fn seat<T>(list: &mut [T], seats: &FxHashMap<KnightId, usize>, knight: impl Fn(&T) -> KnightId) {
+    if seats.is_empty() {
+        return;
+    }
+    for at in 0..list.len() {
+        while let Some(&seat) = seats.get(&knight(&list[at])).filter(|&&seat| seat != at) {
+            list.swap(at, seat);
+        }
     }
 }

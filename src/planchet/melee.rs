@@ -15,6 +15,28 @@ pub struct Melee {
     /// By knight; a blank for one who stays out.
     pub brawlers: Vec<Brawler>,
     pub draft: Draft,
+    pub held: Held,
+}
+
+/// What every run of the melee is held to.
+#[derive(Debug, Default)]
+pub struct Held {
+    /// They are no longer in the draft.
+    pub withdrawn: Vec<KnightId>,
+    /// Each captain first.
+    pub teams: Option<[Vec<KnightId>; 2]>,
+    pub end: Option<MeleeEnd>,
+}
+
+/// How a melee that has been fought ended.
+#[derive(Debug, Default)]
+pub struct MeleeEnd {
+    pub winner: KnightId,
+    /// The last to be put out, the first first, as far back as their order is known.
+    pub put_out: Vec<KnightId>,
+    /// The slain included.
+    pub felled: Vec<KnightId>,
+    pub slain: Vec<KnightId>,
 }
 
 /// One melee, as it went.
@@ -54,7 +76,18 @@ impl Melee {
             rules: rules.clone(),
             brawlers: brawlers.into_iter().map(Option::unwrap_or_default).collect(),
             draft,
+            held: Held::default(),
         })
+    }
+
+    /// Whether a draw, a result or a withdrawal touches it.
+    pub fn is_held(&self) -> bool {
+        self.held.teams.is_some() || !self.held.withdrawn.is_empty()
+    }
+
+    pub fn withdraw(&mut self, knight: KnightId) {
+        self.draft.rated.retain(|&(other, _)| other != knight);
+        self.held.withdrawn.push(knight);
     }
 
     pub fn play(
@@ -72,13 +105,21 @@ impl Melee {
             // A lone entrant has the field to himself.
             record.winner = self.draft.rated.first().map(|&(knight, _)| knight);
         } else {
-            self.draft.pick(joust_finalists, &mut record.standing, &mut record.unpicked, dice);
+            match &self.held.teams {
+                Some(teams) => record.standing.clone_from(teams),
+                None => self.draft.pick(joust_finalists, &mut record.standing, &mut record.unpicked, dice),
+            }
             record.captains = Side::BOTH.map(|side| Some(record.standing[side][0]));
             let mut field = Field { melee: self, record, dice, herald, free_for_all: None };
-            field.line_up();
-            let team = field.team_fight();
-            record.winner = field.all_against_all(team);
-            record.winning_team = Some(team);
+            field.muster();
+            if let Some(end) = &self.held.end {
+                field.recall(end);
+            } else {
+                field.line_up();
+                let team = field.team_fight();
+                record.winner = field.all_against_all(team);
+                record.winning_team = Some(team);
+            }
         }
         herald.hear(record.winner.map_or(Happening::NotHeld, Happening::Wins));
     }
@@ -103,7 +144,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         &self.melee.brawlers[usize::from(knight)]
     }
 
-    fn line_up(&mut self) {
+    fn muster(&mut self) {
         for side in Side::BOTH {
             self.herald.hear(Happening::Team { side, knights: &self.record.standing[side] });
             self.dice.shuffle(&mut self.record.standing[side]);
@@ -113,6 +154,22 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
                     Man { team: Some(side), hp, standing: true, ..Man::default() };
             }
         }
+    }
+
+    fn recall(&mut self, end: &MeleeEnd) {
+        self.record.men.iter_mut().for_each(|man| man.standing = false);
+        self.man(end.winner).standing = true;
+        for &knight in &end.felled {
+            let slain = end.slain.contains(&knight);
+            (self.man(knight).felled, self.man(knight).slain) = (true, slain);
+            self.herald.hear(Happening::Felled { knight, slain });
+        }
+        self.record.put_out.clone_from(&end.put_out);
+        (self.record.winner, self.record.winning_team) = (Some(end.winner), self.man(end.winner).team);
+        self.herald.hear(Happening::TeamWins(self.record.winning_team));
+    }
+
+    fn line_up(&mut self) {
         for file in 0..self.record.standing[0].len().min(self.record.standing[1].len()) {
             let [a, b] = Side::BOTH.map(|side| self.record.standing[side][file]);
             self.herald.hear(Happening::Faces([a, b]));

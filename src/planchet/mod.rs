@@ -7,6 +7,7 @@ mod groups;
 mod joust;
 mod joust_event;
 mod melee;
+mod results;
 mod sword;
 mod sword_event;
 #[cfg(test)]
@@ -17,7 +18,8 @@ pub use bracket::{Bracket, Seeding};
 pub use fighter::{Brawler, Fighter, Need};
 pub use joust::Joust;
 pub use joust_event::{JoustEvent, JoustRecord};
-pub use melee::{Melee, MeleeRecord};
+pub use melee::{Melee, MeleeEnd, MeleeRecord};
+pub use results::Results;
 pub use sword::Sword;
 pub use sword_event::SwordEvent;
 pub use tournament::{Record, Tournament};

@@ -1,9 +1,9 @@
 //! The sword event: a knockout.
 
 use super::bracket::exact_rounds;
-use super::{Bracket, Fighter, Seeding, Sword};
+use super::{Bracket, Fighter, Results, Seeding, Sword};
 use crate::Result;
-use crate::contest::{Detail, Ending, Happening, Herald, enter, entrants};
+use crate::contest::{Detail, Ending, Happening, Herald, Side, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
@@ -17,6 +17,9 @@ pub struct SwordEvent {
     pub entrants: Vec<KnightId>,
     pub seeding: Seeding,
     pub matches: Pairs<Solved>,
+    /// The stretches of the bracket that are known, the widest first. After a draw there is one, the whole.
+    pub parts: Vec<Vec<Option<KnightId>>>,
+    pub results: Results,
 }
 
 impl SwordEvent {
@@ -30,7 +33,21 @@ impl SwordEvent {
             Ok(SOLVED.get(&sword, || Solved::new(Chain::of(&sword).solve())))
         })?;
         let entrants = entrants(&fighters);
-        Ok(Self { rules: rules.clone(), seeding: Seeding::new(entrants.len()), fighters, entrants, matches })
+        let (seeding, parts, results) = (Seeding::new(entrants.len()), Vec::new(), Results::default());
+        Ok(Self { rules: rules.clone(), seeding, fighters, entrants, matches, parts, results })
+    }
+
+    /// Whether a draw, a result or a withdrawal touches it.
+    pub fn is_held(&self) -> bool {
+        !self.parts.is_empty() || !self.results.is_empty()
+    }
+
+    /// The first round, if no lots are left to draw.
+    pub fn places(&self) -> Option<Vec<Option<KnightId>>> {
+        match self.parts.first() {
+            Some(whole) => (whole.len() == self.seeding.seeds.len()).then(|| whole.clone()),
+            None => (!self.by_lots()).then(|| self.seeding.places(&self.entrants).collect()),
+        }
     }
 
     pub fn by_lots(&self) -> bool {
@@ -46,15 +63,39 @@ impl SwordEvent {
         herald: &mut impl Herald,
     ) {
         herald.hear(Happening::Opens(Event::Sword));
-        seeded.clone_from(&self.entrants);
-        if self.by_lots() {
-            dice.shuffle(seeded);
-        }
-        bracket.draw(&self.seeding, seeded, self.fighters.len());
+        self.draw(bracket, seeded, dice);
         bracket.play(herald, |knights, herald| self.meet(knights, dice, herald));
     }
 
-    fn meet<H: Herald>(&self, knights: [KnightId; 2], dice: &mut impl Dice, herald: &mut H) -> Ending {
+    /// Draws whatever lots are left.
+    #[inline]
+    pub fn draw(&self, bracket: &mut Bracket, seeded: &mut Vec<KnightId>, dice: &mut impl Dice) {
+        let knights = self.fighters.len();
+        match &self.parts[..] {
+            [] => {
+                seeded.clone_from(&self.entrants);
+                if self.by_lots() {
+                    dice.shuffle(seeded);
+                }
+                bracket.draw(&self.seeding, seeded, knights);
+            }
+            [whole] if whole.len() == self.seeding.seeds.len() => {
+                bracket.fill(whole.iter().copied(), knights)
+            }
+            parts => {
+                let places = self.seeding.around(parts, &self.entrants, dice);
+                bracket.fill(places.expect("the parts were checked"), knights);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn meet<H: Herald>(&self, knights: [KnightId; 2], dice: &mut impl Dice, herald: &mut H) -> Ending {
+        if !self.results.is_empty()
+            && let Some(ending) = self.results.recall(knights, dice, herald)
+        {
+            return ending;
+        }
         if !H::LISTENS {
             return self.matches.get(knights).draw(dice);
         }
@@ -67,11 +108,11 @@ impl SwordEvent {
 
     /// Each knight's exact chance of `outcome`, where the bracket is known beforehand.
     pub fn exact(&self, outcome: Outcome) -> Option<Vec<f64>> {
-        if self.by_lots() {
-            return None;
-        }
-        let places: Vec<_> = self.seeding.places(&self.entrants).collect();
-        let rounds = exact_rounds(&places, |knights| self.matches.get(knights).endings.win());
+        let places = self.places()?;
+        let rounds = exact_rounds(&places, |knights| match self.results.ending(knights) {
+            Some(ending) => f64::from(ending.winner == Some(Side::A)),
+            None => self.matches.get(knights).endings.win(),
+        });
         let round = (rounds.len() - 1).saturating_sub(Bracket::places_for(outcome).ilog2() as usize);
         let mut exact = vec![0.0; self.fighters.len()];
         for (knight, chance) in

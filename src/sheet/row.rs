@@ -47,6 +47,11 @@ impl Sheet {
         names
     }
 
+    /// Where a column stands, counting from 0.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.columns.iter().find(|column| column.name == name).map(|column| column.index)
+    }
+
     /// Reads every row with `read`, and fails with all the faults that it reported, if any.
     pub fn each<T>(
         &self,

@@ -1,11 +1,14 @@
 //! What is to be played: the knights, the rules, and a match or a tournament.
 
+use std::sync::Arc;
+
 use super::kernels::Width;
 use super::table::{Axis, ContestKind, FORMAT, Row, Run, Table};
 use super::{Options, Pairing, Tourney};
 use crate::Result;
 use crate::contest::{Happening, Herald};
 use crate::dice::Stream;
+use crate::evening::Evening;
 use crate::game::Event;
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
@@ -18,15 +21,23 @@ pub struct Contest {
     pub roster: Roster,
     /// The match's event, or the tournament's only one. `All` plays all three and keeps only its own rows.
     pub event: Option<Event>,
+    /// The draw and the results that every run of a tournament is held to.
+    pub evening: Arc<Evening>,
 }
 
 impl Contest {
     pub fn one_match(event: Event, knights: [Knight; 2], rules: Rules) -> Result<Self> {
-        Ok(Self { kind: ContestKind::Match, rules, roster: Roster::new(knights.into())?, event: Some(event) })
+        Ok(Self {
+            kind: ContestKind::Match,
+            rules,
+            roster: Roster::new(knights.into())?,
+            event: Some(event),
+            evening: Arc::default(),
+        })
     }
 
     pub fn tournament(roster: Roster, rules: Rules, event: Option<Event>) -> Self {
-        Self { kind: ContestKind::Tournament, rules, roster, event }
+        Self { kind: ContestKind::Tournament, rules, roster, event, evening: Arc::default() }
     }
 
     /// The match between the first two knights.
@@ -46,7 +57,7 @@ impl Contest {
             event: self.event.map(|event| event.to_string()),
             rules: self.rules.to_json(),
             knights: self.roster.knights().iter().map(Knight::to_json).collect(),
-            held_to: serde_json::Value::Null,
+            held_to: self.evening.to_json(),
             effort: options.effort,
             axes,
             shard: None,

@@ -7,6 +7,7 @@ use super::tally::{Measure, Tally};
 use super::{Contest, Options};
 use crate::contest::{Herald, Silence};
 use crate::dice::Dice;
+use crate::evening::{self, Progress};
 use crate::game::{Event, KnightId, Outcome};
 use crate::rules::Rulebook;
 use crate::{Error, Result, planchet, vionhous};
@@ -17,6 +18,8 @@ pub struct Tourney {
     pub tournament: Tournament,
     /// The rows of its result, in order.
     pub measures: Vec<Measure>,
+    /// Where each event that is played stands, and then `all` if they all are.
+    pub progress: Vec<Progress>,
     knights: usize,
 }
 
@@ -46,7 +49,7 @@ impl Record {
 
 impl Tourney {
     pub fn new(contest: &Contest) -> Result<Self> {
-        let Contest { rules, roster, event, .. } = contest;
+        let Contest { rules, roster, event, evening, .. } = contest;
         let (game, knights, played) = (rules.game(), roster.knights().len(), event.unwrap_or(Event::All));
         if played != Event::All && !game.events().contains(&played) {
             let [first, second, third] = game.events();
@@ -58,16 +61,19 @@ impl Tourney {
         if knights < 2 {
             return Err(Error::input("a tournament needs at least two knights; add to the roster"));
         }
+        let played = evening.played(game, played);
         roster.check_for(game, played)?;
-        let (tournament, outcomes): (_, fn(Event) -> &'static [Outcome]) = match &rules.0 {
-            Rulebook::Planchet(rules) => (
-                Tournament::Planchet(planchet::Tournament::new(roster, rules, played)?.into()),
-                planchet::Tournament::outcomes,
-            ),
-            Rulebook::Vionhous(rules) => (
-                Tournament::Vionhous(vionhous::Tournament::new(roster, rules, played)?.into()),
-                vionhous::Tournament::outcomes,
-            ),
+        let (tournament, progress, outcomes): (_, _, fn(Event) -> &'static [Outcome]) = match &rules.0 {
+            Rulebook::Planchet(rules) => {
+                let mut own = planchet::Tournament::new(roster, rules, played)?;
+                let progress = evening::planchet::hold(&mut own, evening, roster)?;
+                (Tournament::Planchet(own.into()), progress, planchet::Tournament::outcomes)
+            }
+            Rulebook::Vionhous(rules) => {
+                let mut own = vionhous::Tournament::new(roster, rules, played)?;
+                let progress = evening::vionhous::hold(&mut own, evening, roster, rules.ties)?;
+                (Tournament::Vionhous(own.into()), progress, vionhous::Tournament::outcomes)
+            }
         };
         let mut measures = Vec::new();
         for shown in game
@@ -84,7 +90,22 @@ impl Tourney {
                 }));
             }
         }
-        Ok(Self { tournament, measures, knights })
+        Ok(Self { tournament, measures, progress, knights })
+    }
+
+    /// Whether a draw or a result touches any event.
+    fn is_held(&self) -> bool {
+        match &self.tournament {
+            Tournament::Planchet(own) => {
+                own.sword.iter().any(planchet::SwordEvent::is_held)
+                    || own.joust.iter().any(planchet::JoustEvent::is_held)
+                    || own.melee.iter().any(planchet::Melee::is_held)
+            }
+            Tournament::Vionhous(own) => {
+                own.jousts.iter().chain(&own.duels).any(vionhous::Challenges::is_held)
+                    || own.melee.iter().any(vionhous::Melee::is_held)
+            }
+        }
     }
 
     /// A blank record to play into.
@@ -137,7 +158,7 @@ impl Tourney {
     }
 
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
-        let kernels = Kernels::new(&self.tournament, self.knights);
+        let kernels = Kernels::new(&self.tournament, self.knights).filter(|_| !self.is_held());
         let (tally, runs) =
             blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
                 match &kernels {

@@ -1,5 +1,7 @@
 //! A day of challenges: jousts on the first, duels on the second.
 
+use rustc_hash::FxHashMap;
+
 use super::tournament::Record;
 use super::{Duel, Duellist, Joust, Lists, Rider, Ring};
 use crate::Result;
@@ -20,6 +22,28 @@ pub struct Challenges {
     forfeit_below: Vec<f64>,
     pub stake: i32,
     pub injury: Injury,
+    pub held: Option<HeldDay>,
+}
+
+/// What every run of a day is held to.
+#[derive(Debug, Default)]
+pub struct HeldDay {
+    pub deeds: Vec<Deed>,
+    /// Those whose turns come next, in order.
+    pub next: Vec<KnightId>,
+    /// Those who follow them, by lots.
+    pub later: Vec<KnightId>,
+    /// Whom a knight will challenge, if he may when his turn comes.
+    pub declared: FxHashMap<KnightId, KnightId>,
+}
+
+/// Something that has already happened.
+#[derive(Clone, Copy, Debug)]
+pub enum Deed {
+    Challenge { knights: [KnightId; 2], winner: Side, forfeited: bool },
+    Passes(KnightId),
+    Injured(KnightId),
+    Withdraws(KnightId),
 }
 
 /// One challenge's match, solved.
@@ -96,7 +120,12 @@ impl Challenges {
     ) -> Self {
         let caution = |knight: &Knight| knight.fields(event).forfeit_below.unwrap_or(rules.forfeit_below);
         let forfeit_below = knights.iter().map(caution).collect();
-        Self { event, entrants, matches, forfeit_below, stake: rules.stake, injury: rules.injury }
+        Self { event, entrants, matches, forfeit_below, stake: rules.stake, injury: rules.injury, held: None }
+    }
+
+    /// Whether a draw, a result, an injury or a withdrawal touches it.
+    pub fn is_held(&self) -> bool {
+        self.held.is_some()
     }
 
     pub fn forfeits(&self, knights: [KnightId; 2]) -> bool {
@@ -106,56 +135,112 @@ impl Challenges {
 
     pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
         herald.hear(Happening::Opens(self.event));
+        for &deed in self.held.iter().flat_map(|held| &held.deeds) {
+            self.recall(deed, record, herald);
+        }
         let mut turns = std::mem::take(&mut record.turns);
-        turns.clone_from(&self.entrants);
-        dice.shuffle(&mut turns);
+        self.draw(&mut turns, dice);
         for &challenger in &turns {
             if record.has_withdrawn(challenger) {
                 continue;
             }
-            let honour = |knight: KnightId| record.honour[usize::from(knight)];
-            let betters = self.entrants.iter().filter(|&&other| honour(other) > honour(challenger));
-            match dice.any(betters.copied().filter(|&other| !record.has_withdrawn(other))) {
-                Some(challenged) => self.challenge([challenger, challenged], record, dice, herald),
+            match self.choose(challenger, record, dice) {
+                Some(challenged) => _ = self.challenge([challenger, challenged], record, dice, herald),
                 None => herald.hear(Happening::NobodyToChallenge(challenger)),
             }
         }
         record.turns = turns;
     }
 
-    fn challenge<H: Herald>(
+    /// Puts those who have yet to take their turns in order.
+    #[inline]
+    pub fn draw(&self, turns: &mut Vec<KnightId>, dice: &mut impl Dice) {
+        let (next, later) =
+            self.held.as_ref().map_or((&[][..], &self.entrants), |held| (&held.next, &held.later));
+        turns.clear();
+        turns.extend(next);
+        turns.extend(later);
+        dice.shuffle(&mut turns[next.len()..]);
+    }
+
+    /// Those whom a knight may challenge now.
+    #[inline]
+    pub fn betters(&self, challenger: KnightId, record: &Record) -> impl Iterator<Item = KnightId> + Clone {
+        let honour = |knight: KnightId| record.honour[usize::from(knight)];
+        let entrants = self.entrants.iter().copied();
+        entrants.filter(move |&other| honour(other) > honour(challenger) && !record.has_withdrawn(other))
+    }
+
+    /// The challenge that he has declared, if he may make it now.
+    #[inline]
+    pub fn declared(&self, challenger: KnightId, record: &Record) -> Option<KnightId> {
+        let declared = *self.held.as_ref()?.declared.get(&challenger)?;
+        self.betters(challenger, record).find(|&other| other == declared)
+    }
+
+    #[inline]
+    pub fn choose(&self, challenger: KnightId, record: &Record, dice: &mut impl Dice) -> Option<KnightId> {
+        self.declared(challenger, record).or_else(|| dice.any(self.betters(challenger, record)))
+    }
+
+    /// Gives the match's ending, or None if it is forfeited.
+    pub fn challenge<H: Herald>(
         &self,
         knights: [KnightId; 2],
         record: &mut Record,
         dice: &mut impl Dice,
         herald: &mut H,
-    ) {
-        herald.hear(Happening::Challenge {
-            knights,
-            honour: knights.map(|knight| record.honour[usize::from(knight)]),
-        });
-        let ending = if self.forfeits(knights) {
+    ) -> Option<Ending> {
+        announce(knights, record, herald);
+        if self.forfeits(knights) {
             herald.hear(Happening::Forfeit(knights[Side::B]));
-            Ending { winner: Some(Side::A), ..Ending::default() }
-        } else {
-            let contest = self.matches.get(knights);
-            let ending = if H::LISTENS { contest.fight(dice, herald) } else { contest.solved.draw(dice) };
-            herald.hear(Happening::Ends(ending));
-            record.day_mut(self.event).matches += 1;
-            record.day_mut(self.event).ties += u32::from(ending.level);
-            ending
-        };
-        let side = ending.winner.expect("a challenge has a winner");
+            self.award(knights, Side::A, record, herald);
+            return None;
+        }
+        let contest = self.matches.get(knights);
+        let ending = if H::LISTENS { contest.fight(dice, herald) } else { contest.solved.draw(dice) };
+        herald.hear(Happening::Ends(ending));
+        record.day_mut(self.event).matches += 1;
+        record.day_mut(self.event).ties += u32::from(ending.level);
+        self.award(knights, ending.winner.expect("a challenge has a winner"), record, herald);
+        for side in Side::BOTH.into_iter().filter(|&side| ending.injured[side]) {
+            self.injure(knights[side], record, herald);
+        }
+        Some(ending)
+    }
+
+    pub fn recall(&self, deed: Deed, record: &mut Record, herald: &mut impl Herald) {
+        match deed {
+            Deed::Challenge { knights, winner, forfeited } => {
+                announce(knights, record, herald);
+                herald.hear(Happening::Recalled { knights, winner: Some(winner), walkover: forfeited });
+                record.day_mut(self.event).matches += u32::from(!forfeited);
+                self.award(knights, winner, record, herald);
+            }
+            Deed::Passes(knight) => herald.hear(Happening::Passed(knight)),
+            Deed::Injured(knight) => self.injure(knight, record, herald),
+            Deed::Withdraws(knight) => record.withdraw(knight, herald),
+        }
+    }
+
+    #[inline]
+    fn award(&self, knights: [KnightId; 2], side: Side, record: &mut Record, herald: &mut impl Herald) {
         let (winner, loser) = (knights[side], knights[side.other()]);
         record.gain(self.event, winner, self.stake);
         record.gain(self.event, loser, -self.stake);
         herald.hear(Happening::HonourWon { winner, loser, honour: self.stake });
-        for side in Side::BOTH.into_iter().filter(|&side| ending.injured[side]) {
-            record.day_mut(self.event).injured[usize::from(knights[side])] = true;
-            if self.injury == Injury::Withdraw {
-                record.withdrawn[usize::from(knights[side])] = true;
-                herald.hear(Happening::Withdraws(knights[side]));
-            }
+    }
+
+    fn injure(&self, knight: KnightId, record: &mut Record, herald: &mut impl Herald) {
+        record.day_mut(self.event).injured[usize::from(knight)] = true;
+        if self.injury == Injury::Withdraw {
+            record.withdraw(knight, herald);
         }
     }
+}
+
+#[inline]
+fn announce(knights: [KnightId; 2], record: &Record, herald: &mut impl Herald) {
+    let honour = knights.map(|knight| record.honour[usize::from(knight)]);
+    herald.hear(Happening::Challenge { knights, honour });
 }

@@ -21,6 +21,27 @@ pub struct Melee {
     pub entrants: Vec<KnightId>,
     /// By knight; a blank for one who stays out.
     pub horsemen: Vec<Horseman>,
+    pub held: Option<HeldMelee>,
+}
+
+/// What every run of the melee is held to.
+#[derive(Debug, Default)]
+pub struct HeldMelee {
+    /// Those who withdraw on its eve.
+    pub withdrawn: Vec<KnightId>,
+    /// In the order of picking, each general first.
+    pub armies: Option<[Vec<KnightId>; 2]>,
+    pub end: Option<MeleeEnd>,
+}
+
+/// How a melee that has been fought ended.
+#[derive(Debug, Default)]
+pub struct MeleeEnd {
+    /// Each prisoner, and his captor.
+    pub captured: Vec<[KnightId; 2]>,
+    pub injured: Vec<KnightId>,
+    /// Those to whom lots gave the honour of a captured general's army.
+    pub heirs: Vec<KnightId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,14 +99,60 @@ impl Melee {
             rules: rules.clone(),
             entrants,
             horsemen: horsemen.into_iter().map(Option::unwrap_or_default).collect(),
+            held: None,
         })
+    }
+
+    /// Whether a draw, a result, an injury or a withdrawal touches it.
+    pub fn is_held(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub(super) fn end(&self) -> Option<&MeleeEnd> {
+        self.held.as_ref()?.end.as_ref()
+    }
+
+    /// Those who take part.
+    #[inline]
+    pub fn fit(&self, record: &Record) -> impl Iterator<Item = KnightId> {
+        self.entrants.iter().copied().filter(|&knight| !record.has_withdrawn(knight))
+    }
+
+    /// The two most honourable of `fit` pick their armies in turn. False if there are not two.
+    pub fn pick(
+        &self,
+        fit: &mut [KnightId],
+        honour: &[i32],
+        armies: &mut [Vec<KnightId>; 2],
+        dice: &mut impl Dice,
+    ) -> bool {
+        if fit.len() < 2 {
+            return false;
+        }
+        for general in 0..2 {
+            let first = dice.best(general..fit.len(), |at| honour[usize::from(fit[at])]);
+            fit[general..=first.unwrap_or(general)].rotate_right(1);
+        }
+        dice.rank(&mut fit[2..], |&knight| self.horsemen[usize::from(knight)].fc);
+        for side in Side::BOTH {
+            armies[side].clear();
+            armies[side].extend(fit.iter().skip(side as usize).step_by(2));
+        }
+        true
     }
 
     pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
         herald.hear(Happening::Opens(Event::Melee));
+        for &knight in self.held.iter().flat_map(|held| &held.withdrawn) {
+            record.withdraw(knight, herald);
+        }
         let mut field = Field { melee: self, record, dice, herald };
         if !field.muster() {
             return field.herald.hear(Happening::NotHeld);
+        }
+        if let Some(end) = self.end() {
+            field.recall(end);
+            return field.ransom();
         }
         for round in 1..=self.rules.melee.rounds as u32 {
             field.herald.hear(Happening::MeleeRound(round));
@@ -110,28 +177,23 @@ pub(super) struct Field<'a, D, H> {
 }
 
 impl<D: Dice, H: Herald> Field<'_, D, H> {
-    /// The two most honourable pick their armies in turn. False if there are not two.
+    /// Brings the armies onto the field. False if there are none.
     fn muster(&mut self) -> bool {
-        let Record { melee: own, honour, withdrawn, .. } = &mut *self.record;
+        let mut fit = std::mem::take(&mut self.record.melee.listed);
+        fit.clear();
+        fit.extend(self.melee.fit(self.record));
+        let Record { melee: own, honour, .. } = &mut *self.record;
         own.men.clear();
         own.men.resize(honour.len(), Man::default());
-        (own.generals, own.winner, own.guards) = (None, None, [0; 2]);
-        let fit = &mut own.listed;
-        fit.clear();
-        fit.extend(self.melee.entrants.iter().filter(|&&knight| !withdrawn[usize::from(knight)]));
-        if fit.len() < 2 {
+        (own.generals, own.winner, own.guards, own.listed) = (None, None, [0; 2], fit);
+        if let Some(armies) = self.melee.held.as_ref().and_then(|held| held.armies.as_ref()) {
+            own.on_field.clone_from(armies);
+        } else if !self.melee.pick(&mut own.listed, honour, &mut own.on_field, self.dice) {
             return false;
         }
-        for general in 0..2 {
-            let first = self.dice.best(general..fit.len(), |at| honour[usize::from(fit[at])]);
-            fit[general..=first.unwrap_or(general)].rotate_right(1);
-        }
-        self.dice.rank(&mut fit[2..], |&knight| self.melee.horsemen[usize::from(knight)].fc);
-        own.generals = Some([fit[0], fit[1]]);
+        own.generals = Some(Side::BOTH.map(|side| own.on_field[side][0]));
         for side in Side::BOTH {
             own.prisoners[side].clear();
-            own.on_field[side].clear();
-            own.on_field[side].extend(fit.iter().skip(side as usize).step_by(2));
             own.on_field[side].iter().for_each(|&knight| own.men[usize::from(knight)].army = Some(side));
             self.herald.hear(Happening::Team { side, knights: &own.on_field[side] });
         }

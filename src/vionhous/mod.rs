@@ -16,11 +16,11 @@ mod ties;
 mod tournament;
 
 pub use arms::{Arms, Duellist, Ring};
-pub use challenges::Challenges;
+pub use challenges::{Challenges, Deed, HeldDay};
 pub use duel::Duel;
 pub use joust::Joust;
 pub use lists::{Charge, Lists, Plan, Rider, Situation};
-pub use melee::Melee;
+pub use melee::{HeldMelee, Melee, MeleeEnd};
 pub use tactics::Strategy;
 pub use tournament::{Record, Tournament};
 

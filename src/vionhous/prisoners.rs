@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::melee::Field;
+use super::melee::{Field, Melee, MeleeEnd};
+use super::tournament::Record;
 use crate::contest::{Happening, Herald, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
@@ -59,6 +60,19 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         }
     }
 
+    pub(super) fn recall(&mut self, end: &MeleeEnd) {
+        for &knight in &end.injured {
+            self.record.day_mut(Event::Melee).injured[usize::from(knight)] = true;
+        }
+        let own = &mut self.record.melee;
+        for &[knight, captor] in &end.captured {
+            let army = own.men[usize::from(captor)].army.expect("a captor is in an army");
+            let general = own.generals.is_some_and(|generals| generals.contains(&knight));
+            own.prisoners[army].push(Prisoner { knight, captor, general, taken: Reverse(0) });
+            own.men[usize::from(knight)].captured = true;
+        }
+    }
+
     pub(super) fn ransom(&mut self) {
         let rules = &self.melee.rules.melee;
         let mut gained = [0; 2];
@@ -82,15 +96,28 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         self.herald.hear(Happening::TeamWins(self.record.melee.winner));
     }
 
-    /// The general if he is free, and otherwise the army's most honourable free knight.
     fn heir(&mut self, side: Side) -> Option<KnightId> {
-        let own = &self.record.melee;
-        let is_free = |&knight: &KnightId| {
+        let heirs = self.melee.heirs(self.record, side);
+        let known = self.melee.end().and_then(|end| heirs.clone().find(|knight| end.heirs.contains(knight)));
+        known.or_else(|| self.dice.any(heirs))
+    }
+}
+
+impl Melee {
+    /// Who may have an army's honour: its general if he is free, and otherwise its most honourable free knights.
+    pub fn heirs(&self, record: &Record, side: Side) -> impl Iterator<Item = KnightId> + Clone {
+        let own = &record.melee;
+        let free = self.entrants.iter().copied().filter(move |&knight| {
             let man = own.men[usize::from(knight)];
             man.army == Some(side) && !man.captured
+        });
+        let claim = move |knight: KnightId| {
+            (
+                own.generals.is_some_and(|generals| generals[side] == knight),
+                record.honour[usize::from(knight)],
+            )
         };
-        let free = self.melee.entrants.iter().copied().filter(is_free);
-        let general = own.generals.map(|generals| generals[side]).filter(is_free);
-        general.or_else(|| self.dice.best(free, |knight| self.record.honour[usize::from(knight)]))
+        let best = free.clone().map(claim).max();
+        free.filter(move |&knight| Some(claim(knight)) == best)
     }
 }

@@ -86,7 +86,8 @@ impl Tournament {
 }
 
 impl Record {
-    fn begin(&mut self, honour: &[i32]) {
+    /// Goes back to the morning of the first day.
+    pub fn begin(&mut self, honour: &[i32]) {
         fn blank<T: Clone + Default>(list: &mut Vec<T>, knights: usize) {
             list.clear();
             list.resize(knights, T::default());
@@ -115,8 +116,14 @@ impl Record {
         &mut self.days[Self::span(event).start]
     }
 
-    pub(super) fn has_withdrawn(&self, knight: KnightId) -> bool {
+    pub fn has_withdrawn(&self, knight: KnightId) -> bool {
         self.withdrawn[usize::from(knight)]
+    }
+
+    pub fn withdraw(&mut self, knight: KnightId, herald: &mut impl Herald) {
+        if !std::mem::replace(&mut self.withdrawn[usize::from(knight)], true) {
+            herald.hear(Happening::Withdraws(knight));
+        }
     }
 
     pub(super) fn gain(&mut self, event: Event, knight: KnightId, honour: i32) {

@@ -35,6 +35,17 @@ impl Telling {
             Happening::NobodyToChallenge(knight) => {
                 (Grain::Result, format!("{} has nobody to challenge.", name(knight)))
             }
+            Happening::Passed(knight) => (Grain::Result, format!("{} has passed.", name(knight))),
+            Happening::Recalled { knights, winner, walkover } => {
+                let first = winner.unwrap_or(Side::A);
+                let [a, b] = [first, first.other()].map(|side| name(knights[side]));
+                let line = match winner {
+                    None => format!("{a} and {b} have drawn."),
+                    Some(_) if walkover => format!("{a} has a walkover against {b}."),
+                    Some(_) => format!("{a} has beaten {b}."),
+                };
+                (Grain::Result, line)
+            }
             Happening::Forfeit(knight) => {
                 (Grain::Result, format!("{} forfeits to {}.", name(knight), name(self.pair[0])))
             }

@@ -1,0 +1,48 @@
+//! `tiltyard draw`.
+
+use super::contest::TournamentArgs;
+use super::destination::OutputArgs;
+use super::play::{self, Seed};
+use crate::output::export::Format;
+use crate::output::{evening, terminal};
+use crate::sim::Options;
+use crate::{Error, Result};
+
+/// Draw the lots once: brackets, groups, teams and turns, for --draw to hold every run to
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  tiltyard draw --out draw.csv
+  tiltyard draw --rules vionhous --seed 7")]
+pub struct Args {
+    /// A whole number; the same seed draws the same lots [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    contest: TournamentArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let contest = self.contest.contest(&[])?;
+        let no_chart = || Error::input("a draw has no chart; leave out --chart");
+        let destination = if self.output.chart.is_some() {
+            Err(no_chart())
+        } else {
+            self.output.open(&self.contest.inputs())
+        }?;
+        let Seed(seed) = self.seed.unwrap_or_else(Seed::random);
+        let draw = contest.draw(seed)?;
+        let run = contest.run(
+            &Options { seed, ..Options::default() }.with_runs(1),
+            &play::command(seed),
+            Vec::new(),
+        );
+        if destination.printed == Some(Format::Csv) {
+            terminal::tell(&format!("Seed {seed}."));
+        }
+        let frame = evening::draw_frame(&draw, &contest.roster).with_run(serde_json::json!(run));
+        destination.answer(&frame, &evening::draw_page(&draw, &contest.roster, seed), || Err(no_chart()))
+    }
+}

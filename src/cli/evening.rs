@@ -1,0 +1,42 @@
+//! The arguments that hold a tournament to one evening's draw and results.
+
+use std::path::{Path, PathBuf};
+
+use crate::evening::Evening;
+use crate::sim::{Contest, Tourney};
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "An evening's play")]
+pub struct EveningArgs {
+    /// Hold every run to these brackets, groups, teams and challenges; `tiltyard draw` writes the file
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
+    /// Play on from these results: a row for each finished match, under event,a,b,winner
+    #[arg(long, value_name = "FILE")]
+    pub so_far: Option<PathBuf>,
+}
+
+impl EveningArgs {
+    /// Reads the files, and checks them against the contest.
+    pub fn hold(&self, contest: Contest) -> Result<Contest> {
+        if self.inputs().is_empty() {
+            return Ok(contest);
+        } else if self.inputs() == [Path::new("-"); 2] {
+            return Err(Error::input(
+                "--draw and --so-far cannot both be standard input; name a file for one",
+            ));
+        }
+        let mut warnings = Vec::new();
+        let evening =
+            Evening::read(self.draw.as_deref(), self.so_far.as_deref(), contest.rules.game(), &mut warnings);
+        super::warn(warnings);
+        let contest = Contest { evening: evening?.into(), ..contest };
+        super::warn(Tourney::new(&contest)?.progress.into_iter().flat_map(|event| event.doubts));
+        Ok(contest)
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.draw.iter().chain(&self.so_far).cloned().collect()
+    }
+}

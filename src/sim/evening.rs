@@ -1,0 +1,80 @@
+//! Playing a tournament for real, a round at a time.
+
+use super::{Contest, Tournament, Tourney};
+use crate::Result;
+use crate::dice::Stream;
+use crate::evening::{Fact, Round, Row, planchet, vionhous};
+use crate::game::{Event, KnightId};
+
+/// What was rolled to carry an evening on.
+#[derive(Debug)]
+pub struct NextRound {
+    /// None if all is over.
+    pub event: Option<Event>,
+    pub rows: Vec<Row>,
+    /// What the players have yet to play, in words.
+    pub left: Vec<String>,
+}
+
+impl Contest {
+    /// Draws every lot that can be drawn before play begins, for each event that is shown.
+    pub fn draw(&self, seed: u64) -> Result<Vec<(Event, Vec<Fact>)>> {
+        let (tourney, dice) = (Tourney::new(self)?, &mut Stream::new(seed, &[]));
+        let events = self.rules.game().events().into_iter().filter(|&event| self.shows(event));
+        Ok(events.map(|event| (event, tourney.lots(event, true, dice))).collect())
+    }
+
+    /// Draws the lots that are due and rolls the rest of the round, leaving out the knights in `skip`.
+    pub fn next_round(&self, seed: u64, skip: &[KnightId]) -> Result<NextRound> {
+        let tourney = Tourney::new(self)?;
+        let Some(event) = self.due(&tourney) else {
+            return Ok(NextRound { event: None, rows: Vec::new(), left: Vec::new() });
+        };
+        // One seed may serve a whole evening without any two rounds sharing their dice.
+        let dice = &mut Stream::new(seed, &[self.evening.results() as u64]);
+        let written = |facts: Vec<Fact>| facts.into_iter().map(|fact| Row::new(event, fact, &self.roster));
+        let after =
+            |rows: &[Row]| Tourney::new(&Self { evening: self.evening.with(rows).into(), ..self.clone() });
+        let mut rows: Vec<Row> = written(tourney.lots(event, false, dice)).collect();
+        if event == Event::Melee && !rows.is_empty() {
+            // Picking sides is a round of its own, so that there is time to bet on them.
+            return Ok(NextRound { event: Some(event), rows, left: Vec::new() });
+        }
+        let Round { facts, left } = match &after(&rows)?.tournament {
+            Tournament::Planchet(own) => planchet::next_round(own, event, skip, &self.roster, dice),
+            Tournament::Vionhous(own) => vionhous::next_round(own, event, skip, &self.roster, dice),
+        };
+        rows.extend(written(facts));
+        // A finished group may lack older scores. That is for the next reading of the file to say.
+        if let Ok(tourney) = after(&rows) {
+            rows.extend(written(tourney.lots(event, false, dice)));
+        }
+        Ok(NextRound { event: Some(event), rows, left })
+    }
+
+    fn shows(&self, event: Event) -> bool {
+        self.event.is_none_or(|shown| shown == event || shown == Event::All)
+    }
+
+    /// The event that goes on next.
+    fn due(&self, tourney: &Tourney) -> Option<Event> {
+        let open = tourney.progress.iter().filter(|own| !own.finished).map(|own| own.event);
+        let first_shown = open.clone().find(|&event| self.shows(event))?;
+        let latest = open.clone().find(|&event| self.shows(event) && Some(event) == self.evening.latest());
+        match &tourney.tournament {
+            Tournament::Planchet(own) => {
+                Some(planchet::due(own, latest.unwrap_or(first_shown), &tourney.progress))
+            }
+            Tournament::Vionhous(_) => open.min(),
+        }
+    }
+}
+
+impl Tourney {
+    fn lots(&self, event: Event, afresh: bool, dice: &mut Stream) -> Vec<Fact> {
+        match &self.tournament {
+            Tournament::Planchet(own) => planchet::lots(own, event, afresh, &self.progress, dice),
+            Tournament::Vionhous(own) => vionhous::lots(own, event, afresh, &self.progress, dice),
+        }
+    }
+}
