@@ -49,7 +49,7 @@ impl Target {
         }
         target
             .temporary()
-            .map_err(|error| refuse(&format!("its folder takes no new file ({})", error.kind())))?;
+            .map_err(|error| refuse(&format!("no file can be made in its folder ({})", error.kind())))?;
         Ok(target)
     }
 

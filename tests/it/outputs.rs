@@ -1,6 +1,5 @@
 //! Results on standard output and in files.
 
-mod frozen;
 mod safety;
 #[cfg(unix)]
 mod stopping;

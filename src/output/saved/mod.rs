@@ -2,6 +2,8 @@
 
 mod bare;
 mod csv;
+#[cfg(test)]
+mod frozen;
 mod json;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -95,9 +97,9 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
     for part in &parts {
         cells += part.pour(&mut rows)?;
     }
-    rows.sort_by_key(|row| row.cell);
     let mut run = parts[0].run.clone();
     if parts.len() > 1 {
+        rows.sort_by_key(|row| row.cell);
         run = Run { shard: None, partial: cells < run.cells(), ..run };
     }
     Ok(Table { run, rows })

@@ -1,6 +1,9 @@
 //! Reading Parquet a row group at a time.
 
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::sync::Once;
 
 use polars::prelude::{
     ArrowDataType, DataType, ParallelStrategy, ParquetReader, PolarsResult, SerReader, Series,
@@ -14,7 +17,7 @@ use crate::output::frame::{Column, Field};
 
 pub fn run(path: &Path) -> Result<Option<Json>> {
     let mut reader = ParquetReader::new(open(path)?);
-    let pairs = reader.get_metadata().map_err(damaged)?.key_value_metadata();
+    let pairs = guarded(|| reader.get_metadata().map(|metadata| metadata.key_value_metadata().clone()))?;
     let run = pairs.iter().flatten().find(|pair| pair.key == KEY).and_then(|pair| pair.value.as_deref());
     run.map(|run| serde_json::from_str(run).map_err(damaged)).transpose()
 }
@@ -22,9 +25,8 @@ pub fn run(path: &Path) -> Result<Option<Json>> {
 pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
     use ArrowDataType::{Boolean, Float64, Int64, LargeUtf8, Utf8, Utf8View};
     let mut reader = ParquetReader::new(open(path)?);
-    let schema = reader.schema().map_err(damaged)?;
+    let schema = guarded(|| reader.schema())?;
     for column in columns {
-        // Polars panics at a type that it was built without.
         let dtype = schema.get(&column.0).ok_or_else(|| missing(column))?.dtype();
         if !matches!(dtype, Boolean | Int64 | Float64 | Utf8 | LargeUtf8 | Utf8View) {
             return Err(damaged(format!("the column `{}` has another type", column.0)));
@@ -36,7 +38,7 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
         let mut reader = ParquetReader::new(open(path)?).with_columns(Some(names.clone()));
         reader.set_metadata(metadata.clone());
         let reader = reader.read_parallel(ParallelStrategy::None).with_slice(Some((start, height)));
-        let group = reader.finish().map_err(damaged)?;
+        let group = guarded(|| reader.finish())?;
         let columns = names.iter().map(|name| fields(group.column(name)?.as_materialized_series()));
         let mut columns = columns.collect::<PolarsResult<Vec<_>>>().map_err(damaged)?;
         let mut row = Vec::new();
@@ -48,6 +50,24 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
         start += height;
     }
     Ok(())
+}
+
+/// Polars panics at some kinds of damage. That is bad input, and is reported as nothing else.
+fn guarded<T>(read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
+    thread_local!(static READING: Cell<bool> = const { Cell::new(false) });
+    static HUSHED: Once = Once::new();
+    HUSHED.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !READING.get() {
+                report(panic);
+            }
+        }));
+    });
+    READING.set(true);
+    let read = panic::catch_unwind(AssertUnwindSafe(read));
+    READING.set(false);
+    read.map_err(|_| damaged("its data cannot be decoded"))?.map_err(damaged)
 }
 
 fn fields(series: &Series) -> PolarsResult<Box<dyn Iterator<Item = Field<'_>> + '_>> {

@@ -128,7 +128,7 @@ fn footnote(run: &Run, shown: &[&Row]) -> String {
     let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
     let doubt = widest.map(|widest| {
         format!(
-            " Before rounding, each chance is right to ±{}%, 19 times in 20.",
+            " Chances are good to ±{}% (95% interval).",
             number::doubt(100.0 * widest)
         )
     });

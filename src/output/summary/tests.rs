@@ -21,7 +21,7 @@ Planchet sword: Odo against Piers
 Wins        50.0%  50.00%  50.0%  50.00%
 Mean flags  5.000          5.000
 
-1,000,000 matches, seed 7. Before rounding, each chance is right to ±0.1%, 19 times in 20.
+1,000,000 matches, seed 7. Chances are good to ±0.1% (95% interval).
 ";
     assert_eq!(page(&table).terminal(), expected);
 }
