@@ -1,11 +1,11 @@
 //! CSV that a spreadsheet opens without running any of it.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::{Export, Json, Out, spell};
 use crate::output::frame::{Column, Field};
 use crate::output::terminal;
+use crate::sheet::guard;
 
 pub struct Csv {
     writer: csv::Writer<Box<dyn Write + Send>>,
@@ -28,7 +28,7 @@ impl Export for Csv {
             self.field.clear();
             spell(field, &mut self.field, |text, field| {
                 let text = if self.terminal { terminal::escape(text) } else { text.into() };
-                field.extend_from_slice(escape(&text).as_bytes());
+                field.extend_from_slice(guard::escape(&text).as_bytes());
             })?;
             self.writer.write_field(&self.field).map_err(cause)?;
         }
@@ -46,21 +46,4 @@ fn cause(error: csv::Error) -> io::Error {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
         _ => error.into(),
     }
-}
-
-/// Puts an apostrophe before text that a spreadsheet would take for a formula.
-pub fn escape(text: &str) -> Cow<'_, str> {
-    if is_formula(text) { format!("'{text}").into() } else { text.into() }
-}
-
-/// Undoes [`escape`].
-pub fn unescape(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
-}
-
-/// It looks past apostrophes, so that a name that already has one comes back with it.
-fn is_formula(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let opens = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    opens && !text.parse().is_ok_and(f64::is_finite)
 }

@@ -1,6 +1,6 @@
 //! The file formats. Each takes a row at a time, so a table of any length needs little memory.
 
-pub mod csv;
+mod csv;
 mod json;
 pub mod markdown;
 #[cfg(feature = "parquet")]

@@ -3,6 +3,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::output::frame::{Frame, Kind};
+use crate::sheet::guard;
 
 fn written(format: Format, terminal: bool) -> String {
     let columns = [("=who", Kind::Text), ("ac", Kind::Whole), ("chance", Kind::Real), ("out", Kind::Flag)];
@@ -20,10 +21,10 @@ fn csv_guards_formulas_and_not_numbers() {
     assert_eq!(written(Format::Csv, false), expected);
     assert_eq!(written(Format::Csv, true), expected.replace('\u{9b}', "\\u{9b}"));
     for formula in ["+A1", "-A1", "@x", "\tx", " =1", "-1+1", "-inf"] {
-        assert_eq!(csv::escape(formula), format!("'{formula}"));
+        assert_eq!(guard::escape(formula), format!("'{formula}"));
     }
     for plain in ["-200", "+150", "3/2", "'t Hooft", "a=b"] {
-        assert_eq!(csv::escape(plain), plain);
+        assert_eq!(guard::escape(plain), plain);
     }
 }
 
@@ -56,8 +57,8 @@ proptest! {
 
     #[test]
     fn any_text_comes_back_from_csv(text in "['=+@ \t1a-]{0,5}") {
-        let escaped = csv::escape(&text);
+        let escaped = guard::escape(&text);
         prop_assert!(!escaped.starts_with(['=', '@', '\t']));
-        prop_assert_eq!(csv::unescape(&escaped), &text);
+        prop_assert_eq!(guard::unescape(&escaped), &text);
     }
 }

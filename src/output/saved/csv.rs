@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Each, damaged, missing, open};
 use crate::Result;
-use crate::output::export::csv::unescape;
 use crate::output::frame::{Column, Field, Kind};
+use crate::sheet::guard::unescape;
 
 pub fn header(path: &Path) -> Result<Vec<String>> {
     let mut reader = csv::Reader::from_reader(open(path)?);

@@ -11,7 +11,8 @@ fn frozen(name: &str) -> PathBuf {
 
 /// With one swing each, hitting 15 times in 20 against 10 wins 0.375 ÷ (0.375 + 0.125) of matches.
 fn assert_first_knight_wins(rows: &[Row], expected: &[f64]) {
-    let wins = rows.iter().filter(|row| (row.event, row.knight, row.outcome) == (Event::Sword, 0, Outcome::Win));
+    let wins =
+        rows.iter().filter(|row| (row.event, row.knight, row.outcome) == (Event::Sword, 0, Outcome::Win));
     assert_eq!(wins.map(|row| (row.exact.unwrap() * 1e9).round() / 1e9).collect::<Vec<_>>(), expected);
 }
 

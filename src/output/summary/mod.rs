@@ -126,11 +126,7 @@ fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 fn footnote(run: &Run, shown: &[&Row]) -> String {
     let chances = shown.iter().filter(|row| !row.outcome.is_mean());
     let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
-    let doubt = widest.map(|widest| {
-        format!(
-            " Chances are good to ±{}% (95% interval).",
-            number::doubt(100.0 * widest)
-        )
-    });
+    let doubt = widest
+        .map(|widest| format!(" Chances are good to ±{}% (95% interval).", number::doubt(100.0 * widest)));
     format!("{}.{}", label::played(run, shown.iter().copied()), doubt.unwrap_or_default())
 }
