@@ -4,3 +4,4 @@ pub mod balance;
 pub mod book;
 #[cfg(feature = "pdf")]
 pub mod programme;
+pub mod strategy;

@@ -15,6 +15,7 @@ mod replay;
 #[cfg_attr(not(feature = "pdf"), path = "no_report.rs")]
 mod report;
 mod rules;
+mod strategy;
 mod sweep;
 mod tournament;
 
@@ -48,6 +49,7 @@ enum Command {
     Draw(draw::Args),
     Replay(replay::Args),
     Balance(balance::Args),
+    Strategy(strategy::Args),
     Rules(rules::Args),
     Chart(chart::Args),
     /// Print a completion script for a shell
@@ -69,6 +71,7 @@ impl Command {
             Self::Draw(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Balance(args) => args.run(),
+            Self::Strategy(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Chart(args) => args.run(),
             Self::Completions { shell } => {

@@ -66,8 +66,13 @@ impl std::str::FromStr for Seed {
     }
 }
 
-/// The command that repeats this result: as typed, with its seed, less the flags that change no row.
+/// The command that repeats this result, with its seed.
 pub fn command(seed: u64) -> String {
+    format!("{} --seed {seed}", typed())
+}
+
+/// The command as typed, less the seed and the flags that change no row.
+pub fn typed() -> String {
     const WITH_VALUE: [&str; 5] = ["--threads", "--out", "--chart", "--format", "--seed"];
     let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let mut words = vec!["tiltyard".to_owned()];
@@ -78,7 +83,7 @@ pub fn command(seed: u64) -> String {
             words.push(quoted(word));
         }
     }
-    format!("{} --seed {seed}", words.join(" "))
+    words.join(" ")
 }
 
 fn quoted(word: String) -> String {

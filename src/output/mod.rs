@@ -15,6 +15,7 @@ pub mod report;
 #[cfg(test)]
 mod sample;
 pub mod saved;
+pub mod strategy;
 pub mod stream;
 pub mod summary;
 pub mod sweep_file;

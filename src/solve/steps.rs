@@ -94,7 +94,7 @@ impl Die<'_> {
     }
 
     /// Visits each face with the ways that it can come up.
-    pub(super) fn each_face(self, mut visit: impl FnMut(i32, u64)) {
+    pub fn each_face(self, mut visit: impl FnMut(i32, u64)) {
         match self {
             Self::Plain(sides) => (1..=sides).for_each(|face| visit(face, 1)),
             Self::Pair => (2..=12).for_each(|face| visit(face, two_dice_ways(face).into())),

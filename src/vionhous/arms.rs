@@ -15,7 +15,7 @@ use crate::solve::first_best;
 use crate::words::Worded;
 
 /// Choices whose chances are this close are equally good, and the first is taken.
-const EQUALLY_GOOD: f64 = 1e-10;
+pub const EQUALLY_GOOD: f64 = 1e-10;
 
 /// All that matters about a knight in a duel, with the choices that are pinned for him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

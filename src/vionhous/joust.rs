@@ -71,7 +71,7 @@ impl Joust {
         }
     }
 
-    fn situation(&self, state: &State) -> Situation {
+    pub fn situation(&self, state: &State) -> Situation {
         let [a, b] = state.so_far.score.map(i32::from);
         let (ridden, lead) = if self.minds_score { (state.ridden, a - b) } else { (0, 0) };
         Situation { ridden, lead, held: state.held }

@@ -15,7 +15,7 @@ mod tests;
 mod ties;
 mod tournament;
 
-pub use arms::{Arms, Duellist, Ring};
+pub use arms::{Arms, Duellist, EQUALLY_GOOD, Ring};
 pub use challenges::{Challenges, Deed, HeldDay};
 pub use duel::Duel;
 pub use joust::Joust;

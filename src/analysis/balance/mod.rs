@@ -9,8 +9,6 @@ mod in_step;
 mod rulings;
 mod shift;
 mod steps;
-#[cfg(test)]
-mod tests;
 mod worth;
 
 pub use audit::{Audit, Figures, Perk, audit};

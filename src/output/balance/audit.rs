@@ -1,6 +1,6 @@
 //! The audit: findings, each event's figures, and the rulings that matter.
 
-use super::{from_to, in_column, share, unit_of_change, whose};
+use super::{digits, from_to, marked, share, unit_of_change, whose};
 use crate::analysis::balance::{Audit, Figures, Finding, PILOT_RUNS, Perk, Ruling, Shift};
 use crate::game::{Event, Game};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
@@ -84,7 +84,7 @@ impl View<'_> {
                 .find(|it| it.perk == perk)
             {
                 Some(worth) => Some(format!("{}, {}", share(worth.with), share(worth.without))),
-                None => (planchet && could_have(own.event, perk)).then(|| "none by lots".into()),
+                None => (planchet && could_have(own.event, perk)).then(|| "none drawn".into()),
             });
         }
         line(if planchet { "Knights felled" } else { "Knights injured" }, &|own| {
@@ -116,15 +116,11 @@ impl View<'_> {
 
     fn moved(&self, shift: &Shift) -> String {
         let measure = shift.measure;
-        format!(
-            "{}, {}",
-            whose(self.run.name(measure.knight), measure.event, measure.outcome),
-            from_to(shift)
-        )
+        format!("{} {}", whose(self.run.name(measure.knight), measure.event, measure.outcome), from_to(shift))
     }
 
     fn rulings_on(&self, page: &mut Page) {
-        let mut grid = Grid::new(["Ruling", "Now", "Instead", "Moves most", "Event", "By"]).words(0..5);
+        let mut grid = Grid::new(["Ruling", "Now", "Instead", "Moves most", "Event", "Change"]).words(0..5);
         for (ruling, instead, shift) in self.weighty() {
             let (name, event) = (self.run.name(shift.measure.knight), label::event(shift.measure.event));
             grid.row([
@@ -133,7 +129,7 @@ impl View<'_> {
                 instead,
                 name,
                 event,
-                &in_column(shift, self.weighty().map(|it| it.2)),
+                &marked(shift, digits(self.weighty().map(|it| it.2))),
             ]);
         }
         if let Some((ruling, instead, shift)) = self.weighty().next() {
@@ -169,11 +165,12 @@ impl View<'_> {
             ("value", Real),
             ("change", Text),
             ("after", Real),
-            ("holds", Flag),
+            ("cures", Flag),
+            ("changed", Flag),
             ("rulings", Text),
             ("text", Text),
         ]);
-        let mut push = |kind: &'static str, name: String, event: Option<Event>, rest: [Field<'static>; 7]| {
+        let mut push = |kind: &'static str, name: String, event: Option<Event>, rest: [Field<'static>; 8]| {
             frame.push(
                 [kind.into(), name.into(), event.map(|own| own.to_string()).into()].into_iter().chain(rest),
             );
@@ -187,6 +184,7 @@ impl View<'_> {
                 trial.map(|trial| trial.change.to_string()).into(),
                 trial.and_then(|trial| trial.figure).into(),
                 trial.map(|trial| trial.cures).into(),
+                Field::Null,
                 (!finding.rulings.is_empty()).then(|| finding.rulings.join(" ")).into(),
                 told(finding).into(),
             ];
@@ -194,7 +192,7 @@ impl View<'_> {
         }
         for own in &self.audit.events {
             for (figure, value) in named_figures(own) {
-                let mut rest = [const { Field::Null }; 7];
+                let mut rest = [const { Field::Null }; 8];
                 rest[0] = if figure == "favourite" { name(own.favourite().0) } else { Field::Null };
                 rest[1] = value.into();
                 push("figure", figure, Some(own.event), rest);
@@ -207,6 +205,7 @@ impl View<'_> {
                 shift.map(|shift| shift.before).into(),
                 change.map(ToString::to_string).into(),
                 shift.map(|shift| shift.after).into(),
+                Field::Null,
                 shift.is_some_and(|shift| shift.changed).into(),
                 Field::Null,
                 label::capital(ruling.about).into(),

@@ -1,11 +1,11 @@
 //! Each knight's odds under two sets of rules.
 
-use super::{from_to, in_column, level, scale, unit_of_change, whose, within};
+use super::{at_most, digits, doubt, from_to, level, marked, unit_of_change, whose, within};
 use crate::analysis::balance::{Comparison, Shift, gain, headline};
 use crate::game::{Event, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Field, Kind};
-use crate::output::number::{self, Digits};
+use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::{Frame, Page, label};
 use crate::sim::table::Run;
@@ -96,17 +96,17 @@ impl View<'_> {
         let others =
             knights[0].1.iter().map(|it| label::column(self.run, it.measure.event, it.measure.outcome));
         let mut grid = Grid::new(["Knight", "Before", "After", "Change", "±"].into_iter().chain(others));
-        let marked = |shift: &Shift| match shift.changed {
-            true => {
-                in_column(shift, shifts.iter().filter(|other| other.measure.outcome == shift.measure.outcome))
-            }
-            false => "·".into(),
-        };
+        let column =
+            |like: &Shift| digits(shifts.iter().filter(|own| own.measure.outcome == like.measure.outcome));
+        let (headline, others) =
+            (column(knights[0].0), knights[0].1.iter().map(|like| column(like)).collect::<Vec<_>>());
         for (first, rest) in knights {
-            let doubt = number::doubt(scale(first) * (first.interval()[2] - first.difference));
             let name = self.run.name(first.measure.knight).to_owned();
-            let own = [name, level(first, first.before), level(first, first.after), marked(first), doubt];
-            grid.row(own.into_iter().chain(rest.into_iter().map(marked)));
+            let [before, after] = [first.before, first.after].map(|value| level(first, value));
+            let own = [name, before, after, marked(first, headline), at_most(doubt(first), headline)];
+            grid.row(
+                own.into_iter().chain(rest.iter().zip(&others).map(|(shift, &digits)| marked(shift, digits))),
+            );
         }
         grid
     }
@@ -116,16 +116,12 @@ impl View<'_> {
         let saving = |own: &[Shift]| {
             let gain =
                 gain(own.iter().filter(|shift| self.is_headline(shift))).filter(|gain| gain.is_finite())?;
-            Some(format!(
-                "{} times {}",
-                Digits(usize::from(gain < 10.0)).mean(gain),
-                within(own[0].measure.event)
-            ))
+            Some(format!("{} {}", Digits(usize::from(gain < 10.0)).mean(gain), within(own[0].measure.event)))
         };
         let savings: Vec<String> = self.events().filter_map(saving).collect();
         let savings = match savings.is_empty() {
             true => String::new(),
-            false => format!(" Common dice cut the runs needed {}.", list(&savings, "and")),
+            false => format!(" Common dice multiplied the worth of a run by {}.", list(&savings, "and")),
         };
         format!(
             "{} under each set of rules, seed {}. Changes in a chance are in percentage points; · is within \

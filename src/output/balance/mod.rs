@@ -6,7 +6,7 @@ pub mod solve;
 pub mod worth;
 
 use super::chart::{Estimate, Unit};
-use super::number;
+use super::number::Digits;
 use crate::analysis::balance::Shift;
 use crate::game::{Event, Outcome};
 
@@ -26,10 +26,26 @@ fn scale(shift: &Shift) -> f64 {
     if shift.measure.outcome.is_mean() { 1.0 } else { 100.0 }
 }
 
-/// `+3.2`, to the digits that all of its column can bear.
-fn in_column<'a>(shift: &Shift, column: impl Iterator<Item = &'a Shift>) -> String {
-    let widest = column.map(|own| scale(own) * (own.interval()[2] - own.difference)).fold(0.0, f64::max);
-    number::Digits::for_mean(-widest, widest).change(scale(shift) * shift.difference)
+/// The digits for a column of shifts. Most of them are known far better than the worst is.
+fn digits<'a>(column: impl Iterator<Item = &'a Shift>) -> Digits {
+    let typical = column.map(doubt).fold(0.0, f64::max) / 3.0;
+    Digits::for_mean(-typical, typical)
+}
+
+/// Half the width of the interval, as it is read.
+fn doubt(shift: &Shift) -> f64 {
+    scale(shift) * (shift.interval()[2] - shift.difference)
+}
+
+/// `+3.2`, or a dot for what is within noise.
+fn marked(shift: &Shift, digits: Digits) -> String {
+    if shift.changed { digits.change(scale(shift) * shift.difference) } else { "·".into() }
+}
+
+/// A doubt, rounded up.
+fn at_most(doubt: f64, digits: Digits) -> String {
+    let steps = 10f64.powi(digits.0 as i32);
+    digits.mean((doubt * steps).ceil() / steps)
 }
 
 /// `from 8.3% to 11.5%`.
@@ -37,19 +53,18 @@ fn from_to(shift: &Shift) -> String {
     format!("from {} to {}", level(shift, shift.before), level(shift, shift.after))
 }
 
-/// The outcome on one side of a shift, to the digits that it is known to.
+/// The outcome on one side of a shift.
 fn level(shift: &Shift, value: f64) -> String {
-    let doubt = 2.0 * shift.error_apart / std::f64::consts::SQRT_2;
-    if shift.measure.outcome.is_mean() {
-        number::change(value, value - doubt, value + doubt)
-    } else {
-        share(value)
+    match shift.measure.outcome {
+        Outcome::Silver => Digits(0).change(value),
+        outcome if outcome.is_mean() => Digits(2).change(value),
+        _ => share(value),
     }
 }
 
 /// A simulated chance to a tenth of a point.
 fn share(chance: f64) -> String {
-    number::Digits(1).chance(chance, chance.min(0.9995), chance.max(0.0005))
+    Digits(1).chance(chance, chance.min(0.9995), chance.max(0.0005))
 }
 
 /// `in the joust`.

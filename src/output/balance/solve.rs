@@ -72,9 +72,15 @@ impl View<'_> {
         };
         let simulated: Vec<_> =
             attempts.iter().map(|own| &own.row).filter(|row| row.exact.is_none()).collect();
+        let hits = attempts.iter().filter(|own| (own.row.low..=own.row.high).contains(&self.goal.target));
+        let close = if hits.count() > 1 {
+            " Several are within noise of the target; more --runs would part them."
+        } else {
+            ""
+        };
         match simulated.is_empty() {
             true => format!("{tried}, and solved exactly."),
-            false => format!("{tried}, each with {}.", label::played(self.run, simulated)),
+            false => format!("{tried}, each with {}.{close}", label::played(self.run, simulated)),
         }
     }
 

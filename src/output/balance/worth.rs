@@ -1,11 +1,11 @@
 //! What a step of each field is worth.
 
-use super::{from_to, in_column, level, unit_of_change, whose, within};
+use super::{at_most, digits, from_to, level, marked, unit_of_change, whose, within};
 use crate::analysis::balance::{Exchange, Gain, Quality, Step, Worth};
-use crate::game::Event;
+use crate::game::{Event, Game};
 use crate::output::chart::{Body, Chart, Estimate, Panel, Swing};
 use crate::output::frame::{Field, Kind};
-use crate::output::number::{self, Digits};
+use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::{Frame, Page, label};
 use crate::sim::table::Run;
@@ -52,7 +52,8 @@ impl View<'_> {
         for gains in self.events() {
             let rates = self.worth.exchanges.iter().filter(|own| own.event == gains[0].shift.measure.event);
             page.heading(self.heading(gains)).grid(self.grid(gains));
-            page.list(rates.map(|own| format!("{}.", label::capital(&rate(own)))));
+            let rates = rates.map(|own| format!("{}.", label::capital(&rate(own))));
+            page.list(rates.chain(self.backfire(gains)));
         }
         page.say(format!(
             "Each pair of figures is the change for a step worse and a step better, in percentage points for a \
@@ -60,6 +61,22 @@ impl View<'_> {
             self.method()
         ));
         page
+    }
+
+    /// Explains a figure that looks like a mistake.
+    fn backfire(&self, gains: &[Gain]) -> Option<String> {
+        let backfires =
+            |gain: &&Gain| gain.step == Step::Better && gain.shift.changed && gain.shift.difference < 0.0;
+        let measure = gains.iter().find(backfires)?.shift.measure;
+        let why = match (self.run.game()?, measure.event) {
+            (Game::Planchet, Event::Melee) => "a better rating can get him picked for the other team",
+            (Game::Vionhous, _) => "it changes who challenges him, and which army he joins",
+            _ => return None,
+        };
+        Some(format!(
+            "A step for the better can cost a knight, as it does {}: {why}.",
+            self.run.name(measure.knight)
+        ))
     }
 
     fn method(&self) -> String {
@@ -80,15 +97,14 @@ impl View<'_> {
         let mut knights: Vec<&[Gain]> =
             gains.chunk_by(|a, b| a.shift.measure.knight == b.shift.measure.knight).collect();
         knights.sort_by(|a, b| b[0].shift.before.total_cmp(&a[0].shift.before));
-        let figure = |gain: &Gain| in_column(&gain.shift, gains.iter().map(|other| &other.shift));
-        let width =
-            gains.iter().filter(|gain| gain.shift.changed).map(|gain| figure(gain).len()).max().unwrap_or(1);
+        let digits = digits(gains.iter().map(|gain| &gain.shift));
+        let figure = |gain: &Gain| marked(&gain.shift, digits);
+        let width = gains.iter().map(|gain| figure(gain).chars().count()).max().unwrap_or(1);
         for own in knights {
             let cell = |&quality: &Quality| {
                 let [worse, better] = [Step::Worse, Step::Better].map(|step| {
                     let gain = own.iter().find(|gain| (gain.quality, gain.step) == (quality, step));
-                    gain.map(|gain| if gain.shift.changed { figure(gain) } else { "·".into() })
-                        .unwrap_or_default()
+                    gain.map(figure).unwrap_or_default()
                 });
                 format!("{worse:>width$} {better:>width$}")
             };
@@ -181,13 +197,11 @@ fn mean(gains: &[Gain], quality: Quality, step: Step) -> Option<Estimate> {
 /// `a king's birth is worth 3 points of THAC0`.
 fn rate(exchange: &Exchange) -> String {
     let Exchange { what, rate, doubt, .. } = exchange;
-    let amount = match *doubt > 0.0 {
-        true => format!(
-            "{} ± {}",
-            Digits::for_mean(rate - doubt, rate + doubt).clamp(Digits(1), Digits(2)).mean(*rate),
-            number::doubt(doubt.max(0.01))
-        ),
-        false => rate.to_string(),
+    let digits = Digits(if *doubt < 0.1 { 2 } else { 1 });
+    let amount = if *doubt > 0.0 {
+        format!("{} ± {}", digits.mean(*rate), at_most(*doubt, digits))
+    } else {
+        rate.to_string()
     };
     let points = if amount == "1" { "point" } else { "points" };
     format!("{what} is worth {amount} {points} of {}", label::field(exchange.money.word()))

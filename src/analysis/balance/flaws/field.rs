@@ -33,7 +33,8 @@ fn runaway(contest: &Contest, figures: &Figures) -> Reading {
     let (name, lead) = (contest.roster.knights()[usize::from(knight)].name(), (chance - fair) / (1.0 - fair));
     Reading {
         figure: chance,
-        flawed: lead > 0.45,
+        // Among a very few, somebody is bound to be well ahead.
+        flawed: lead > 1.0 / 3.0 && figures.chances.len() >= 4,
         severity: lead / 2.0,
         sentence: format!(
             "{name} wins {} {} of the time, in a field of {}.",

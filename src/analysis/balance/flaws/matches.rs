@@ -1,6 +1,6 @@
 //! The flaws that show in solved matches.
 
-use super::{Flaw, Reading, is_certain, percent};
+use super::{Flaw, Reading, percent};
 use crate::Result;
 use crate::analysis::balance::audit::{Meetings, pairs};
 use crate::contest::{Detail, Lance, Side};
@@ -69,6 +69,11 @@ fn weak_challenger(rules: &Vionhous) -> Result<Reading> {
         ),
         clause: format!("Fighting Capacity {HERO} wins {} against {STRONGEST}", percent(hero)),
     })
+}
+
+/// Whether a solved chance is 1 but for rounding.
+fn is_certain(chance: f64) -> bool {
+    chance > 1.0 - 1e-12
 }
 
 /// Whoever has the better of it, and his chance.

@@ -171,13 +171,8 @@ fn finding(flaw: Flaw, event: Event, now: Reading, contest: &Contest, options: &
 /// A chance as it is spoken: `62%`, `over 99%`.
 fn percent(chance: f64) -> String {
     match chance {
-        _ if chance > 0.99 && !is_certain(chance) => "over 99%".into(),
-        _ if chance < 0.01 && !is_certain(1.0 - chance) => "under 1%".into(),
+        _ if chance > 0.99 && chance < 1.0 => "over 99%".into(),
+        _ if chance < 0.01 && chance > 0.0 => "under 1%".into(),
         _ => format!("{:.0}%", 100.0 * chance.abs()),
     }
-}
-
-/// Whether a solved chance is 1 but for rounding.
-fn is_certain(chance: f64) -> bool {
-    chance > 1.0 - 1e-12
 }

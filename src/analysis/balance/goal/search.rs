@@ -70,3 +70,37 @@ impl Search {
         nearest.map(|(&at, _)| at).min_by_key(|at| at.abs_diff(self.start)).unwrap_or(self.start)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The places tried, and the nearest.
+    fn search(count: usize, start: usize, miss: impl Fn(f64) -> f64) -> (Vec<usize>, usize) {
+        let (tried, best) = nearest(count, start, false, |at| Ok((miss(at as f64), at))).unwrap();
+        let best = tried[best];
+        (tried, best)
+    }
+
+    #[test]
+    fn a_slope_gives_its_nearest_place_and_both_neighbours_from_any_start() {
+        for (start, crossing) in (0..40).flat_map(|start| (-3..43).map(move |crossing| (start, crossing))) {
+            let (tried, best) = search(40, start, |at| f64::from(crossing) + 0.3 - at);
+            assert_eq!(best, crossing.clamp(0, 39) as usize);
+            assert!([best.saturating_sub(1), (best + 1).min(39)].iter().all(|at| tried.contains(at)));
+        }
+    }
+
+    #[test]
+    fn a_million_places_take_few_tries() {
+        let (tried, best) = search(1_000_000, 10, |at| at - 777_777.0);
+        assert_eq!(best, 777_777);
+        assert!(tried.len() < 50, "{}", tried.len());
+    }
+
+    #[test]
+    fn out_of_reach_is_the_top_of_a_hill_or_the_near_edge_of_a_plateau() {
+        assert_eq!(search(100, 5, |at| -1.0 - (at - 57.0).abs()).1, 57);
+        assert_eq!(search(100, 5, |at| at.min(57.0) - 60.0).1, 57);
+    }
+}

@@ -1,0 +1,72 @@
+//! Whom a knight should challenge.
+
+use super::vionhous;
+use crate::contest::Side;
+use crate::game::{Event, KnightId, Outcome};
+use crate::sim::Contest;
+use crate::vionhous::{Challenges, Tournament};
+use crate::{Error, Result};
+
+/// What one challenge holds for the challenger. Every figure is exact.
+#[derive(Clone, Copy, Debug)]
+pub struct Prospect {
+    pub event: Event,
+    pub opponent: KnightId,
+    pub opponent_honour: i32,
+    /// The opponent has more honour as the roster stands, so he may be challenged.
+    pub allowed: bool,
+    pub forfeits: bool,
+    pub win: f64,
+    /// The mean change.
+    pub honour: f64,
+    pub injured: f64,
+    pub opponent_injured: f64,
+}
+
+/// Day by day: those whom he may challenge and then the rest, each by the honour to gain and then the risk.
+pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
+    let (rules, mut prospects) = (vionhous(contest)?, Vec::new());
+    let events = match contest.event {
+        None | Some(Event::All) => vec![Event::Joust, Event::Duel],
+        Some(event @ (Event::Joust | Event::Duel)) => vec![event],
+        Some(event) => {
+            return Err(Error::input(format!("nobody is challenged in the {event}; use joust or duel")));
+        }
+    };
+    for event in events {
+        let Tournament { honour, jousts, duels, .. } = Tournament::new(&contest.roster, rules, event)?;
+        let Some(day) = jousts.or(duels).filter(|day| day.entrants.contains(&knight)) else { continue };
+        let others = day.entrants.iter().filter(|&&other| other != knight);
+        let mut own: Vec<_> = others.map(|&other| prospect(&day, [knight, other], &honour)).collect();
+        // Rounded, so that the risk settles what differs only in the last digits.
+        let fine = |figure: f64| (figure * 1e9).round() as i64;
+        own.sort_by_key(|it| (!it.allowed, -fine(it.honour), fine(it.injured), -it.opponent_honour));
+        prospects.extend(own);
+    }
+    if prospects.is_empty() {
+        let origin = contest.roster.knights()[usize::from(knight)].origin();
+        return Err(Error::input(format!(
+            "{origin}: he meets nobody on a day of challenges; see the `events` of the roster"
+        )));
+    }
+    Ok(prospects)
+}
+
+fn prospect(day: &Challenges, knights: [KnightId; 2], honour: &[i32]) -> Prospect {
+    let (forfeits, endings) = (day.forfeits(knights), &day.matches.get(knights).solved.endings);
+    let [own, opponent_honour] = knights.map(|knight| honour[usize::from(knight)]);
+    let win = if forfeits { 1.0 } else { endings.win() };
+    let [injured, opponent_injured] =
+        Side::BOTH.map(|side| if forfeits { 0.0 } else { endings.exact(Outcome::Injured, side) });
+    Prospect {
+        event: day.event,
+        opponent: knights[Side::B],
+        opponent_honour,
+        allowed: opponent_honour > own,
+        forfeits,
+        win,
+        honour: f64::from(day.stake) * (2.0 * win - 1.0),
+        injured,
+        opponent_injured,
+    }
+}

@@ -1,0 +1,94 @@
+//! `tiltyard strategy`.
+
+use super::contest::{PairArgs, RosterArgs};
+use super::destination::OutputArgs;
+use super::play;
+use crate::analysis::strategy::{DuelAdvice, JoustAdvice, prospects};
+use crate::game::{Event, Game};
+use crate::output::strategy::{challenge, duel, joust};
+use crate::sim::table::Run;
+use crate::sim::{Contest, Options};
+use crate::{Error, Result};
+
+/// Work out a Vionhous knight's best choices
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  tiltyard strategy joust fc=4 fc=6
+  tiltyard strategy challenge \"Sir Ivo\"")]
+pub struct Args {
+    #[command(subcommand)]
+    question: Question,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Question {
+    /// The best mix of aims and defences, by tilt and score
+    #[command(after_help = "Examples:
+  tiltyard strategy joust fc=4 fc=6
+  tiltyard strategy joust fc=4 fc=6,tactics=random")]
+    Joust {
+        #[command(flatten)]
+        pair: PairArgs,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+    /// The best terms, armour and weapon, and the best reply to each
+    #[command(after_help = "Examples:
+  tiltyard strategy duel fc=4 fc=6
+  tiltyard strategy duel \"Sir Ivo\" \"Sir Cadoc\" --set duel.terms=knockout")]
+    Duel {
+        #[command(flatten)]
+        pair: PairArgs,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+    /// Whom a knight should challenge, by honour to gain and risk of injury
+    #[command(after_help = "Example:\n  tiltyard strategy challenge \"Sir Ivo\" --event joust")]
+    Challenge {
+        /// The challenger
+        name: String,
+        /// Only this day: joust or duel
+        #[arg(long)]
+        event: Option<Event>,
+        /// The roster, as `strategy joust` and `strategy duel` take it
+        #[arg(long = "roster", value_name = "FILE", conflicts_with = "roster")]
+        file: Option<std::path::PathBuf>,
+        #[command(flatten)]
+        field: RosterArgs,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+}
+
+const VIONHOUS: &[Game] = &[Game::Vionhous];
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        match self.question {
+            Question::Joust { pair, output } => {
+                let (contest, destination) =
+                    (pair.contest(Event::Joust, VIONHOUS)?, output.open(&pair.inputs())?);
+                let view = joust::View { advice: &JoustAdvice::new(&contest)?, run: &run(&contest) };
+                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+            }
+            Question::Duel { pair, output } => {
+                let (contest, destination) =
+                    (pair.contest(Event::Duel, VIONHOUS)?, output.open(&pair.inputs())?);
+                let view = duel::View { advice: &DuelAdvice::new(&contest)?, run: &run(&contest) };
+                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+            }
+            Question::Challenge { name, event, file, field, output } => {
+                let field = RosterArgs { roster: file.or(field.roster), ..field };
+                let (contest, destination) = (field.contest(event, VIONHOUS)?, output.open(&field.inputs())?);
+                let knight = contest.roster.find(&name).map_err(Error::Input)?;
+                let view =
+                    challenge::View { prospects: &prospects(&contest, knight)?, run: &run(&contest), knight };
+                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+            }
+        }
+    }
+}
+
+fn run(contest: &Contest) -> Run {
+    contest.run(&Options::default(), &play::typed(), Vec::new())
+}
