@@ -7,6 +7,7 @@ mod contest;
 mod destination;
 mod draw;
 mod evening;
+mod generate;
 mod odds;
 mod one_match;
 mod play;
@@ -50,6 +51,7 @@ enum Command {
     Replay(replay::Args),
     Balance(balance::Args),
     Strategy(strategy::Args),
+    Generate(generate::Args),
     Rules(rules::Args),
     Chart(chart::Args),
     /// Print a completion script for a shell
@@ -72,6 +74,7 @@ impl Command {
             Self::Replay(args) => args.run(),
             Self::Balance(args) => args.run(),
             Self::Strategy(args) => args.run(),
+            Self::Generate(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Chart(args) => args.run(),
             Self::Completions { shell } => {

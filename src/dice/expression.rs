@@ -108,3 +108,50 @@ impl fmt::Display for Expression {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::Expression;
+
+    #[test]
+    fn dice_and_ranges_are_read_as_the_rulebooks_mean_them() {
+        let cases = "d8=1d8; 1D8 + 1=1d8+1; 1d8−1=1d8-1; 3=3; 1-8=1d8; 1–10=1d10; 2-8=2d4; 2-9=1d8+1; 3-18=3d6; \
+                     2-7=1d6+1; 3-12=3d4; 3-9=2d4+1; 2-4=1d3+1; 4-14=2d6+2; 0-3=1d4-1; 1-8+2=1d8+2";
+        for (typed, meant) in cases.split("; ").filter_map(|case| case.split_once('=')) {
+            assert_eq!(Expression::parse(typed).unwrap().to_string(), meant, "{typed}");
+        }
+        for typed in
+            ["", "d", "0d6", "1d0", "21d6", "1d101", "1d8+101", "8-1", "1d8+1d6", "1d8+", "1 0d6", "1.5"]
+        {
+            assert!(Expression::parse(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_range_keeps_its_ends() {
+        let mut read = 0;
+        for (least, most) in (0..40).flat_map(|least| (0..130).map(move |most| (least, most))) {
+            if let Ok(Expression { count, sides, plus }) = Expression::parse(&format!("{least}-{most}")) {
+                assert_eq!((count as i32 + plus, (count * sides) as i32 + plus), (least, most));
+                read += 1;
+            }
+        }
+        assert!(read > 1000);
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn whatever_is_read_prints_as_text_that_reads_the_same(
+            text in "\\PC{0,10}|[0-9dD+−. -]{0,24}|[0-9]{0,2}[d-][0-9]{1,2}([+-][0-9]{1,2})?"
+        ) {
+            if let Ok(dice) = Expression::parse(&text) {
+                prop_assert_eq!(Expression::parse(&dice.to_string()), Ok(dice));
+            }
+        }
+    }
+}

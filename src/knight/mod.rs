@@ -2,9 +2,12 @@
 
 mod fields;
 mod file;
+pub mod generate;
 mod key;
 mod name;
 mod roster;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod typed;
 
@@ -137,6 +140,14 @@ impl Knight {
 
     fn blank_fault(&self, field: Field) -> String {
         format!("{}: `{field}` is missing; give {}", self.origin(), field.remedy())
+    }
+
+    /// What he states, as a roster for people has it: attacks are `3/2`, and not 1.5.
+    pub(crate) fn written(&self) -> impl Iterator<Item = (Key, Value)> {
+        self.stated.iter().map(|(key, stated)| match stated {
+            Stated::Attacks(attacks) => (*key, Value::Text(attacks.to_string())),
+            _ => (*key, stated.value()),
+        })
     }
 
     /// His name and what he states, as one knight of a JSON roster.

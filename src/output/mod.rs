@@ -12,6 +12,7 @@ pub mod number;
 pub mod page;
 #[cfg(feature = "pdf")]
 pub mod report;
+pub mod roster;
 #[cfg(test)]
 mod sample;
 pub mod saved;

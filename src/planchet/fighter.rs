@@ -17,7 +17,7 @@ pub struct Fighter {
 impl Fighter {
     pub fn new(knight: &Knight, event: Event, rules: &Planchet) -> Result<Self> {
         let fields = knight.fields(event);
-        let thac0 = fields.thac0.or(level(&fields).map(|level| rules.blank.thac0 - level));
+        let thac0 = fields.thac0.or(level(&fields).map(|level| rules.blank.thac0_at(level)));
         let birth = if event == Event::Joust { birth_bonus(&fields, rules) } else { 0 };
         let bonus = attack_bonus(&fields, rules) + birth + fields.to_hit.unwrap_or(0);
         Ok(Self {
@@ -103,12 +103,8 @@ fn level(fields: &Fields) -> Option<i32> {
 }
 
 fn attack_bonus(fields: &Fields, rules: &Planchet) -> i32 {
-    let halves = match (fields.attacks, level(fields)) {
-        (Some(attacks), _) => attacks.halves() as i32,
-        (None, Some(level)) if level >= rules.blank.two_attacks_level => 4,
-        (None, Some(level)) if level >= rules.blank.three_halves_level => 3,
-        (None, _) => 2,
-    };
+    let attacks = fields.attacks.or(level(fields).map(|level| rules.blank.attacks_at(level)));
+    let halves = attacks.map_or(2, |attacks| attacks.halves() as i32);
     match halves {
         ..=2 => 0,
         3 => rules.attack_bonus.three_halves,

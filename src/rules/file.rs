@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Domain, Rulebook, Rules, template};
 use crate::game::Game;
+use crate::sheet::{self, Layout, source};
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
 
@@ -27,7 +28,7 @@ impl Rules {
     /// Reads a rules file: `base = "planchet"` or `"vionhous"`, and the rules that it changes.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let text = read_text(path)?;
+        let text = source::text(path)?;
         let beside = |name: &str| {
             let table = path.with_file_name("").join(name);
             match template::table(name) {
@@ -40,12 +41,10 @@ impl Rules {
 
     /// The table in a file, as the CSV that a rule takes.
     pub(crate) fn table_at(path: &Path) -> Result<String, String> {
-        read_text(path).map_err(|error| error.to_string())
+        const TABLES: Layout =
+            Layout::new("results", &[&["aim"], &["permitted_defences"], &["weapon"], &["class"]]);
+        sheet::as_csv(path, &TABLES).map_err(|error| error.to_string())
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    std::fs::read_to_string(path).map_err(|error| Error::input(format!("{}: {error}", path.display())))
 }
 
 pub(super) fn built_in(blank: Rulebook) -> Rules {

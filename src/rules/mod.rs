@@ -68,6 +68,14 @@ macro_rules! with_keys {
 }
 
 impl Rules {
+    /// What fills a Planchet knight's blank fields: the standard values, if these rules are not Planchet's.
+    pub(crate) fn blank(&self) -> planchet::Blank {
+        match &self.0 {
+            Rulebook::Planchet(rules) => rules.blank,
+            Rulebook::Vionhous(_) => Self::standard(Game::Planchet).blank(),
+        }
+    }
+
     /// The game's rules with nothing changed.
     pub fn standard(game: Game) -> Self {
         static PLANCHET: LazyLock<Rules> =

@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::key::{Domain, Key, Rule, keys};
 use crate::dice::Expression;
+use crate::knight::Attacks;
 use crate::words::{fold, suggest, worded};
 
 pub const KEYS: &[Key<Planchet>] = keys! {
@@ -138,6 +139,20 @@ pub struct Blank {
     pub hit_dice_levels: i32,
     pub hp_per_later_level: i32,
     pub damage: Expression,
+}
+
+impl Blank {
+    pub fn thac0_at(&self, level: i32) -> i32 {
+        self.thac0 - level
+    }
+
+    pub fn attacks_at(&self, level: i32) -> Attacks {
+        Attacks::from_halves(match level {
+            _ if level >= self.two_attacks_level => 4,
+            _ if level >= self.three_halves_level => 3,
+            _ => 2,
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

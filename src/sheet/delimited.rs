@@ -1,6 +1,8 @@
 //! CSV and its kin.
 
-use super::grid::{Grid, Shape};
+use std::collections::BTreeSet;
+
+use super::grid::{Grid, Line, Shape};
 use super::{Layout, guard, header};
 
 /// The separator is the one that a `sep=` line names, or else the one that shows the best header.
@@ -13,8 +15,9 @@ pub fn grid(text: &str, layout: &Layout) -> Result<Grid, String> {
         return split(rest, separator, usize::MAX);
     }
     let score = |separator: &u8| {
-        let opening = split(text, *separator, header::SEARCHED).ok();
-        opening.and_then(|grid| header::find(&grid, layout)).map(|found| found.known)
+        let opening = split(text, *separator, header::SEARCHED).ok()?;
+        let (line, known) = header::find(&opening, layout).map_or((0, 0), |found| (found.line, found.known));
+        Some((known, opening.lines.get(line)?.cells.len()))
     };
     // The last of equals wins.
     split(text, b"|\t;,".iter().copied().max_by_key(score).unwrap_or(b','), usize::MAX)
@@ -48,6 +51,24 @@ fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid, String> {
         }
     }
     Ok(grid)
+}
+
+/// A header and its rows as CSV, less the columns that have no heading. The corner may be blank.
+pub fn join(lines: &[Line]) -> Result<String, String> {
+    const LONGEST: usize = 200;
+    let corner = lines.iter().flat_map(|line| line.cells.first()).map(|(column, _)| *column).min();
+    let headed = lines.iter().take(1).flat_map(|header| &header.cells).map(|(column, _)| *column);
+    let columns: BTreeSet<usize> = corner.into_iter().chain(headed).collect();
+    if columns.len().max(lines.len()) > LONGEST {
+        return Err(format!("the table is too large; it has more than {LONGEST} rows or columns"));
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for line in lines {
+        let cells = columns.iter().map(|column| line.cell(*column).unwrap_or_default());
+        writer.write_record(cells).map_err(|fault| fault.to_string())?;
+    }
+    let bytes = writer.into_inner().map_err(|fault| fault.to_string())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Takes the spaces out of `, "Odo, the Bold"`: the reader knows a quote only at a cell's very start.

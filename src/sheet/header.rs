@@ -16,7 +16,7 @@ const WIDEST: usize = 16_384;
 const LISTED: usize = 50;
 
 pub struct Found {
-    line: usize,
+    pub line: usize,
     /// How many different columns of the layout it names.
     pub known: usize,
     /// Whether the required ones are among them.
@@ -69,6 +69,8 @@ pub fn apply(name: &str, grid: Grid, layout: &Layout, warnings: &mut Vec<String>
     lines.retain(|line| {
         line.cells != header.cells && line.cells.iter().any(|(index, _)| known.contains(index))
     });
+    // Markdown rules a line under it.
+    lines.retain(|line| !line.cells.iter().all(|(_, text)| text.chars().all(|c| "-:".contains(c))));
     if sheet.shape != Shape::Records
         && let Some(totals) = lines.pop_if(|line| is_totals(line))
     {

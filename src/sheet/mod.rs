@@ -45,6 +45,19 @@ pub fn parse(
     header::apply(name, grid.map_err(|fault| Error::input(format!("{name}: {fault}")))?, layout, warnings)
 }
 
+/// A table whose columns are the user's own, as plain CSV. `layout` only helps to find its header.
+pub fn as_csv(path: &Path, layout: &Layout) -> Result<String> {
+    let (name, bytes) = (source::name(path), source::bytes(path)?);
+    let refuse = |fault: &str| Error::input(format!("{name}: {fault}"));
+    let mut doubts = Vec::new();
+    let grid = grid(&name, &bytes, None, layout, &mut doubts).map_err(|fault| refuse(&fault))?;
+    if workbook::is_one(&bytes) && !doubts.is_empty() {
+        return Err(refuse("several of its sheets hold such a table; save the one that is meant by itself"));
+    }
+    delimited::join(&grid.lines[header::find(&grid, layout).map_or(0, |found| found.line)..])
+        .map_err(|fault| refuse(&fault))
+}
+
 fn grid(
     name: &str,
     bytes: &[u8],
@@ -59,11 +72,7 @@ fn grid(
     if sheet.is_some() {
         return Err("only an XLSX or ODS workbook has sheets; leave out --sheet".to_owned());
     }
-    // Text pasted from a chat or a web page often comes with its code fence.
-    let text = match text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")) {
-        Some(fenced) => fenced.trim_start_matches(|c| c != '\n'),
-        None => &text,
-    };
+    let text = source::unfenced(&text);
     match records::Syntax::of(name, text) {
         Some(syntax) => records::grid(text, syntax, layout, doubts),
         None => delimited::grid(text, layout),

@@ -39,6 +39,19 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     Err(Error::input(format!("{}: {fault}", name(path))))
 }
 
+/// The text of a file in which nothing hangs on how an accent is read.
+pub fn text(path: &Path) -> Result<String> {
+    let text = decode(&bytes(path)?, &mut Vec::new());
+    text.map(|text| unfenced(&text).to_owned())
+        .map_err(|fault| Error::input(format!("{}: {fault}", name(path))))
+}
+
+/// Text pasted from a chat or a web page often comes with its code fence.
+pub(super) fn unfenced(text: &str) -> &str {
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    fenced.map_or(text, |fenced| fenced.trim_start_matches(|c| c != '\n'))
+}
+
 /// UTF-8, UTF-16 or Windows-1252 as text, with every line ending in `\n`.
 pub fn decode(bytes: &[u8], doubts: &mut Vec<String>) -> Result<String, String> {
     let encoding = match (Encoding::for_bom(bytes), bytes) {

@@ -5,4 +5,5 @@ mod common;
 mod odds;
 mod outputs;
 mod reference;
+mod rosters;
 mod strategy;
