@@ -81,7 +81,7 @@ pub fn apply(name: &str, grid: Grid, layout: &Layout, warnings: &mut Vec<String>
         return Err(refuse(format!("it has {count} {}, and the limit is {limit}", layout.rows)));
     }
     if sheet.shape == Shape::Commas {
-        sheet.faults.extend(lines.iter().filter(|line| is_shifted(line, &header, &known)).map(|line| {
+        sheet.faults.extend(shifted(&lines, &header, &known).into_iter().map(|line| {
             let row = line.number;
             format!(
                 "{place}, row {row}: it has more cells than the header; put quotes round a value with a comma"
@@ -161,11 +161,16 @@ fn is_totals(line: &Line) -> bool {
     ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&label.as_str())
 }
 
-/// Whether a comma inside a value has pushed a number off the end of the known columns. A note
-/// typed after the last column also makes a row too long, but is harmless.
-fn is_shifted(line: &Line, header: &Line, known: &BTreeSet<usize>) -> bool {
+/// The rows in which a comma inside a value has pushed a number to where none belongs. A note typed
+/// after the last column also makes a row too long, but is harmless.
+fn shifted<'a>(lines: &'a [Line], header: &Line, known: &BTreeSet<usize>) -> Vec<&'a Line> {
+    let is_number = |line: &Line, column| line.cell(column).is_some_and(|text| number::real(text).is_ok());
+    let (long, sound): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|line| line.width > header.width);
     let beyond = known.last().map_or(0, |last| last + 1);
-    line.width > header.width && line.cell(beyond).is_some_and(|text| number::real(text).is_ok())
+    let holds_numbers = sound.iter().any(|line| is_number(line, beyond));
+    let is_shifted =
+        |line: &&Line| is_number(line, header.width) || (!holds_numbers && is_number(line, beyond));
+    long.into_iter().filter(is_shifted).collect()
 }
 
 fn quote(text: &str) -> String {

@@ -19,9 +19,9 @@ pub fn whole(text: &str) -> Result<i64, String> {
     }
     let number = real(text)?;
     if number.fract() != 0.0 {
-        Err(format!("`{}` is not a whole number", text.trim()))
+        Err(format!("`{}` is not a whole number; round it", text.trim()))
     } else if number.abs() > 2_f64.powi(53) {
-        Err(format!("`{}` is too large", text.trim()))
+        Err(format!("`{}` is too large; use a smaller number", text.trim()))
     } else {
         Ok(number as i64)
     }
@@ -44,7 +44,7 @@ pub fn real(text: &str) -> Result<f64, String> {
         Ok(size) if size.is_finite() && !digits.starts_with(['-', '+']) => {
             Ok(if typed.starts_with('-') { 0.0 - size } else { size })
         }
-        _ => Err(format!("`{}` is not a number", text.trim())),
+        _ => Err(no_number(text)),
     }
 }
 
@@ -56,8 +56,12 @@ pub fn fraction(text: &str) -> Result<f64, String> {
     let part = |digits: &str| digits.trim().parse::<u32>().map(f64::from);
     match (part(units), part(above), part(below)) {
         (Ok(units), Ok(above), Ok(below)) if below > 0.0 => Ok(units + above / below),
-        _ => Err(format!("`{}` is not a number", text.trim())),
+        _ => Err(no_number(text)),
     }
+}
+
+fn no_number(text: &str) -> String {
+    format!("`{}` is not a number; write it like 7 or -2", text.trim())
 }
 
 /// A chance from 0 to 1: `0.25`, `25%`, `1/4`.

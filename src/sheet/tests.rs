@@ -35,7 +35,7 @@ fn rows_are_counted_as_a_spreadsheet_shows_them() {
     for end in ["\n", "\r\n", "\r"] {
         let text = "sep=,\nTitle\n\nwho,stake\n\"two\nlines\",1\n\n\nWat,x\n".replace('\n', end);
         let fault = bets("a.csv", text.as_bytes()).unwrap_err().to_string();
-        assert_eq!(fault, "a.csv, row 7, column B (stake): `x` is not a number");
+        assert_eq!(fault, "a.csv, row 7, column B (stake): `x` is not a number; write it like 7 or -2");
     }
     assert_eq!([0, 25, 26, 701, 702, 16_383].map(letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
 }

@@ -117,7 +117,7 @@ fn all_of_a_files_faults_are_shown_at_once() {
     let expected =
         "a.csv, column D (Sword HP): `Sword HP` would do nothing in the sword; `hp` counts in the melee
 a.csv, row 2, column B (Level): `31` is out of range; use 1 to 30
-a.csv, row 2, column C (AC): `x` is not a number
+a.csv, row 2, column C (AC): `x` is not a number; write it like 7 or -2
 a.csv, row 3, column A (Name): the name is missing; fill it in, or delete the row
 a.csv, row 4, column B (Level): its formula gives the error `#REF!`; mend the formula
 a.csv, row 5 (ODO): the name is a duplicate of a.csv, row 2 (Odo); give each knight his own
@@ -134,6 +134,7 @@ fn what_could_be_misread_is_refused() {
         ("a.csv", "name,Odo,Wat\nfc,4,3\nhonour,1,2", "run down the side"),
         ("a.csv", "name,fc,notes\nOdo,4,\"lame\nWat,3,\n", "in row 2 is never closed"),
         ("a.csv", "name,attacks,hp\nOdo,1,5,40", "row 2: it has more cells than the header"),
+        ("a.csv", "name,attacks,hp,notes\nOdo,1,5,40,lame", "row 2: it has more cells than the header"),
         ("a.csv", "name,AC,Armour Class\nOdo,1,2", "column C (Armour Class) gives `ac` too"),
         ("a.csv", "%PDF-1.7", "not text or a workbook"),
         ("a.json", r#"[{"name": "Odo", "fc": 1, "fc": 2}]"#, "entry 1, key `fc`: key `fc` gives `fc` too"),

@@ -67,7 +67,10 @@ fn a_sheet_is_picked_by_its_header_or_by_name() {
         Roster::from_bytes("a.xlsx", &bytes, Some(name), &mut Vec::new()).map_err(|fault| fault.to_string())
     };
     assert_eq!(pick("old").unwrap().knights(), [knight("fc=3,honour=3")]);
-    assert_eq!(pick("2").unwrap_err(), "a.xlsx, sheet `Autumn`, row 5, column C (fc): `x` is not a number");
+    assert_eq!(
+        pick("2").unwrap_err(),
+        "a.xlsx, sheet `Autumn`, row 5, column C (fc): `x` is not a number; write it like 7 or -2"
+    );
     assert!(pick("Autum").unwrap_err().ends_with("did you mean `Autumn`?"));
 }
 
