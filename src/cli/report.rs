@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::bookmaker::BookmakerArgs;
 use super::contest::RosterArgs;
+use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::{progress, warn};
 use crate::Result;
@@ -40,6 +41,8 @@ pub struct Args {
     #[command(flatten)]
     field: RosterArgs,
     #[command(flatten)]
+    evening: EveningArgs,
+    #[command(flatten)]
     bookmaker: BookmakerArgs,
     #[command(flatten)]
     play: PlayArgs,
@@ -52,7 +55,8 @@ impl Args {
         let names = contests.iter().flat_map(|contest| contest.roster.knights()).map(|knight| knight.name());
         warn(style.fonts.lacking(names.chain(self.title.as_deref())));
 
-        let inputs = [self.field.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
+        let inputs =
+            [self.field.inputs(), self.evening.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
         let options = self.play.options()?;
         let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
         let folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
@@ -78,12 +82,18 @@ impl Args {
     /// Both samples, unless anything says which tournament is meant.
     fn contests(&self) -> Result<Vec<Contest>> {
         let RosterArgs { roster, without, rules, .. } = &self.field;
-        if roster.is_none() && without.is_empty() && rules.rules.is_none() && rules.set.is_empty() {
+        let is_plain = without.is_empty() && rules.rules.is_none() && rules.set.is_empty();
+        if roster.is_none()
+            && is_plain
+            && self.evening.inputs().is_empty()
+            && self.bookmaker.believes.is_none()
+            && self.bookmaker.market.is_empty()
+        {
             return Game::ALL.iter().map(|&game| self.field.contest(None, &[game])).collect();
         }
         let mut contest = self.field.contest(None, &[])?;
         warn(excuse_from_melee(&mut contest));
-        Ok(vec![contest])
+        Ok(vec![self.evening.hold(contest)?])
     }
 
     fn make(

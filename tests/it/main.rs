@@ -1,9 +1,15 @@
 //! Tests that run the library and the binary as users do.
 
 mod balance;
+#[cfg(feature = "charts")]
+mod charts;
 mod common;
 mod odds;
 mod outputs;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod reference;
+#[cfg(feature = "pdf")]
+mod report;
 mod rosters;
 mod strategy;

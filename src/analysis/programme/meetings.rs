@@ -23,7 +23,7 @@ impl Meetings {
             let knights: Vec<KnightId> = favourites.map(|row| row.knight).collect();
             let pairs = knights.iter().flat_map(|&a| knights.iter().map(move |&b| [a, b]));
             let chances = pairs.map(|[a, b]| (a != b).then(|| beats([a, b]))).collect();
-            (knights.len() > 1).then_some(Self { event, knights, chances })
+            (knights.len() > 1 && !programme.is_over(event)).then_some(Self { event, knights, chances })
         };
         let events = match &tourney.tournament {
             Tournament::Planchet(held) => [

@@ -1,17 +1,24 @@
 //! All that a game master's report has to say, worked out and not yet put into words.
 
+mod draw;
 mod lookup;
 mod meetings;
 mod spread;
 
+use super::balance::{self, Audit};
 use crate::Result;
+use crate::evening::Progress;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::sim::table::{Row, Table};
 use crate::sim::{Contest, Options, Tourney};
+pub use draw::{Drawn, Place, draw};
 pub use lookup::Lookup;
 pub use meetings::Meetings;
 pub use spread::{Spread, Spreads};
+
+/// The audit plays again for each change that it tries, so its runs times the field are held to this.
+const AUDITED_KNIGHTS: u64 = 320_000;
 
 pub struct Programme {
     pub contest: Contest,
@@ -20,16 +27,26 @@ pub struct Programme {
     pub meetings: Vec<Meetings>,
     pub spreads: Spreads,
     pub lookups: Vec<Lookup>,
+    pub audit: Audit,
+    pub draw: Vec<(Event, Drawn)>,
+    progress: Vec<Progress>,
 }
 
 impl Programme {
     pub fn gather(contest: Contest, options: &Options, command: &str) -> Result<Self> {
         let tourney = Tourney::new(&contest)?;
+        let audit_runs = (AUDITED_KNIGHTS / contest.roster.knights().len() as u64).clamp(2_000, 20_000);
+        let audit_runs = audit_runs.min(options.effort.most_runs());
+        // The audit is of the rules, and not of one evening's luck.
+        let unheld = Contest::tournament(contest.roster.clone(), contest.rules.clone(), None);
         let mut programme = Self {
             odds: contest.play(options, command)?,
             meetings: Vec::new(),
             spreads: Spreads::gather(&contest, &tourney, options)?,
             lookups: Vec::new(),
+            audit: balance::audit(&unheld, &options.with_runs(audit_runs))?,
+            draw: draw(&tourney),
+            progress: tourney.progress.clone(),
             contest,
         };
         programme.meetings = Meetings::gather(&programme, &tourney);
@@ -56,6 +73,20 @@ impl Programme {
             (Game::Planchet, _) | (Game::Vionhous, Event::All) => Outcome::Win,
             (Game::Vionhous, _) => Outcome::Honour,
         }
+    }
+
+    pub fn is_over(&self, event: Event) -> bool {
+        self.progress.iter().any(|own| own.event == event && own.finished)
+    }
+
+    /// Whether a row is a fact and no estimate: the results so far have settled it, or it is solved as certain.
+    pub fn is_settled(&self, row: &Row) -> bool {
+        let is_out = self.progress.iter().any(|own| own.event == row.event && own.out.contains(&row.knight));
+        let is_prize = row.outcome == self.prize(row.event) || self.game() == Game::Planchet;
+        let is_whole = row.estimate == 0.0 || row.estimate == 1.0;
+        self.is_over(row.event)
+            || (is_whole
+                && (row.exact == Some(row.estimate) || (is_out && is_prize && !row.outcome.is_mean())))
     }
 
     /// The rows of those who enter `event`, in the roster's order.

@@ -8,6 +8,11 @@ mod round;
 mod sword;
 
 pub use round::{due, lots, next_round};
+#[cfg(feature = "pdf")]
+pub use {
+    joust::{is_grouped, seeded},
+    knockout::SOMEBODY,
+};
 
 use super::fact::Entry;
 use super::{Evening, Progress};

@@ -95,7 +95,7 @@ impl View<'_> {
         grid
     }
 
-    fn legend(&self) -> String {
+    pub fn legend(&self) -> String {
         let days = match self.run.game() {
             Some(Game::Vionhous) => " A day is won by whoever gains most honour on it.",
             _ => "",
@@ -155,7 +155,7 @@ impl View<'_> {
         page.list(lines.into_iter().flatten());
     }
 
-    pub fn frame(&self) -> Frame<'_> {
+    pub fn frame(&self) -> Frame<'static> {
         use Kind::{Flag, Real, Text};
         let mut frame = Frame::new([
             ("kind", Text),

@@ -76,6 +76,7 @@ pub enum Body {
     /// What a step each way does. `down` and `up` name the two steps in the legend.
     Tornado { down: String, up: String, panels: Vec<Panel<Swing>> },
     /// The chance of each amount. A panel's unit is that of the amounts, which `x` names.
+    /// Only panels with the same bins share their scales.
     Histograms { x: String, panels: Vec<Panel<Bin>> },
     /// A bookmaker's board.
     Board(Vec<Section>),

@@ -4,6 +4,7 @@ use super::folder::File;
 use crate::analysis::book::Board;
 use crate::analysis::programme::Programme;
 use crate::output::Frame;
+use crate::output::balance::audit;
 use crate::output::board::{self, Reader};
 use crate::output::frame::Kind;
 use crate::sim::tally::wilson;
@@ -14,13 +15,15 @@ pub fn files<'a>(programme: &'a Programme, board: &'a Board) -> Vec<(String, Fil
     let frames = [("head-to-head", meetings(programme)), ("distributions", spreads(programme))];
     let frames = frames.map(|(name, frame)| (name.to_owned(), File::Frame(frame.with_run(run.clone()))));
     let board = ("board".to_owned(), File::Frame(board::frame(board, None, Reader::GameMaster, run)));
+    let audit = audit::View { run: &programme.odds.run, audit: &programme.audit, rulings: &[] };
+    let audit = ("audit".to_owned(), File::Frame(audit.frame()));
     let lookups =
         programme.lookups.iter().map(|each| (format!("lookup-{}", each.event), File::Table(&each.table)));
     let files = [("tournament".to_owned(), File::Table(&programme.odds))]
         .into_iter()
         .chain(frames)
         .chain(lookups)
-        .chain([board]);
+        .chain([board, audit]);
     files.map(|(name, file)| (format!("{name}.parquet"), file)).collect()
 }
 

@@ -32,6 +32,9 @@ pub enum Part {
     Heading {
         text: String,
     },
+    Text {
+        text: String,
+    },
     Lead {
         text: String,
     },
@@ -64,10 +67,10 @@ pub enum Part {
         titles: Vec<String>,
         rounds: Vec<Vec<Option<String>>>,
     },
-    /// Under its lead, each line may begin with a tag.
     Finding {
         lead: String,
-        lines: Vec<(String, String)>,
+        text: String,
+        remarks: String,
     },
     Command {
         text: String,

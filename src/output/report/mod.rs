@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use crate::Result;
 use crate::analysis::book::Board;
-use crate::analysis::programme::Programme;
-use crate::sim::Contest;
+use crate::analysis::programme::{Programme, draw};
+use crate::sim::{Contest, Tourney};
 use document::Document;
 use folder::File;
 pub use folder::Folder;
@@ -45,7 +45,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn for_players(contest: &Contest, board: &Board, style: &Style) -> Result<Self> {
-        Self::print(pages::handout(contest, board, style), style)
+        Self::print(pages::handout(contest, &draw(&Tourney::new(contest)?), board, style), style)
     }
 
     fn print(document: Document, style: &Style) -> Result<Self> {

@@ -5,12 +5,12 @@ use plotters::style::RGBColor;
 use super::figures::Figures;
 use super::palette::{GAIN, GRID, INK, LOSS, MUTED, PAPER, blend};
 use super::picture::{Anchor, Picture};
-use super::scale::{Scale, Span, peers, write_across};
+use super::scale::{Scale, Span, write_across};
 use super::text::{LABEL, SMALL};
-use super::{LONGEST_LABEL, WIDTH, legend, tile};
+use super::{LONGEST_LABEL, legend, tile};
 use crate::output::chart::{Bar, Estimate, Panel, Swing};
 
-const ROW: f64 = 20.0;
+const ROW: f64 = 21.0;
 const THICKNESS: f64 = 13.0;
 /// Between a label or a figure and what it belongs to.
 const GAP: f64 = 6.0;
@@ -18,6 +18,16 @@ const GAP: f64 = 6.0;
 struct Row<'a> {
     label: &'a str,
     bars: Vec<(Estimate, RGBColor)>,
+}
+
+impl Panel<Row<'_>> {
+    fn estimates(&self) -> impl Iterator<Item = Estimate> {
+        self.items.iter().flat_map(|row| &row.bars).map(|(estimate, _)| *estimate)
+    }
+
+    fn longest(&self) -> f64 {
+        self.estimates().map(|bar| bar.value.abs()).fold(0.0, f64::max)
+    }
 }
 
 pub fn bars(panels: &[Panel<Bar>]) -> Picture {
@@ -46,15 +56,21 @@ fn rows<'a, T>(panels: &'a [Panel<T>], row: impl Fn(&'a T) -> Row<'a>) -> Pictur
         .map(|p| Panel { title: p.title.clone(), unit: p.unit, items: p.items.iter().map(&row).collect() })
         .collect();
     let all = || panels.iter().flat_map(|panel| &panel.items);
-    let labels = LABEL.widest(all().map(|row| row.label)).min(LONGEST_LABEL);
-    let signed = all().flat_map(|row| &row.bars).any(|(bar, _)| bar.low < 0.0);
-    let least = (labels + if signed { 300.0 } else { 220.0 }).min(WIDTH);
+    let longest = if panels.len() > 1 { 0.7 * LONGEST_LABEL } else { LONGEST_LABEL };
+    let labels = LABEL.widest(all().map(|row| row.label)).min(longest);
+    let signed = panels.iter().flat_map(Panel::estimates).any(|bar| bar.low < 0.0);
+    let least = labels + 220.0;
     let columns = if panels.len() == 3 && !signed { 3 } else { 2 };
     tile(&panels, columns, least, |panel, width| plot(panel, &panels, labels, width))
 }
 
 fn plot(panel: &Panel<Row>, panels: &[Panel<Row>], labels: f64, width: f64) -> Picture {
-    let shared = || peers(panels, panel).flat_map(|row| &row.bars).map(|(bar, _)| *bar);
+    // Panels share a scale, unless one is so slight that its bars would vanish.
+    let alike = || panels.iter().filter(|other| other.unit == panel.unit);
+    let slight = alike().map(Panel::longest).fold(0.0, f64::max) / 20.0;
+    let peers: Vec<_> =
+        alike().filter(|other| (other.longest() < slight) == (panel.longest() < slight)).collect();
+    let shared = || peers.iter().flat_map(|peer| peer.estimates());
     let figures = Figures::new(panel.unit, shared(), 3);
     let room = |negative: bool| {
         let side = shared().filter(|bar| (bar.value < 0.0) == negative);

@@ -31,10 +31,12 @@ pub fn heat(x: &Ruler, y: &Ruler, panels: &[Cells]) -> Picture {
     let side_by_side = if panels.len() > 4 || (panels.len() == 3 && least < 400.0) { 3 } else { 2 };
 
     tile(panels, side_by_side, least, |panel, width| {
-        let span = Span::from_zero(peers(panels, panel).flatten().map(|cell| Estimate::exact(cell.value)));
+        let mut span = Span::of(peers(panels, panel).flatten().flat_map(|cell| [cell.low, cell.high]));
+        // Values that are all much alike must not look worlds apart.
+        span.low = span.low.min(0.4 * span.high);
         let figures = figures(panel);
         let wide = ((width - left) / columns as f64).min(WIDEST_CELL);
-        let tall = (wide * 0.62).clamp(17.0, 30.0);
+        let tall = (wide * 0.62).clamp(19.0, if down.len() > 12 { 24.0 } else { 30.0 });
         let (breadth, depth) = (wide * columns as f64, tall * down.len() as f64);
 
         let mut heads = Picture::new(breadth, 0.0);

@@ -1,11 +1,12 @@
 //! Each event's odds, and who beats whom.
 
-use super::figures::{MOST_BARS, add_table, bars, chart, figure, the};
+use super::figures::{MOST_BARS, add_bars, add_table, chart, figure, solved, the};
+use super::has_own_pages;
 use crate::analysis::programme::{Meetings, Programme};
 use crate::game::{Event, Game, Outcome};
-use crate::output::chart::{Body, Estimate, Panel, Ruler, Unit};
+use crate::output::chart::{Body, Panel, Ruler, Unit};
 use crate::output::label;
-use crate::output::report::document::Document;
+use crate::output::report::document::{Document, Part};
 use crate::sim::table::Row;
 use crate::value::Value;
 use crate::words::list;
@@ -16,8 +17,13 @@ pub fn add(document: &mut Document, programme: &Programme) {
     for event in game.events() {
         let (favourites, title) = (programme.favourites(event), label::capital(&the(game, event)));
         let Some(lead) = lead(programme, &favourites) else { continue };
-        // A small field leaves room for the next event on the same page.
-        document.section(&title, programme.contest.roster.knights().len() > 4).lead(lead);
+        let is_done = programme.is_over(event) && game == Game::Planchet;
+        document.section(&title, has_own_pages(programme) && !is_done);
+        if is_done {
+            document.add(Part::Text { text: lead });
+            continue;
+        }
+        document.lead(lead);
         let (drawn, listed): (&[_], &[_]) = match (game, event) {
             (Game::Planchet, Event::Melee) => (&[Win], &[TeamWin, Felled, Slain, Win]),
             (Game::Planchet, Event::Joust) => (&[Win], &[Advance, Semifinal, Final, Win]),
@@ -28,8 +34,8 @@ pub fn add(document: &mut Document, programme: &Programme) {
             (Game::Vionhous, _) => (&[Honour, Injured], &[Injured, Honour]),
         };
         let measures: Vec<_> = drawn.iter().map(|&outcome| (event, outcome)).collect();
-        document.chart(format!("odds-{event}"), bars(programme, &title, &measures));
-        if listed.len() > drawn.len() || favourites.len() > MOST_BARS {
+        add_bars(document, programme, &format!("odds-{event}"), &title, &measures);
+        if favourites.len() > 1 && (listed.len() > drawn.len() || favourites.len() > MOST_BARS) {
             let far = game == Game::Planchet && event != Event::Melee;
             document.heading(if far { "How far each knight gets" } else { "How each knight fares" });
             add_table(document, programme, event, listed);
@@ -41,7 +47,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
     }
     // Planchet's pages are full already.
     if game == Game::Planchet && !programme.meetings.is_empty() {
-        document.section("Head to head", programme.meetings[0].knights.len() > 4);
+        document.section("Head to head", has_own_pages(programme));
         for meetings in &programme.meetings {
             head_to_head(document, programme, meetings, &format!("In {}", the(game, meetings.event)));
         }
@@ -50,12 +56,26 @@ pub fn add(document: &mut Document, programme: &Programme) {
 
 fn lead(programme: &Programme, favourites: &[&Row]) -> Option<String> {
     let (first, rest) = favourites.split_first()?;
+    let is_over = programme.is_over(first.event);
     let name = programme.name(first.knight);
     let with_figure = |row: &&Row| format!("{} ({})", programme.name(row.knight), figure(programme, row));
-    let rivals = list(&rest.iter().take(2).map(with_figure).collect::<Vec<_>>(), "and");
+    let rivals = list(
+        &rest
+            .iter()
+            .filter(|row| row.outcome.is_mean() || !programme.is_settled(row))
+            .take(2)
+            .map(with_figure)
+            .collect::<Vec<_>>(),
+        "and",
+    );
     let own = figure(programme, first);
     Some(match rest.first() {
         None => format!("Only {name} enters."),
+        Some(_) if favourites.iter().all(|row| row.estimate == 0.0) => "No honour changes hands.".to_owned(),
+        Some(_) if is_over && first.outcome.is_mean() => {
+            format!("This day is over. Nobody gained more honour on it than {name} ({own}).")
+        }
+        Some(_) if is_over || rivals.is_empty() => format!("{name} has won."),
         Some(second) if first.low <= second.high => {
             format!("There is little to choose between {name} ({own}) and {}.", with_figure(second))
         }
@@ -72,10 +92,10 @@ fn head_to_head(document: &mut Document, programme: &Programme, meetings: &Meeti
         knights.iter().zip(1..).map(|(&knight, place)| format!("{} ({place})", programme.name(knight)));
     let y = Ruler { title: String::new(), values: names.map(Value::Text).collect() };
     let x = Ruler {
-        title: "Against the knight of this number".into(),
+        title: "Opponent, by number".into(),
         values: (1..=knights.len() as i64).map(Value::Whole).collect(),
     };
-    let items = chances.iter().map(|chance| chance.map(Estimate::exact)).collect();
+    let items = chances.iter().map(|chance| chance.map(solved)).collect();
     let body = Body::Heat { x, y, panels: vec![Panel { title: String::new(), unit: Unit::Chance, items }] };
 
     let mut text = match programme.game() {

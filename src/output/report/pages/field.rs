@@ -1,6 +1,6 @@
 //! The knights, and how they fare over the whole tournament.
 
-use super::figures::bars;
+use super::figures::add_bars;
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, Outcome};
 use crate::knight::{Key, Knight};
@@ -59,7 +59,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
         ),
     };
     document.heading(title).lead(lead);
-    document.chart("odds-all", bars(programme, title, &outcomes.map(|outcome| (Event::All, outcome))));
+    add_bars(document, programme, "odds-all", title, &outcomes.map(|outcome| (Event::All, outcome)));
 }
 
 fn stated(knight: &Knight, key: &str) -> String {

@@ -2,11 +2,12 @@
 
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, KnightId, Outcome};
-use crate::output::chart::{Bar, Body, Chart, Panel, minus};
+use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, minus};
 use crate::output::label;
 use crate::output::number::{self, Digits};
 use crate::output::report::document::{Cell, Document, Part};
 use crate::sim::table::Row;
+use crate::words::thousands;
 
 /// The most bars that a chart has. The tables have everyone.
 pub const MOST_BARS: usize = 20;
@@ -14,6 +15,7 @@ pub const MOST_BARS: usize = 20;
 /// One outcome of one event, for all who enter, with the digits that they can all bear.
 pub struct Column<'a> {
     pub title: String,
+    programme: &'a Programme,
     rows: Vec<&'a Row>,
     digits: Digits,
 }
@@ -21,15 +23,11 @@ pub struct Column<'a> {
 impl<'a> Column<'a> {
     pub fn new(programme: &'a Programme, event: Event, outcome: Outcome) -> Self {
         let rows: Vec<&Row> = programme.rows(event, outcome).collect();
-        // Nobody at a table has a use for a hundredth of one per cent.
-        let most = Digits(if outcome.is_mean() { 2 } else { 1 });
+        // A hundredth of one per cent is of use only where nothing is likelier than one per cent.
+        let most =
+            Digits(if outcome.is_mean() || rows.iter().all(|row| row.estimate < 0.01) { 2 } else { 1 });
         let digits = Digits::for_rows(rows.iter().copied()).min(most);
-        Self { title: label::column(&programme.odds.run, event, outcome).to_owned(), rows, digits }
-    }
-
-    /// Whether it is the same for everyone, as reaching the semifinal is in a field of four.
-    pub fn is_idle(&self) -> bool {
-        self.rows.iter().all(|row| row.estimate == 1.0 && !row.outcome.is_mean())
+        Self { title: label::column(&programme.odds.run, event, outcome).to_owned(), programme, rows, digits }
     }
 
     fn row(&self, knight: KnightId) -> Option<&Row> {
@@ -37,17 +35,18 @@ impl<'a> Column<'a> {
     }
 
     pub fn figure(&self, knight: KnightId) -> String {
-        let figure = |row: &Row| match row.exact {
-            // What is solved as certain is not merely likely.
-            Some(0.0 | 1.0) => self.digits.exact(row).unwrap_or_default(),
-            _ => minus(&self.digits.estimate(row)),
+        let figure = |row: &Row| match self.programme.is_settled(row) {
+            true => minus(&Digits(0).estimate(&Row { low: row.estimate, high: row.estimate, ..*row })),
+            false => minus(&self.digits.estimate(row)),
         };
         self.row(knight).map_or_else(|| "–".to_owned(), figure)
     }
 
     /// His 95% interval, rounded outwards.
     pub fn interval(&self, knight: KnightId) -> String {
-        let Some(row) = self.row(knight) else { return String::new() };
+        let Some(row) = self.row(knight).filter(|row| !self.programme.is_settled(row)) else {
+            return "–".to_owned();
+        };
         let (unit, step) =
             (if row.outcome.is_mean() { 1.0 } else { 100.0 }, 10f64.powi(self.digits.0 as i32));
         let [low, high] = [(row.low * unit * step).floor() / step, (row.high * unit * step).ceil() / step];
@@ -79,10 +78,15 @@ pub fn table(
 
 /// Adds a table of `outcomes`, ranked by the last of them, which has its interval too.
 pub fn add_table(document: &mut Document, programme: &Programme, event: Event, outcomes: &[Outcome]) {
-    let Some((&lead, others)) = outcomes.split_last() else { return };
+    let Some(&lead) = outcomes.last() else { return };
     let last = Column::new(programme, event, lead);
-    let others = others.iter().map(|&outcome| Column::new(programme, event, outcome));
-    let others: Vec<Column> = others.filter(|column| !column.is_idle()).collect();
+    // In a small field everyone is in the semifinal, and to leave the group is to be in the final.
+    let estimates = |outcome| programme.rows(event, outcome).map(|row| row.estimate);
+    let tells = |pair: &&[Outcome]| {
+        estimates(pair[0]).any(|chance| chance != 1.0) && estimates(pair[0]).ne(estimates(pair[1]))
+    };
+    let others: Vec<Column> =
+        outcomes.windows(2).filter(tells).map(|pair| Column::new(programme, event, pair[0])).collect();
     let figures: Vec<_> =
         others.iter().chain([&last]).map(|c| (&c.title, |knight| c.figure(knight))).collect();
     let interval = |knight| last.interval(knight);
@@ -91,6 +95,9 @@ pub fn add_table(document: &mut Document, programme: &Programme, event: Event, o
     columns.push(("95% interval".to_owned(), &interval));
     document.add(table(programme, &programme.ranking(event, lead), &columns));
 
+    if programme.is_over(event) {
+        return;
+    }
     let chances = others.iter().flat_map(|column| &column.rows).filter(|row| !row.outcome.is_mean());
     let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
     let rest =
@@ -102,14 +109,21 @@ pub fn add_table(document: &mut Document, programme: &Programme, event: Event, o
     ));
 }
 
-/// A panel of bars for each of `measures`, each from the highest down.
-pub fn bars(programme: &Programme, title: &str, measures: &[(Event, Outcome)]) -> Chart {
+/// Adds a panel of bars, from the highest down, for each of `measures` that ever befell anyone.
+pub fn add_bars(
+    document: &mut Document,
+    programme: &Programme,
+    name: &str,
+    title: &str,
+    measures: &[(Event, Outcome)],
+) {
     let run = &programme.odds.run;
     let panel = |&(event, outcome): &(Event, Outcome)| {
-        let ranking = programme.ranking(event, outcome);
+        let mut ranking = programme.ranking(event, outcome);
+        ranking.retain(|row| row.estimate != 0.0 || row.outcome.is_mean() || !programme.is_settled(row));
         let bar = |row: &&Row| Bar {
             label: programme.name(row.knight).into(),
-            estimate: (*row).into(),
+            estimate: if programme.is_settled(row) { Estimate::exact(row.estimate) } else { (*row).into() },
             faint: false,
         };
         let mut title = label::outcome(run, event, outcome).to_owned();
@@ -120,12 +134,22 @@ pub fn bars(programme: &Programme, title: &str, measures: &[(Event, Outcome)]) -
     };
     let played = label::played(run, &programme.odds.rows);
     let note = format!("The whisker on each bar is its 95% interval. From {played}.");
-    chart(programme, title, Body::Bars(measures.iter().map(panel).collect()), note)
+    let befell =
+        |measure: &&(Event, Outcome)| programme.rows(measure.0, measure.1).any(|row| row.estimate != 0.0);
+    let panels: Vec<_> = measures.iter().filter(befell).map(panel).collect();
+    if !panels.is_empty() {
+        document.chart(name, chart(programme, title, Body::Bars(panels), note));
+    }
 }
 
 pub fn chart(programme: &Programme, title: &str, body: Body, note: String) -> Chart {
     let subtitle = format!("{}, {} knights", programme.game().title(), programme.odds.run.knights.len());
     Chart { title: title.to_owned(), subtitle, body, notes: vec![note] }
+}
+
+/// A solved chance. Arithmetic cannot tell a certainty from all but one, so neither is shown as 100.
+pub fn solved(chance: f64) -> Estimate {
+    Estimate::exact(chance.min(1.0 - f64::EPSILON))
 }
 
 /// `the joust`, or in Vionhous, where there are many, `the jousts`.
@@ -138,14 +162,12 @@ pub fn the(game: Game, event: Event) -> String {
     }
 }
 
-/// `1 time in 4`, or `9 times in 10`: a chance as it is said.
+/// `about 1 time in 4`, or `nearly always`: a chance above nothing as it is said.
 pub fn times(chance: f64) -> String {
-    let rare = |chance: f64| crate::words::thousands(significant(1.0 / chance));
     match chance {
-        ..=0.0 => "in none of the tournaments played".to_owned(),
-        ..0.36 => format!("about 1 time in {}", rare(chance)),
-        ..0.93 => format!("about {} times in 10", (chance * 10.0).round()),
-        ..1.0 => format!("all but about 1 time in {}", rare(1.0 - chance)),
+        ..0.36 => format!("about 1 time in {}", thousands(significant(1.0 / chance))),
+        ..0.95 => format!("about {} times in 10", (chance * 10.0).round()),
+        ..1.0 => "nearly always".to_owned(),
         _ => "in all the tournaments played".to_owned(),
     }
 }
@@ -162,8 +184,7 @@ mod tests {
 
     #[test]
     fn chances_are_said_as_people_say_them() {
-        let said =
-            ["about 1 time in 810", "about 1 time in 4", "about 6 times in 10", "all but about 1 time in 50"];
+        let said = ["about 1 time in 810", "about 1 time in 4", "about 6 times in 10", "nearly always"];
         assert_eq!([0.00123, 0.24, 0.62, 0.98].map(times), said);
     }
 }

@@ -1,9 +1,9 @@
 //! Charts for looking up any knight's chance in a match.
 
-use super::figures::chart;
+use super::figures::{chart, solved};
 use crate::analysis::programme::{Lookup, Programme};
 use crate::game::Outcome;
-use crate::output::chart::{Body, Estimate, Panel, Ruler, Series, Unit, minus};
+use crate::output::chart::{Body, Panel, Ruler, Series, Unit, minus};
 use crate::output::label;
 use crate::output::report::document::Document;
 use crate::sim::table::Axis;
@@ -17,7 +17,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
         let Lookup { event, yardstick, table } = lookup;
         let [births @ .., down, across] = &table.run.axes[..] else { continue };
         let wins = table.rows.iter().filter(|row| (row.knight, row.outcome) == (0, Outcome::Win));
-        let cells: Vec<_> = wins.map(|row| Some(row.exact.map_or(row.into(), Estimate::exact))).collect();
+        let cells: Vec<_> = wins.map(|row| Some(row.exact.map_or(row.into(), solved))).collect();
         let grids = || cells.chunks(down.values.len() * across.values.len());
         let birth =
             |index: usize| births.first().map_or_else(String::new, |axis| born(&axis.values.get(index)));

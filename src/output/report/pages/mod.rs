@@ -1,8 +1,10 @@
 //! What each page says.
 
+mod draw;
 mod events;
 mod field;
 mod figures;
+mod findings;
 mod lookups;
 mod prices;
 mod risks;
@@ -12,7 +14,8 @@ mod summary;
 use super::Style;
 use super::document::{Document, Part};
 use crate::analysis::book::Board;
-use crate::analysis::programme::Programme;
+use crate::analysis::programme::{Drawn, Programme};
+use crate::game::Event;
 use crate::output::label;
 use crate::sim::Contest;
 use crate::words::counted;
@@ -25,27 +28,36 @@ pub fn programme(programme: &Programme, board: &Board, style: &Style) -> Documen
     document.subtitle += &format!(", from {}", label::runs(programme.contest.kind, runs));
     summary::add(&mut document, programme);
     field::add(&mut document, programme);
+    draw::add(&mut document, &programme.contest, &programme.draw, has_own_pages(programme));
     events::add(&mut document, programme);
     risks::add(&mut document, programme);
-    prices::add(&mut document, board, true);
+    prices::add(&mut document, board, has_own_pages(programme));
     prices::add_secrets(&mut document, board);
+    findings::add(&mut document, programme);
     lookups::add(&mut document, programme);
     rules::add(&mut document, programme);
     document
 }
 
 /// The players' handout. It is given no odds, so it can give none away.
-pub fn handout(contest: &Contest, board: &Board, style: &Style) -> Document {
+pub fn handout(contest: &Contest, drawn: &[(Event, Drawn)], board: &Board, style: &Style) -> Document {
     let mut document = titled(contest, style);
     let names = contest.roster.knights().iter().map(|knight| knight.name().to_owned()).collect();
     document.add(Part::Masthead).section("The knights", false).add(Part::Roll { names });
+    draw::add(&mut document, contest, drawn, false);
     prices::add(&mut document, board, false);
     document
+}
+
+/// Whether the field is large enough for each section to be worth a page of its own.
+fn has_own_pages(programme: &Programme) -> bool {
+    programme.contest.roster.knights().len() > 6
 }
 
 fn titled(contest: &Contest, style: &Style) -> Document {
     let usual = || format!("The {} Tournament", contest.rules.game().title());
     let knights = counted(contest.roster.knights().len() as i64, "knight");
     let title = style.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(usual);
-    Document { title, subtitle: format!("The odds on {knights}"), ..Document::default() }
+    let so_far = if contest.evening.results() > 0 { ", after the results so far" } else { "" };
+    Document { title, subtitle: format!("The odds on {knights}{so_far}"), ..Document::default() }
 }

@@ -1,6 +1,7 @@
 //! The bookmaker's board.
 
 use crate::analysis::book::{Board, Listing, Offer};
+use crate::game::Event;
 use crate::output::board::{self, words};
 use crate::output::chart::Section;
 use crate::output::label;
@@ -12,9 +13,11 @@ const MOST_BARGAINS: usize = 20;
 
 /// The prices alone, which the players may see.
 pub fn add(document: &mut Document, board: &Board, fresh: bool) {
-    let handout = board::handout(board);
+    let mut board = board.clone();
+    board.listings.sort_by_key(|listing| listing.event != Event::All);
+    let handout = board::handout(&board);
     document.section(TITLE, fresh).lead(handout.notes.join(" "));
-    for Section { title, terms, prices } in board::sections(board) {
+    for Section { title, terms, prices } in board::sections(&board) {
         document.add(Part::Market { title, terms, prices });
     }
     document.charts.push(("board".to_owned(), handout));
@@ -45,7 +48,7 @@ pub fn add_secrets(document: &mut Document, board: &Board) {
     bargains.sort_by(|a, b| b.1.edge.total_cmp(&a.1.edge));
     text += &match bargains.len() {
         0 => " No bet on the board favours the player.".to_owned(),
-        ..=MOST_BARGAINS => {
+        1..=MOST_BARGAINS => {
             " These bets favour the player; the edge is what a stake gains on average.".to_owned()
         }
         count => format!(

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Column, bars, chart, table, times};
+use super::figures::{Column, add_bars, chart, table, times};
+use super::has_own_pages;
 use crate::analysis::programme::{Programme, Spread};
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::output::chart::{Bin, Body, Panel, Unit, minus};
@@ -18,14 +19,18 @@ const TAIL: f64 = 0.001;
 
 pub fn add(document: &mut Document, programme: &Programme) {
     match programme.game() {
-        Game::Planchet if programme.favourites(Event::Melee).len() < 2 => {}
+        Game::Planchet if programme.favourites(Event::Melee).len() < 2 || programme.is_over(Event::Melee) => {
+        }
         Game::Planchet => {
             tolls(document, programme, [Outcome::Felled, Outcome::Slain]);
+            if programme.rows(Event::Melee, Outcome::Felled).all(|row| row.estimate == 0.0) {
+                return;
+            }
             let measures = [(Event::Melee, Outcome::Felled), (Event::Melee, Outcome::Slain)];
             document
                 .heading("Who is in danger")
                 .lead("Only the melee does harm. The slain count as felled too.");
-            document.chart("risks", bars(programme, "Who is in danger in the melee", &measures));
+            add_bars(document, programme, "risks", "Who is in danger in the melee", &measures);
         }
         Game::Vionhous => {
             tolls(document, programme, [Outcome::Injured, Outcome::Captured]);
@@ -41,17 +46,23 @@ fn tolls(document: &mut Document, programme: &Programme, harms: [Outcome; 2]) {
     let spreads = harms.map(|harm| programme.spreads.get(harm, None));
     let said = spreads.map(|spread| {
         let (harm, usual, bad) = (spread.outcome, spread.quantile(0.5), spread.quantile(0.9));
+        let any = spread.chance(|knights| knights > 0);
         match usual {
-            0 => format!("Someone is {harm} {}.", times(spread.chance(|knights| knights > 0))),
+            0 if any == 0.0 => {
+                format!("Nobody was {harm} in {}.", label::runs(programme.contest.kind, spread.runs()))
+            }
+            0 => format!("Someone is {harm} {}.", times(any)),
+            _ if usual == bad => format!("The number {harm} is typically {usual}."),
             _ => format!("The number {harm} is typically {usual}, and 9 times in 10 no more than {bad}."),
         }
     });
-    let titled = spreads.map(|spread| (format!("Knights {}", spread.outcome), spread));
+    let panel =
+        |spread: &Spread| histograms(&[(format!("Knights {}", spread.outcome), spread)], Unit::Amount);
     let body = Body::Histograms {
         x: "Number of knights in one tournament".into(),
-        panels: histograms(&titled, Unit::Amount),
+        panels: spreads.into_iter().flat_map(panel).collect(),
     };
-    document.section("Risks", programme.contest.roster.knights().len() > 4).lead(said.join(" "));
+    document.section("Risks", has_own_pages(programme)).lead(said.join(" "));
     document.chart("tolls", chart(programme, "How many come to harm", body, played(programme, spreads[0])));
 }
 
@@ -67,7 +78,8 @@ fn fortunes(document: &mut Document, programme: &Programme) {
     let champion = Column::new(programme, Event::All, Outcome::Win);
     let range = |outcome: Outcome, knight: KnightId| {
         let spread = programme.spreads.get(outcome, Some(knight));
-        [0.1, 0.9].map(|share| minus(&Digits(0).change(spread.quantile(share) as f64))).join(" to ")
+        let [low, high] = [0.1, 0.9].map(|share| minus(&Digits(0).change(spread.quantile(share) as f64)));
+        if low == high { low } else { format!("{low} to {high}") }
     };
     let columns: [(&str, &dyn Fn(KnightId) -> String); 7] = [
         (&champion.title, &|knight| champion.figure(knight)),

@@ -17,24 +17,22 @@ pub fn add(document: &mut Document, programme: &Programme) {
         0 => format!("These are the standard rules of {game}, with nothing changed."),
         count => format!("These are the rules of {game} with {}, marked ★.", counted(count as i64, "change")),
     };
+    let (version, played) = (&run.version, label::played(run, &programme.odds.rows));
     document.section("The rules in force", true);
+    document.lead(format!(
+        "Tiltyard {version} played {played}. With the same files, this makes the same report again:"
+    ));
+    document.add(Part::Command { text: run.command.clone() });
     document.lead(format!("{lead} A dagger (†) marks a ruling, on a point that the house rules leave open."));
     let header = ["What it decides", "Rule", "Value"].map(Into::into).into();
     document.add(Part::Table {
         header,
-        words: vec![4.4, 2.1, 1.3],
+        words: vec![5.0, 2.0, 1.25],
         rows: settings.iter().map(line).collect(),
     });
     for table in changed.iter().filter(|rule| rule.domain == Domain::Table) {
         document.heading(format!("★ {}", table.key)).add(Part::Command { text: spelt(&table.value) });
     }
-
-    let played = label::played(run, &programme.odds.rows);
-    document.heading("To make this report again").lead(format!(
-        "Tiltyard {} played {played}. With the same files, this command gives the same report:",
-        run.version
-    ));
-    document.add(Part::Command { text: run.command.clone() });
 }
 
 fn line(rule: &Setting) -> Vec<Cell> {

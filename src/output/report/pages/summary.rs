@@ -1,6 +1,7 @@
 //! The first page.
 
 use super::figures::{Column, figure, the, times};
+use super::findings;
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, Outcome};
 use crate::output::page::Grid;
@@ -11,7 +12,7 @@ use crate::words::counted;
 const LEADERS: usize = 5;
 
 pub fn add(document: &mut Document, programme: &Programme) {
-    let points = [race(programme), danger(programme), all_round(programme)];
+    let points = [race(programme), danger(programme), flaw(programme), all_round(programme)];
     let points = points.into_iter().flatten().take(3).collect();
     document.add(Part::Summary { title: "Summary".to_owned(), events: cards(programme), points });
 }
@@ -33,8 +34,14 @@ fn cards(programme: &Programme) -> Vec<Card> {
     let whole = (game == Game::Vionhous).then_some(Event::All);
     let card = |event: Event| {
         let (prize, favourites) = (programme.prize(event), programme.favourites(event));
-        let (column, best) = (Column::new(programme, event, prize), favourites.first()?.estimate);
-        let leaders = favourites.iter().take(LEADERS).map(|row| Leader {
+        let (column, best) = (
+            Column::new(programme, event, prize),
+            favourites.iter().find(|row| row.estimate != 0.0)?.estimate,
+        );
+        let in_it = favourites
+            .iter()
+            .filter(|row| row.estimate != 0.0 || prize.is_mean() || !programme.is_settled(row));
+        let leaders = in_it.take(LEADERS).map(|row| Leader {
             name: programme.name(row.knight).to_owned(),
             figure: column.figure(row.knight),
             share: if best > 0.0 { (row.estimate / best).max(0.0) } else { 0.0 },
@@ -43,7 +50,12 @@ fn cards(programme: &Programme) -> Vec<Card> {
             Event::All => "Champion".to_owned(),
             _ => label::capital(the(game, event).trim_start_matches("the ")),
         };
-        let measure = if prize.is_mean() { "mean gain in honour" } else { "chance to win" };
+        let measure = match (prize.is_mean(), programme.is_over(event)) {
+            (true, true) => "honour gained",
+            (true, false) => "mean gain in honour",
+            (false, true) => "has won",
+            (false, false) => "chance to win",
+        };
         Some(Card { title, measure: measure.to_owned(), leaders: leaders.collect() })
     };
     whole.into_iter().chain(game.events()).filter_map(card).collect()
@@ -53,7 +65,8 @@ fn cards(programme: &Programme) -> Vec<Card> {
 fn race(programme: &Programme) -> Option<Point> {
     let game = programme.game();
     let events = if game == Game::Vionhous { vec![Event::All] } else { game.events().into() };
-    let races = events.into_iter().map(|event| programme.favourites(event)).filter(|race| race.len() > 1);
+    let open = events.into_iter().filter(|&event| !programme.is_over(event));
+    let races = open.map(|event| programme.favourites(event)).filter(|race| race.len() > 1);
     let race = races.max_by(|a, b| a[0].estimate.total_cmp(&b[0].estimate))?;
     let (first, second, event) = (race[0], race[1], the(game, race[0].event));
     let (name, rival) = (programme.name(first.knight), programme.name(second.knight));
@@ -65,7 +78,8 @@ fn race(programme: &Programme) -> Option<Point> {
         format!("{name} is the one to beat in {event}.")
     };
     let (own, next) = (figure(programme, first), figure(programme, second));
-    let mut text = format!("{name} has a chance of {own} and {rival} of {next}.");
+    let whose = if first.low <= second.high { format!(" for {name}") } else { String::new() };
+    let mut text = format!("The chance is {own}{whose}, against {next} for {rival}.");
     if race.len() > 2 && first.estimate < 0.5 {
         text += &format!(" Even so, the favourite is beaten {}.", times(1.0 - first.estimate));
     }
@@ -77,35 +91,41 @@ fn danger(programme: &Programme) -> Option<Point> {
         Game::Planchet => (Event::Melee, Outcome::Slain),
         Game::Vionhous => (Event::All, Outcome::Injured),
     };
-    let worst = *programme.ranking(event, outcome).first()?;
+    let worst = *programme.ranking(event, outcome).first().filter(|_| !programme.is_over(event))?;
     let toll = programme.spreads.get(outcome, None);
     let any = toll.chance(|knights| knights > 0);
-    let most =
-        format!("{} runs the greatest risk, at {}.", programme.name(worst.knight), figure(programme, worst));
+    let risk = if worst.estimate > 0.0 && worst.estimate < 0.01 {
+        times(worst.estimate)
+    } else {
+        figure(programme, worst)
+    };
+    let most = format!("{} runs the greatest risk: {risk}.", programme.name(worst.knight));
     let typical = toll.quantile(0.5);
     let (lead, text) = match outcome {
         _ if worst.estimate == 0.0 => (
-            format!("Nobody is {outcome}."),
+            format!("Nobody is likely to be {outcome}."),
             format!("It did not happen in {}.", label::runs(programme.contest.kind, worst.runs)),
         ),
+        Outcome::Slain if any == 0.0 => ("The melee can kill, though seldom.".to_owned(), most),
         Outcome::Slain => {
             ("The melee can kill.".to_owned(), format!("Someone is slain {}. {most}", times(any)))
         }
-        _ if typical == 0 => {
-            ("Injuries are few.".to_owned(), format!("Someone is hurt {}. {most}", times(any)))
-        }
-        _ => (
-            format!("Expect {} to be injured.", counted(typical, "knight")),
-            format!("Someone is hurt {}. {most}", times(any)),
-        ),
+        _ if typical == 0 => ("Injuries are few.".to_owned(), most),
+        _ => (format!("Expect {} to be injured.", counted(typical, "knight")), most),
     };
     Some(Point { lead, text })
+}
+
+fn flaw(programme: &Programme) -> Option<Point> {
+    let worst = programme.audit.findings.first()?;
+    Some(Point { lead: findings::place(programme, worst), text: worst.sentence.clone() })
 }
 
 fn all_round(programme: &Programme) -> Option<Point> {
     let outcome = if programme.game() == Game::Planchet { Outcome::WinAny } else { Outcome::Silver };
     let ranking = programme.ranking(Event::All, outcome);
-    let (best, worst) = (*ranking.first()?, *ranking.last()?);
+    let (best, worst) =
+        (*ranking.first().filter(|best| best.low < best.high && best.estimate != 1.0)?, *ranking.last()?);
     let (name, last) = (programme.name(best.knight), programme.name(worst.knight));
     Some(if outcome == Outcome::WinAny {
         let text = format!(

@@ -65,7 +65,7 @@
   })
   set text(size: 9.5pt)
   for leader in rest {
-    block(above: 6.5pt, below: 3.5pt, height: 6.5pt, [#fitted(leader.name, width - 34pt) #h(1fr) #leader.figure])
+    block(above: 8pt, below: 4pt, height: 6.5pt, [#fitted(leader.name, width - 34pt) #h(1fr) #leader.figure])
     block(above: 0pt, height: 2.5pt, place(meter(leader.share, height: 2.5pt)))
   }
 }
@@ -83,13 +83,13 @@
   )
 })
 
-#let subhead(body) = block(above: 22pt, below: 11pt, sticky: true, width: 100%, {
+#let subhead(body) = block(above: 30pt, below: 14pt, sticky: true, width: 100%, {
   align(center, text(size: 13pt, weight: "semibold", label(body, fill: ink)))
 })
 
 #let contents = context {
   let sections = query(heading.where(level: 1)).filter(section => section.location().page() > 1)
-  let entry(section) = block(above: 0pt, below: 6.5pt, link(section.location(), {
+  let entry(section) = block(above: 0pt, below: 7.5pt, link(section.location(), {
     section.body
     box(width: 1fr, inset: (x: 4pt), pdf.artifact(text(fill: faint.darken(25%), repeat(gap: 2.5pt)[.])))
     str(section.location().page())
@@ -103,16 +103,19 @@
   place(hide(heading(part.title)))
   let body = block(width: room.width, {
     set align(left)
+    v(10pt)
     masthead(report)
-    subhead[The favourites]
-    cards(part.events)
-    subhead[Worth knowing]
+    if part.events != () {
+      subhead[The favourites]
+      cards(part.events)
+    }
+    if part.points != () { subhead[Worth knowing] }
     grid(
       columns: (24pt, 1fr),
-      row-gutter: 12pt,
+      row-gutter: 15pt,
       ..part.points.enumerate(start: 1).map(((number, point)) => (
         text(size: 20pt, fill: crimson, str(number)),
-        [#strong(plain(point.lead)) #plain(point.text)],
+        text(size: 11.5pt)[#strong(plain(point.lead)) #plain(point.text)],
       )).flatten(),
     )
     subhead[Within]

@@ -37,11 +37,9 @@
   image(bytes(part.svg), format: "svg", width: width, alt: part.alt)
 }))
 
-#let finding(part) = block(breakable: false, above: 14pt, inset: (left: 11pt, y: 2pt), stroke: (left: 1.5pt + crimson), {
-  block(below: 7pt, text(size: 11pt, strong(plain(part.lead))))
-  for (tag, words) in part.lines {
-    block(spacing: 7pt, [#if tag != "" { label(tag + " ") }#plain(words)])
-  }
+#let finding(part) = block(breakable: false, spacing: 13pt, inset: (left: 11pt, y: 2pt), stroke: (left: 1.5pt + crimson), {
+  [#strong(part.lead) #plain(part.text)]
+  if part.remarks != "" { block(above: 7pt, text(size: 9.5pt, fill: muted, plain(part.remarks))) }
 })
 
 #let command(part) = block(width: 100%, fill: parchment, inset: 9pt, {
@@ -56,12 +54,13 @@
     heading(part.title)
   },
   heading: part => heading(level: 2, plain(part.text)),
+  text: part => par(plain(part.text)),
   // What introduces a table or a chart stays with it.
   lead: part => block(sticky: true, plain(part.text)),
   note: part => block(above: 7pt, small-print(plain(part.text))),
   table: figures,
   chart: chart,
-  market: market,
+  market: part => block(above: 19pt, market(part)),
   roll: roll,
   lists: lists,
   bracket: bracket,

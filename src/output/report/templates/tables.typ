@@ -2,13 +2,14 @@
 
 #import "style.typ": *
 
-#let ruled(columns: (), align: left, header: (), size: 9.5pt, ..cells) = {
-  set text(size: size, number-width: "tabular")
+#let ruled(columns: (), align: left, header: (), dense: false, ..cells) = {
+  set text(size: if dense { 9pt } else { 10pt }, number-width: "tabular")
   set par(justify: false, leading: 0.45em)
+  set table.cell(breakable: false)
   table(
     columns: columns,
     align: (x, y) => align.at(x) + if y == 0 { bottom } else { top },
-    inset: (x: 5pt, y: 4.1pt),
+    inset: (x: 5pt, y: if dense { 3pt } else { 4.4pt }),
     stroke: (_, y) => if y == 0 { (bottom: 0.7pt + ink) },
     fill: (_, y) => if y > 0 and calc.even(y) { parchment },
     table.header(..header.map(title => text(weight: "semibold", title))),
@@ -24,60 +25,59 @@
 
 #let figures(part) = {
   let numbers = part.header.len() - part.words.len()
-  let width = if numbers > 5 { auto } else { 68pt }
+  let long = part.rows.any(row => row.first().text.clusters().len() > 26)
+  let width = if numbers > 5 or (numbers > 4 and long) { auto } else { 68pt }
   ruled(
     columns: part.words.map(share => share * 1fr) + (width,) * numbers,
     align: (left,) * part.words.len() + (right,) * numbers,
     header: part.header,
+    dense: numbers == 0 or part.rows.len() > 40 or (numbers > 5 and long),
     ..part.rows.flatten().map(cell),
   )
 }
 
-// Rows dealt down `columns` columns, a page at a time, so that each page reads in order.
-#let dealt(rows, columns) = {
-  let blank = (none,) * rows.first().len()
-  let pages = rows.chunks(columns * 40)
-  pages.map(page => {
-    let depth = calc.ceil(page.len() / columns)
-    range(depth).map(row => range(columns).map(column => page.at(column * depth + row, default: blank)))
-  })
+// A short list reads down its columns. One that may run over a page reads across, and so stays in order.
+#let dealt(entries, columns) = {
+  if entries.len() > 20 * columns { return entries }
+  let depth = calc.ceil(entries.len() / columns)
+  range(depth * columns).map(at => entries.at(calc.rem(at, columns) * depth + calc.quo(at, columns), default: []))
 }
 
 // One market of the bookmaker's board.
 #let market(part) = layout(room => {
-  set par(justify: false)
-  let longest = calc.max(..part.prices.map(((selection, _)) => selection.clusters().len()))
-  let columns = if longest > 24 { 2 } else { 3 }
+  let long = part.prices.filter(((selection, _)) => selection.clusters().len() > 24)
+  let columns = if long.len() > part.prices.len() / 3 { 2 } else { 3 }
   let width = (room.width + 20pt) / columns - 20pt
-  let entry((selection, price)) = if selection != none {
-    let price = strong(price)
-    fitted(selection, width - measure(price).width - 8pt)
-    box(width: 1fr, inset: (x: 3pt), line(length: 100%, stroke: (paint: faint.darken(25%), thickness: 0.6pt, dash: "dotted")))
-    price
-  }
-  for (index, page) in dealt(part.prices, columns).enumerate() {
-    block(breakable: false, above: 13pt, {
-      grid(
-        columns: (auto, 1fr),
-        column-gutter: 20pt,
-        align: (left + bottom, right + bottom),
-        strong[#part.title#if index > 0 [, continued]],
-        text(size: 9pt, style: "italic", fill: muted, plain(part.terms)),
-      )
-      block(above: 4pt, below: 6pt, line(length: 100%, stroke: 0.4pt + muted))
-      set text(size: 10pt)
-      grid(columns: (width,) * columns, column-gutter: 20pt, rows: 13.5pt, ..page.map(row => row.map(entry)).flatten())
-    })
-  }
+  let dots = line(length: 100%, stroke: (paint: faint.darken(25%), thickness: 0.6pt, dash: "dotted"))
+  let entry((selection, price)) = text(size: 10pt, {
+    fitted(selection, width - 12pt - 5pt * price.len())
+    box(width: 1fr, inset: (x: 3pt), dots)
+    strong(price)
+  })
+  let head = grid(
+    columns: (auto, 1fr),
+    column-gutter: 20pt,
+    inset: (bottom: 4pt),
+    align: (left + bottom, right + bottom),
+    strong(part.title),
+    text(size: 9pt, style: "italic", fill: muted, plain(part.terms)),
+  )
+  block(breakable: part.prices.len() > 20 * columns, grid(
+    columns: (width,) * columns,
+    column-gutter: 20pt,
+    rows: (auto, 13.5pt),
+    align: bottom,
+    grid.header(grid.cell(colspan: columns, stroke: (bottom: 0.4pt + muted), head)),
+    ..dealt(part.prices.map(entry), columns),
+  ))
 })
 
 // Every knight's name in full.
 #let roll(part) = {
   let columns = if part.names.any(name => name.clusters().len() > 22) { 3 } else { 4 }
-  for page in dealt(part.names.map(name => (name,)), columns) {
-    let entry(name) = if name != none { par(leading: 0.35em, hanging-indent: 8pt, plain(name)) }
-    grid(columns: (1fr,) * columns, column-gutter: 12pt, row-gutter: 7pt, ..page.flatten().map(entry))
-  }
+  let entry(name) = par(leading: 0.35em, hanging-indent: 8pt, plain(name))
+  set grid.cell(breakable: false)
+  grid(columns: (1fr,) * columns, column-gutter: 12pt, row-gutter: 7pt, ..dealt(part.names.map(entry), columns))
 }
 
 // Groups, teams and the like: a titled list of names in each box.

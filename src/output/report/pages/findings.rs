@@ -1,0 +1,57 @@
+//! Whether the rules are fair.
+
+use super::figures::the;
+use crate::analysis::balance::{Figures, Finding};
+use crate::analysis::programme::Programme;
+use crate::output::balance::audit::View;
+use crate::output::label;
+use crate::output::number::Digits;
+use crate::output::report::document::{Cell, Document, Part};
+use crate::words::counted;
+
+pub fn add(document: &mut Document, programme: &Programme) {
+    let (audit, run) = (&programme.audit, &programme.odds.run);
+    if audit.events.is_empty() {
+        return;
+    }
+    let whole = |share: f64| Digits(0).chance(share, share, share);
+    let line = |own: &Figures| {
+        let figures = [
+            whole(own.skill),
+            whole(1.0 - own.skill),
+            format!("{:.0} of {}", own.contenders(), own.chances.len()),
+            own.ties.map_or_else(|| "–".to_owned(), whole),
+            Digits(0).mean(own.dice),
+        ];
+        [label::event(own.event).to_owned()].into_iter().chain(figures).map(Cell::from).collect()
+    };
+    let header = ["Event", "Skill", "Luck", "Contenders", "Ends level", "Dice rolled"].map(Into::into).into();
+    document.section("Are the rules fair?", false).lead(match audit.findings.len() {
+        0 => "The audit finds none of the flaws that it looks for.".to_owned(),
+        count => format!(
+            "The audit finds {}. Any change below can be tried with --set.",
+            counted(count as i64, "flaw")
+        ),
+    });
+    document.add(Part::Table { header, words: vec![1.0], rows: audit.events.iter().map(line).collect() });
+    let legend = View { run, audit, rulings: &[] }.legend();
+    document.note(format!("{legend} From solved matches and {}.", label::runs(run.contest, audit.runs)));
+
+    if !audit.findings.is_empty() {
+        document.heading("Findings, worst first");
+    }
+    for finding in &audit.findings {
+        let tried = finding.trial.as_ref().map(|trial| trial.sentence.clone());
+        let remarks = [finding.hangs_on(), tried].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        document.add(Part::Finding {
+            lead: place(programme, finding),
+            text: finding.sentence.clone(),
+            remarks,
+        });
+    }
+}
+
+/// `A flaw in the duels.`
+pub fn place(programme: &Programme, finding: &Finding) -> String {
+    format!("A flaw in {}.", the(programme.game(), finding.event))
+}

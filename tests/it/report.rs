@@ -1,0 +1,185 @@
+//! The printed report.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use polars::prelude::{ParquetReader, SerReader};
+use tempfile::TempDir;
+
+use crate::common::{json, printed, refusal, tiltyard};
+use crate::pdf;
+
+const MARKUP: &str = "#pagebreak() *x* $y$";
+
+/// A folder with a roster for both games in it.
+fn desk() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let roster = format!(
+        "name,level,ac,birth,fc,honour\nSir Léon,9,0,noble,5,6\n{MARKUP},7,2,king,4,5\nOdo,8,3,common,3,7\n\
+         Maud,8,1,knight,2,4\nPiers,6,1,knight,3,3\n"
+    );
+    fs::write(folder.path().join("knights.csv"), roster).unwrap();
+    folder
+}
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+}
+
+/// Each knight's estimate of one outcome, in per cent.
+fn percentages(parquet: &Path, event: &str, outcome: &str) -> BTreeMap<String, f64> {
+    let table = ParquetReader::new(fs::File::open(parquet).unwrap()).finish().unwrap();
+    let text = |name: &str, row| table.column(name).unwrap().str().unwrap().get(row).unwrap().to_owned();
+    let estimate = |row| table.column("estimate").unwrap().f64().unwrap().get(row).unwrap();
+    let rows =
+        (0..table.height()).filter(|&row| text("event", row) == event && text("outcome", row) == outcome);
+    rows.map(|row| (text("knight", row), 100.0 * estimate(row))).collect()
+}
+
+/// Asserts that a line of a table in `text` begins with each knight and his figures for `outcomes`.
+fn assert_tabled(text: &str, parquet: &Path, outcomes: &[(&str, &str)]) {
+    let columns: Vec<_> =
+        outcomes.iter().map(|(event, outcome)| percentages(parquet, event, outcome)).collect();
+    assert_eq!(columns[0].len(), 5);
+    for knight in columns[0].keys() {
+        let agrees = |line: &str| {
+            line.split(' ').zip(&columns).all(|(shown, column)| {
+                let Some(digits) = shown.strip_suffix('%') else { return false };
+                let last_digit = if digits.contains('.') { 0.1 } else { 1.0 };
+                digits
+                    .parse()
+                    .is_ok_and(|shown: f64| (shown - column[knight]).abs() <= last_digit / 2.0 + 1e-9)
+            })
+        };
+        assert!(text.split(&format!("{knight} ")).skip(1).any(agrees), "{knight} {columns:?} in {text}");
+    }
+}
+
+#[test]
+fn the_pdf_has_the_figures_of_its_parquet_and_the_rules_as_changed() {
+    let desk = desk();
+    let command = "report knights.csv --rules planchet --set sword.swings=5 --runs 4000";
+    let said = printed(desk.path(), command);
+    let folder = desk.path().join("reports/latest");
+    let pages = pdf::pages(&folder.join("report.pdf"));
+    let text = pages.join(" ");
+
+    let parquet = folder.join("tournament.parquet");
+    assert_tabled(&text, &parquet, &["semifinal", "final", "win"].map(|outcome| ("sword", outcome)));
+    assert_tabled(&text, &parquet, &["final", "win"].map(|outcome| ("joust", outcome)));
+    assert!(text.contains("★ sword.swings 5 usually 10"));
+    assert!(text.contains(&format!("tiltyard {command} --seed 1278")));
+    assert!(pages[0].contains("Sir Léon") && said.contains("Sir Léon") && said.contains("report.pdf"));
+    assert!(pages[1].contains(&format!("Page 2 of {}", pages.len())));
+
+    let files = files(&folder);
+    assert_eq!(files.keys().filter(|name| name.starts_with("page-")).count(), pages.len());
+    assert!(
+        ["odds-sword.png", "lookup-joust.png", "lookup-joust.parquet"]
+            .iter()
+            .all(|name| files.contains_key(*name))
+    );
+    let has = |mark: &[u8]| files["report.pdf"].windows(mark.len()).any(|bytes| bytes == mark);
+    assert!(has(b"/Outlines") && has(b"/FontFile") && !has(b"/Subtype/Image") && !has(b"/Subtype /Image"));
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_on_any_number_of_threads() {
+    let desk = desk();
+    for (out, threads) in [("one", 1), ("three", 3)] {
+        printed(
+            desk.path(),
+            &format!("report knights.csv --rules vionhous --runs 5000 --out {out} --threads {threads}"),
+        );
+    }
+    let folder = desk.path().join("one");
+    assert!(files(&folder) == files(&desk.path().join("three")));
+    let outcomes = [("all", "win"), ("all", "injured"), ("melee", "captured")];
+    assert_tabled(
+        &pdf::pages(&folder.join("report.pdf")).join(" "),
+        &folder.join("tournament.parquet"),
+        &outcomes,
+    );
+}
+
+#[test]
+fn the_players_get_the_prices_and_nothing_that_an_earlier_report_left() {
+    let desk = desk();
+    let (folder, field) = (desk.path().join("out"), "knights.csv --rules planchet --runs 2000 --margin 20%");
+    printed(desk.path(), "report --runs 100 --out out");
+    assert!(
+        ["planchet", "vionhous"].iter().all(|game| folder.join(game).join("tournament.parquet").exists())
+    );
+    fs::write(folder.join("page-99.png"), "the game master's own").unwrap();
+    printed(
+        desk.path(),
+        &format!("report {field} --players --out out --paper letter --title 'Spring *Lists*'"),
+    );
+
+    let pages = pdf::pages(&folder.join("report.pdf"));
+    let mut expected = vec![".tiltyard-report".to_owned(), "board.png".to_owned()];
+    expected.extend((1..=pages.len()).chain([99]).map(|page| format!("page-{page:02}.png")));
+    expected.push("report.pdf".to_owned());
+    assert_eq!(files(&folder).into_keys().collect::<Vec<_>>(), expected);
+    assert_eq!(pdf::size(&folder.join("report.pdf")), (612.0, 792.0));
+
+    let text = pages.join(" ");
+    assert!(text.contains("Spring *Lists*"));
+    let has_decimal = text.as_bytes().windows(3).any(|three| three[1] == b'.' && three[2].is_ascii_digit());
+    assert!(
+        !has_decimal && ["%", "chance", "THAC0", "seed"].iter().all(|word| !text.contains(word)),
+        "{text}"
+    );
+    let board = json(desk.path(), &format!("odds {field} --market win"));
+    for offer in board["rows"].as_array().unwrap() {
+        let line =
+            format!("{} {}", offer["selection"].as_str().unwrap(), offer["fractional"].as_str().unwrap());
+        assert!(text.contains(&line), "{line} in {text}");
+    }
+}
+
+#[test]
+fn a_roster_with_no_hit_points_and_unknown_letters_gets_a_report_and_warnings() {
+    let desk = tempfile::tempdir().unwrap();
+    fs::write(desk.path().join("two.csv"), "name,thac0,ac\n武田,10,2\nИван,12,0\n").unwrap();
+    let output = tiltyard(desk.path(), "report two.csv --runs 100 --out out");
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{warnings}");
+    assert!(
+        warnings.contains("lack 武 田, ")
+            && warnings.contains("--font")
+            && warnings.contains("melee is left out")
+    );
+    let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
+    assert!(text.contains("Иван") && text.contains("The joust") && !text.contains("The melee"));
+}
+
+#[test]
+fn bad_fonts_and_folders_are_refused_before_any_work() {
+    let desk = desk();
+    assert!(refusal(desk.path(), "report --font knights.csv").contains("is not a font"));
+    assert!(refusal(desk.path(), "report --out knights.csv").contains("give --out a folder"));
+    assert!(refusal(desk.path(), "report --out spring.pdf").contains("give --out a folder"));
+    assert!(refusal(desk.path(), "report --paper a5").contains("a4"));
+    assert_eq!(files(desk.path()).len(), 1);
+}
+
+#[test]
+fn the_draw_and_the_results_so_far_are_shown() {
+    let desk = desk();
+    let results = "event,a,b,winner\nsword,Maud,Piers,Piers\nsword,Sir Léon,Piers,Piers\n";
+    fs::write(desk.path().join("results.csv"), results).unwrap();
+    printed(
+        desk.path(),
+        "report knights.csv --rules planchet --set draw=seeded --so-far results.csv --runs 1000 --out out",
+    );
+    let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
+    let first_round = format!("Quarterfinal Sir Léon bye Maud Piers {MARKUP} bye Odo bye");
+    assert!(
+        text.contains(&format!("{first_round} Semifinal Sir Léon Piers {MARKUP} Odo Final Piers Winner")),
+        "{text}"
+    );
+    assert!(text.contains("Group 1") && text.contains("Sir Léon 100% 0% 0% –"), "{text}");
+}
