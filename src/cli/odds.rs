@@ -7,6 +7,7 @@ use serde_json::json;
 use super::bookmaker::BookmakerArgs;
 use super::contest::{MatchArgs, TournamentArgs};
 use super::destination::{Destination, OutputArgs};
+use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use crate::Result;
@@ -20,8 +21,23 @@ use crate::sim::Contest;
 use crate::sim::table::FORMAT;
 
 /// The arguments that mean nothing unless tournaments are played.
-const PLAYING: [&str; 10] =
-    ["roster", "sheet", "without", "rules", "set", "believes", "bets", "runs", "precision", "seed"];
+const PLAYING: [&str; 12] = [
+    "roster",
+    "sheet",
+    "without",
+    "rules",
+    "set",
+    "believes",
+    "bets",
+    "runs",
+    "precision",
+    "seed",
+    "draw",
+    "so_far",
+];
+
+const UNPLACED: &str = "bets on a place in the melee cannot be settled yet; add the rows `melee,NAME,,second` and \
+                        `melee,NAME,,third` to the results";
 
 /// Chalk up a bookmaker's prices, take the players' bets, and settle them
 #[derive(Debug, clap::Args)]
@@ -41,6 +57,8 @@ pub struct Args {
     /// Price a saved result, or any table with `knight` and `estimate`, without playing again
     #[arg(long, value_name = "FILE", help_heading = "Bookmaker", conflicts_with_all = PLAYING)]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    evening: EveningArgs,
     #[command(flatten)]
     stall: StallArgs,
 }
@@ -87,11 +105,11 @@ impl Args {
             Some(OneMatch::Match { contest, stall }) => {
                 stall.price(&contest.contest(&[])?, &[], contest.inputs())
             }
-            None => self.stall.price(
-                &self.contest.contest(&[])?,
-                &self.contest.field.without,
-                self.contest.inputs(),
-            ),
+            None => {
+                let contest = self.evening.hold(self.contest.contest(&[])?)?;
+                let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
+                self.stall.price(&contest, &self.contest.field.without, inputs)
+            }
         }
     }
 }
@@ -110,9 +128,12 @@ impl StallArgs {
             self.bookmaker.board(contest, &book, absent, bets.as_deref().unwrap_or_default(), &options)
         })?;
         let ledger = bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank));
+        if ledger.iter().flat_map(|ledger| &ledger.entries).any(|entry| entry.lacks_places) {
+            super::warn([UNPLACED.to_owned()]);
+        }
         let source = match board.runs {
             Some(runs) => format!("From {}, seed {}.", label::runs(contest.kind, runs), options.seed),
-            None => "The chances are exact.".to_owned(),
+            None => "Nothing here was simulated: the figures are exact.".to_owned(),
         };
         let run = contest.run(&options, &play::command(options.seed), Vec::new());
         self.show(destination, &board, ledger.as_ref(), json!(run), &source)

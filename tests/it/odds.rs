@@ -232,3 +232,91 @@ fn the_players_see_no_true_odds() {
         assert!(picture.contains("Ada") && !picture.contains("%<"));
     }
 }
+
+#[test]
+fn repricing_agrees_with_arithmetic_and_leaves_the_bets_alone() {
+    let bets = "who,market,selection,stake,price\nT,win,Di,1 gp,200/1\nT,win,Ada,10 gp,1/3\n";
+    let so_far = "event,a,b,winner\nsword,Ada,Di,Di\n";
+    let here = folder(&[("four.csv", FOUR), ("bets.csv", bets), ("so_far.csv", so_far)]);
+    let command = format!("odds {ONE_SWING} --runs 200k --so-far so_far.csv");
+    let answer = json(here.path(), &command);
+    let bo_through = beats(11.0, 6.0);
+    let expected = [
+        ("Bo", bo_through * beats(11.0, 3.0)),
+        ("Cy", (1.0 - bo_through) * beats(6.0, 3.0)),
+        ("Di", bo_through * beats(3.0, 11.0) + (1.0 - bo_through) * beats(3.0, 6.0)),
+    ];
+    for (knight, chance) in expected {
+        assert_near(
+            &offer(&answer, "sword", "win", knight)["probability"],
+            chance,
+            4.5 * (0.25_f64 / 200e3).sqrt(),
+        );
+    }
+    // Ada is out, and Di is in the final.
+    assert_eq!(
+        ["win", "final", "each_way", "finalists"].map(|market| rows(&answer, "sword", market).len()),
+        [3, 2, 2, 2]
+    );
+
+    let ledger = json(here.path(), &format!("{command} --bets bets.csv"));
+    let [di, ada] = ["Di", "Ada"].map(|knight| offer(&ledger, "sword", "win", knight));
+    assert_eq!((&di["fractional"], &di["settled"]), (&"200/1".into(), &false.into()));
+    assert_eq!(ada["profit_gp"], -10.0);
+}
+
+#[test]
+fn a_finished_knockout_settles_every_bet() {
+    let bets = "who,market,selection,stake,price\nThief,win,Bo,4 gp,6/4\nthief,e/w,Di,2 gp,100/1\n\
+                Bard,finalists,Di and Bo,3 sp,100/30\nBard,final,Ada,10 gp,1/20\n";
+    let so_far = "event,a,b,winner\nsword,Ada,Di,Di\nsword,Bo,Cy,Bo\nsword,Bo,Di,Bo\n";
+    let here = folder(&[("four.csv", FOUR), ("bets.csv", bets), ("so_far.csv", so_far)]);
+    let command = format!("odds {ONE_SWING} --so-far so_far.csv --bets bets.csv --bank 40gp");
+    let answer = json(here.path(), &command);
+    // Di's place half is 1 gp at 50/1, and her win half is lost.
+    assert_eq!(column(&answer, "profit_gp"), [6.0, 49.0, 1.0, -10.0]);
+    assert_eq!(answer["run"]["bookmaker"]["bets"]["profit_gp"], -46.0);
+    let shown = printed(here.path(), &command);
+    assert!(["book is closed", "+55 gp", "6 gp short"].iter().all(|words| shown.contains(words)), "{shown}");
+}
+
+#[test]
+fn a_place_in_the_melee_waits_until_it_is_known() {
+    let bets =
+        "who,event,market,selection,stake,price\nT,melee,place,B,1 gp,2/1\nT,melee,team,B,1 gp,evens\n";
+    let won = "event,a,b,winner\nmelee,A,,wins\n";
+    let here = folder(&[
+        ("k.csv", "name,level,ac\nA,3,2\nB,3,2\nC,3,2\nD,3,2\nE,3,2\n"),
+        ("bets.csv", bets),
+        ("won.csv", won),
+        ("placed.csv", &format!("{won}melee,B,,second\n")),
+    ]);
+    printed(here.path(), "draw k.csv --seed 1 --out draw.csv");
+    let command = "odds k.csv --event melee --draw draw.csv --bets bets.csv --so-far";
+    let waiting = json(here.path(), &format!("{command} won.csv"));
+    assert_eq!([0, 1].map(|bet| &waiting["rows"][bet]["settled"]), [false, true]);
+    assert_eq!(column(&json(here.path(), &format!("{command} placed.csv")), "profit_gp")[0], 2.0);
+}
+
+#[test]
+fn a_shared_championship_is_a_dead_heat() {
+    // Neither has more honour than the other, so nobody challenges, and nobody is taken.
+    let here = folder(&[
+        ("k.csv", "name,fc,honour\nA,3,5\nB,3,5\n"),
+        ("bets.csv", "who,market,selection,stake,price\nT,champion,A,10 gp,3/1\n"),
+        ("so_far.csv", "event,a,b,winner\nmelee,A,A,army\nmelee,B,B,army\nmelee,,,ended\n"),
+    ]);
+    let answer = json(here.path(), "odds k.csv --so-far so_far.csv --bets bets.csv");
+    assert_eq!(column(&answer, "returned_gp"), [20.0]);
+}
+
+#[test]
+fn frozen_bets_and_beliefs_are_still_read() {
+    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    let command = "odds --runs 2000 --bets bets.csv --believes believes.csv";
+    assert_eq!(tiltyard(&frozen, command).stderr, b"");
+    let answer = json(&frozen, command);
+    assert_eq!(column(&answer, "stake_gp"), [10.0, 4.0, 2.5, 1.25, 100.0]);
+    assert_eq!(column(&answer, "pays_gp"), [40.0, 124.0, 8.12, 12.5, 150.0]);
+    assert_eq!(offer(&answer, "sword", "finalists", "Sir Darwin & Sir Léon")["who"], "The cleric");
+}

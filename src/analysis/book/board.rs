@@ -112,6 +112,8 @@ impl Bookmaker {
         if listings.is_empty() || !markets.is_empty() {
             Error::unless_empty(std::mem::take(&mut unpriced))?;
         }
+        // The champion tops the bill.
+        listings.sort_by_key(|listing| listing.event != Event::All);
         let (misled, runs) = (belief.is_some(), truth.runs);
         Ok(Board { card: card.clone(), bookmaker: self, misled, runs, listings, unpriced })
     }

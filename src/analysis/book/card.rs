@@ -1,58 +1,13 @@
 //! The events that take bets, and the names of their selections.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{Market, Selection, Terms};
-use crate::game::{Event, Game, KnightId};
+use super::{Fixture, Market, Selection};
+use crate::game::{Game, KnightId};
 use crate::knight::Roster;
 use crate::sim::table::ContestKind;
 use crate::words::{Worded, fold, list};
 use crate::{Error, Result};
-
-/// An event that takes bets.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fixture {
-    pub event: Event,
-    pub markets: Vec<Market>,
-    /// They follow the field that entered, so that no bet's terms change during the evening.
-    pub terms: Terms,
-    pub entrants: Vec<KnightId>,
-    /// Whether a bet on a knight has won, where that is already known.
-    pub(super) fates: BTreeMap<(Market, KnightId), bool>,
-    pub(super) finished: bool,
-}
-
-impl Fixture {
-    /// An event that is still to be played. Where the terms pay places, it has markets for them too.
-    pub(super) fn new(event: Event, markets: &[Market], terms: Terms, entrants: Vec<KnightId>) -> Self {
-        let mut markets = markets.to_vec();
-        if terms != Terms::WIN_ONLY {
-            markets.extend([Market::EachWay, Market::Place]);
-        }
-        markets.sort();
-        Self { event, markets, terms, entrants, fates: BTreeMap::new(), finished: false }
-    }
-
-    /// Whether a bet on `selection` could still go either way, as far as the results so far show.
-    pub(super) fn is_open(&self, market: Market, selection: Selection) -> bool {
-        let fate = |market, knight| match self.entrants.binary_search(&knight) {
-            Ok(_) => self.fates.get(&(market, knight)).copied(),
-            Err(_) => Some(false),
-        };
-        !self.finished
-            && match (market, selection) {
-                (Market::EachWay, _) => {
-                    self.is_open(Market::Win, selection) || self.is_open(Market::Place, selection)
-                }
-                (_, Selection::Knight(knight)) => fate(market, knight).is_none(),
-                (_, Selection::Pair(one, other)) => {
-                    let fates = [one, other].map(|knight| fate(Market::Final, knight));
-                    fates.contains(&None) && !fates.contains(&Some(false))
-                }
-                _ => true,
-            }
-    }
-}
 
 /// All that a bookmaker could take bets on, as a race card lists it.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::forecast::Tally;
 use super::{Bet, Card, Fixture, Forecast, Market, Terms};
 use crate::game::{Event, Game, KnightId};
-use crate::knight::Roster;
+use crate::knight::{Knight, Roster};
 use crate::sim::table::ContestKind;
 use crate::sim::{Contest, Options, Solution, Tourney};
 use crate::{Error, Result};
@@ -25,7 +25,11 @@ impl Book {
     pub fn open(contest: &Contest) -> Result<Self> {
         let (source, fixtures) = match contest.kind {
             ContestKind::Match => (Source::Solved(contest.pairing()?.solve()?), vec![one_match(contest)]),
-            ContestKind::Tournament => (Source::Played(Tourney::new(contest)?), tournament(contest)),
+            ContestKind::Tournament => {
+                let (tourney, mut fixtures) = (Tourney::new(contest)?, tournament(contest));
+                fixtures.iter_mut().for_each(|fixture| fixture.follow(&tourney.progress));
+                (Source::Played(tourney), fixtures)
+            }
         };
         let (game, roster) = (Some(contest.rules.game()), contest.roster.clone());
         Ok(Self { card: Card { game, contest: contest.kind, roster, fixtures }, source })
@@ -35,7 +39,8 @@ impl Book {
     pub fn forecast(&self, bets: &[Bet], options: &Options) -> Result<Forecast> {
         /// A chance of 1, with room left for every ending's weight to be rounded up.
         const CERTAIN: f64 = (1_u64 << 62) as f64;
-        let mut tally = Tally::new(&self.card, bets);
+        let (mut tally, mut runs) = (Tally::new(&self.card, bets), None);
+        let is_over = self.card.fixtures.iter().all(|fixture| fixture.finished);
         match &self.source {
             Source::Solved(solution) => {
                 for (ending, chance) in solution.endings.iter() {
@@ -43,10 +48,13 @@ impl Book {
                 }
             }
             Source::Played(tourney) => {
-                tally = tourney.fold(options, &tally, |tally, record| tally.add(record, 1))?.0;
+                let options = if is_over { &options.with_runs(1) } else { options };
+                let (counted, played) =
+                    tourney.fold(options, &tally, |tally, record| tally.add(record, 1))?;
+                (tally, runs) = (counted, (!is_over).then_some(played));
             }
         }
-        Ok(tally.forecast())
+        Ok(Forecast { runs, ..tally.forecast() })
     }
 }
 
@@ -95,7 +103,10 @@ pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Re
     let absent: Vec<KnightId> = absent.iter().filter_map(|name| beliefs.find(name).ok()).collect();
     for (_, belief) in (0..).zip(beliefs.knights()).filter(|(id, _)| !absent.contains(id)) {
         match contest.roster.find(belief.name()) {
-            Ok(id) => (knights[usize::from(id)], is_known) = (belief.clone(), true),
+            Ok(id) => {
+                let knight = &mut knights[usize::from(id)];
+                (*knight, is_known) = (with_common_knowledge(belief, knight)?, true);
+            }
             Err(fault) => faults.push(format!("{}: {fault}", belief.origin())),
         }
     }
@@ -108,4 +119,16 @@ pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Re
         )));
     }
     Ok(Contest { roster: Roster::new(knights)?, ..contest.clone() })
+}
+
+/// Everyone knows a knight's honour, and which events he enters, so a belief need not state them.
+fn with_common_knowledge(belief: &Knight, truth: &Knight) -> Result<Knight> {
+    let mut knight = belief.clone();
+    for (key, value) in [("honour", truth.get("honour").or(truth.get("fc"))), ("events", truth.get("events"))]
+    {
+        if let Some(value) = value.filter(|_| belief.get(key).is_none()) {
+            knight.set(key, &value.to_string()).map_err(Error::Input)?;
+        }
+    }
+    Ok(knight)
 }

@@ -48,6 +48,12 @@ impl Estimates {
             });
             event == Event::All || entered.unwrap_or(true)
         };
+        // The table does not say who is out. Once an event has results, that is the likelier reason for a 0.
+        let so_far = run.held_to["so_far"].as_array().map_or(&[][..], Vec::as_slice);
+        let begun: BTreeSet<&str> = so_far.iter().filter_map(|result| result["event"].as_str()).collect();
+        let has_begun = |event: Event| {
+            begun.contains(event.word()) || run.game() == Some(Game::Vionhous) && !begun.is_empty()
+        };
         let rows =
             table.rows.iter().filter(|row| !row.outcome.is_mean() && enters(row.knight, row.event)).map(
                 |row| Estimate {
@@ -55,7 +61,7 @@ impl Estimates {
                     knight: run.name(row.knight).to_owned(),
                     outcome: row.outcome,
                     chance: row.estimate,
-                    is_out: row.exact == Some(0.0),
+                    is_out: row.exact == Some(0.0) || row.estimate == 0.0 && has_begun(row.event),
                 },
             );
         let runs = table.rows.iter().map(|row| row.runs).min();

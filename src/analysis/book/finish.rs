@@ -78,13 +78,15 @@ fn place(fixture: &Fixture, merit: impl Fn(KnightId) -> i32, winners: &mut Winne
     }
 }
 
-/// The last to leave the field is second. Any who still stand when time is called dead-heat before him.
+/// The last to leave the field is second. Any who still stand when time is called dead-heat before him,
+/// and one who withdrew comes last.
 fn melee_places(melee: &MeleeRecord, fixture: &Fixture, winners: &mut Winners) {
     let last_out = &melee.put_out[melee.put_out.len().saturating_sub(fixture.terms.places.into())..];
     let merit = |knight: KnightId| match last_out.iter().position(|&out| out == knight) {
         _ if melee.winner == Some(knight) => last_out.len() as i32 + 1,
         Some(turn) => turn as i32,
         None if melee.men[usize::from(knight)].standing => last_out.len() as i32,
+        None if melee.men[usize::from(knight)].team.is_none() => -2,
         None => -1,
     };
     place(fixture, merit, winners);

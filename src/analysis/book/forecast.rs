@@ -119,7 +119,7 @@ impl<'a> Tally<'a> {
         let mut profits: Vec<_> =
             self.profits.iter().map(|(&profit, &weight)| (profit, chance(weight))).collect();
         profits.sort_by_key(|&(profit, _)| profit);
-        Forecast { markets, runs: is_played.then_some(self.weight), returns: self.returns, profits }
+        Forecast { markets, runs: None, returns: self.returns, profits }
     }
 }
 

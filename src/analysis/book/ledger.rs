@@ -51,6 +51,8 @@ pub struct Entry {
     pub edge: f64,
     /// What came back, once the results so far have decided it.
     pub returned: Option<Money>,
+    /// Its melee is over, but the results do not say who was placed.
+    pub lacks_places: bool,
 }
 
 impl Entry {
@@ -88,6 +90,8 @@ impl Ledger {
             let (markets, terms) = bet.halves(fixture.terms);
             let [probability, placed] =
                 markets.map(|market| forecast.chance(fixture.event, market, bet.selection));
+            let is_decided = !fixture.is_open(bet.market, bet.selection);
+            let lacks_places = fixture.lacks_places(bet.market, bet.selection);
             let only_placed = || bet.returns(terms, |market| Share::of(market == Market::Place));
             Entry {
                 event: fixture.event,
@@ -95,7 +99,8 @@ impl Ledger {
                 pays_placed: (bet.market == Market::EachWay).then(only_placed),
                 probability,
                 edge: terms.worth(bet.price, probability, placed) - 1.0,
-                returned: (least == most && !fixture.is_open(bet.market, bet.selection)).then_some(least),
+                returned: (least == most && is_decided && !lacks_places).then_some(least),
+                lacks_places,
                 bet,
             }
         };

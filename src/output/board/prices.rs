@@ -102,7 +102,8 @@ impl<'a> Table<'a> {
                 }
             };
             columns.push((heading, place, Box::new(called)));
-            if place == 0 {
+            // With an edge beside every price, there is no room for the other forms.
+            if place == 0 && !(is_master && board.misled && self.listings.len() > 1) {
                 columns.push(("Decimal", 0, Box::new(|offer| offer.chalked.decimal_text())));
                 columns.push(("American", 0, Box::new(|offer| offer.chalked.american_text())));
             }

@@ -81,9 +81,9 @@ pub fn chance(board: &Board, chance: f64) -> String {
     Digits::for_chance(0.0, width).chance(chance, chance.min(1.0 - unseen), chance.max(unseen))
 }
 
-/// `+12%`.
+/// `+12%`, or `+0.4%` where a whole number would hide the sign.
 pub fn edge(edge: f64) -> String {
-    format!("{}%", Digits(1).change(100.0 * edge))
+    format!("{}%", Digits(usize::from(edge.abs() < 0.01)).change(100.0 * edge))
 }
 
 /// `9.1%`.
