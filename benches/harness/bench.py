@@ -41,7 +41,7 @@ class Line:
             target = f">= {self.at_least:g} {'met' if self.figure >= self.at_least else 'SHORT'}"
         if self.at_most is not None:
             target = f"<= {self.at_most:g} {'met' if self.figure <= self.at_most else 'OVER'}"
-        return f"{self.what:<52} {self.detail:<28} {self.figure:>8.2f} {self.unit:<2} {target}".rstrip()
+        return f"{self.what:<52} {self.detail:<46} {self.figure:>8.2f} {self.unit:<2} {target}".rstrip()
 
 
 def per_second(rate: float) -> str:
@@ -97,9 +97,11 @@ class Bench:
 
 
 def calibrate(timed: Timed, seconds: float) -> int:
-    """How many runs take about so long, on top of the time that a single run takes."""
+    """How many runs add about so long to the start-up, or enough to outweigh a slow start-up."""
     start_up = timed(1)
     runs = 1000
-    while (taken := timed(runs) - start_up) < max(seconds / 10, start_up / 2):
+    enough = max(seconds / 10, start_up)
+    # A time that looks long enough is taken twice, in case the first was a stall.
+    while timed(runs) - start_up < enough or (taken := timed(runs) - start_up) < enough:
         runs *= 4
-    return max(int(runs * seconds / taken), 1)
+    return max(int(runs * seconds / taken), runs)

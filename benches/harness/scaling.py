@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from harness import work
 from harness.bench import Bench, Line, calibrate, per_second
@@ -30,12 +31,23 @@ HOUSE_RULES = [
 ]
 
 
-def playing_rates(bench: Bench, commands: list[str]) -> list[float]:
-    """Runs a second, with start-up and solving taken off so that a short run can measure it."""
+class Pace(NamedTuple):
+    """Runs a second once play has begun, and the seconds of start-up and solving before that."""
+
+    rate: float
+    set_up: float
+
+    def cost(self, what: str, usual: "Pace", at_most: float | None = None) -> Line:
+        detail = f"{per_second(self.rate)} against {per_second(usual.rate)}, set-up {self.set_up:.2f} s"
+        return Line(f"cost of {what}", detail, usual.rate / self.rate, at_most=at_most)
+
+
+def paces(bench: Bench, commands: list[str]) -> list[Pace]:
     timed = [bench.timed(command) for command in commands]
     runs = [calibrate(one, bench.seconds / 5) for one in timed]
     times = bench.best([(one, count) for one, many in zip(timed, runs, strict=True) for count in (1, many)])
-    return [many / (long - short) for many, short, long in zip(runs, times[::2], times[1::2], strict=True)]
+    spans = zip(runs, times[::2], times[1::2], strict=True)
+    return [Pace(many / (whole - set_up), set_up) for many, set_up, whole in spans]
 
 
 def threads(bench: Bench) -> Iterator[Line]:
@@ -62,19 +74,17 @@ def growth(bench: Bench) -> Iterator[Line]:
         for knights, roster in rosters.items():
             bench.run(f"generate --knights {knights} --rules {game} --seed 1 --out {roster}")
         for event in events:
-            small, large = playing_rates(bench, [work.tournament(game, event, r) for r in rosters.values()])
-            what = f"cost of a {game.title()} {event}, 160 knights / 16"
-            detail = f"{per_second(large)} against {per_second(small)}"
-            yield Line(what, detail, small / large, at_most=30 if event == "melee" else 15)
+            small, large = paces(bench, [work.tournament(game, event, file) for file in rosters.values()])
+            yield large.cost(
+                f"a {game.title()} {event}, 160 knights / 16", small, 30 if event == "melee" else 15
+            )
 
 
 def house_rules(bench: Bench) -> Iterator[Line]:
     for what, command, rules in HOUSE_RULES:
-        usual, *changed = playing_rates(bench, [command, *(f"{command} --set {rule}" for rule in rules)])
-        for rule, rate in zip(rules, changed, strict=True):
-            yield Line(
-                f"cost of {rule}, {what}", f"{per_second(rate)} against {per_second(usual)}", usual / rate
-            )
+        usual, *changed = paces(bench, [command, *(f"{command} --set {rule}" for rule in rules)])
+        for rule, pace in zip(rules, changed, strict=True):
+            yield pace.cost(f"{rule}, {what}", usual)
 
 
 def memory(bench: Bench) -> Iterator[Line]:
