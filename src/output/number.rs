@@ -96,13 +96,6 @@ impl Digits {
     }
 }
 
-/// A simulated probability with its 95% interval: `69%`, `68.8%`, `<0.1%`.
-pub fn chance(estimate: f64, low: f64, high: f64) -> String {
-    const RARE: f64 = 0.0005;
-    let most = if estimate.min(1.0 - estimate) < RARE { Digits(1) } else { Digits(3) };
-    Digits::for_chance(low, high).min(most).chance(estimate, low, high)
-}
-
 /// A solved probability: `68.78%`, `<0.01%`, and `0%` only if it cannot happen.
 pub fn exact_chance(chance: f64) -> String {
     Digits::EXACT.chance(chance, chance, chance)
@@ -111,24 +104,6 @@ pub fn exact_chance(chance: f64) -> String {
 /// A simulated mean with its 95% interval: `5.50`, `1,240`.
 pub fn mean(estimate: f64, low: f64, high: f64) -> String {
     Digits::for_mean(low, high).mean(estimate)
-}
-
-/// A simulated mean that may go either way: `+0.42`, `-1,240`.
-pub fn change(estimate: f64, low: f64, high: f64) -> String {
-    Digits::for_mean(low, high).change(estimate)
-}
-
-/// A difference of two probabilities in percentage points, with no unit: `+3.2`.
-pub fn points(difference: f64, low: f64, high: f64) -> String {
-    Digits::for_chance(low, high).change(100.0 * difference)
-}
-
-/// One row's estimate, standing alone in a sentence or beside a bar.
-pub fn estimate(row: &Row) -> String {
-    match row.outcome.is_mean() {
-        true => Digits::for_mean(row.low, row.high).estimate(row),
-        false => chance(row.estimate, row.low, row.high),
-    }
 }
 
 /// How far off an estimate may be, rounded up to one figure: `0.1`, `0.03`, `20`.
@@ -146,20 +121,23 @@ pub fn doubt(half_width: f64) -> String {
 mod tests {
     use super::*;
 
+    fn chance(estimate: f64, low: f64, high: f64) -> String {
+        Digits::for_chance(low, high).chance(estimate, low, high)
+    }
+
     #[test]
     fn digits_follow_the_interval() {
         assert_eq!(chance(0.68781, 0.659, 0.716), "69%");
         assert_eq!(chance(0.68781, 0.6869, 0.6887), "68.8%");
         assert_eq!(chance(0.68781, 0.68772, 0.6879), "68.78%");
         assert_eq!(mean(5.50312, 5.493, 5.513), "5.50");
-        assert_eq!(change(-1240.4, -1243.0, -1237.0), "-1,240");
-        assert_eq!(points(0.0321, 0.031, 0.033), "+3.2");
+        assert_eq!(Digits::for_mean(-1243.0, -1237.0).change(-1240.4), "-1,240");
     }
 
     #[test]
     fn only_a_certainty_is_shown_as_one() {
-        assert_eq!(chance(0.0, 0.0, 3.8e-6), "<0.1%");
-        assert_eq!(chance(1.0, 0.999996, 1.0), ">99.9%");
+        assert_eq!(Digits(1).chance(0.0, 0.0, 3.8e-6), "<0.1%");
+        assert_eq!(Digits(1).chance(1.0, 0.999996, 1.0), ">99.9%");
         assert_eq!(chance(0.0, 0.0, 0.037), "<4%");
         assert_eq!(chance(1.0, 0.963, 1.0), ">96%");
         assert_eq!(
