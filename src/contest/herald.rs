@@ -46,6 +46,8 @@ pub enum Happening<'a> {
     NobodyToChallenge(KnightId),
     /// He let his turn go by.
     Passed(KnightId),
+    /// He was injured before this run began.
+    Hurt(KnightId),
     /// A match that was played before this run began, or that needs no playing.
     Recalled {
         knights: [KnightId; 2],

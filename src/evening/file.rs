@@ -61,11 +61,13 @@ impl Form {
     fn of(sheet: &Sheet, bytes: &[u8]) -> Self {
         // A workbook has none, and tabs are what a spreadsheet takes when rows are pasted in.
         let text = source::decode(bytes, &mut Vec::new()).ok().filter(|_| !bytes.starts_with(b"PK"));
-        let count = |text: &str, separator: u8| text.bytes().filter(|&byte| byte == separator).count();
-        let commonest = |text: &String| b"|\t;,".iter().copied().max_by_key(|&own| count(text, own));
+        let parts = |line: &str| {
+            let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
+            b"|\t;,".iter().copied().max_by_key(count).filter(|separator| count(separator) >= 3)
+        };
         Self {
             columns: Self::COLUMNS.map(|column| sheet.position(column)),
-            separator: text.as_ref().and_then(commonest).unwrap_or(b'\t'),
+            separator: text.as_ref().and_then(|text| text.lines().find_map(parts)).unwrap_or(b'\t'),
             has_header: true,
             unended: text.is_some() && !bytes.ends_with(b"\n"),
         }

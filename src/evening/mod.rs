@@ -8,6 +8,8 @@ mod file;
 pub mod planchet;
 mod row;
 mod sides;
+#[cfg(test)]
+mod tests;
 pub mod vionhous;
 
 use serde_json::{Value as Json, json};
@@ -19,6 +21,7 @@ pub use row::Row;
 use crate::contest::{Happening, Herald};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
+use crate::words::{Worded, list};
 use crate::{Error, Result};
 use fact::Entry;
 
@@ -104,9 +107,17 @@ impl Evening {
 
     /// What the rows say of this roster, the draw first.
     fn entries<'a>(&'a self, roster: &'a Roster, game: Game) -> Result<Vec<Entry<'a>>> {
+        let rows = self.draw.iter().chain(&self.so_far);
+        let is_foreign = |row: &&Row| row.event != Event::All && !game.events().contains(&row.event);
+        if let Some(Row { origin, event, .. }) = rows.clone().find(is_foreign) {
+            let (title, events) = (game.title(), list(&game.events().map(Event::word), "or"));
+            return Err(Error::input(format!(
+                "{origin}: {title} has no {event}; use {events}, or other --rules"
+            )));
+        }
         let (mut entries, mut faults) = (Vec::new(), Vec::new());
-        for row in self.draw.iter().chain(&self.so_far) {
-            match row.facts(roster, game) {
+        for row in rows {
+            match row.facts(roster) {
                 Ok(facts) => entries.extend(facts.into_iter().map(|fact| Entry { row, roster, fact })),
                 Err(fault) => faults.push(format!("{}: {fault}", row.origin)),
             }
@@ -132,5 +143,5 @@ fn names(roster: &Roster, knights: &[KnightId]) -> String {
     const LISTED: usize = 16;
     let more = (knights.len() > LISTED).then(|| format!("{} more", knights.len() - LISTED));
     let listed = knights.iter().take(LISTED).map(|&knight| name(roster, knight).to_owned());
-    crate::words::list(&listed.chain(more).collect::<Vec<_>>(), "and")
+    list(&listed.chain(more).collect::<Vec<_>>(), "and")
 }

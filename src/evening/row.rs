@@ -5,8 +5,9 @@ use serde_json::{Value as Json, json};
 use super::fact::{Dealing, Fact, Fate, Lot};
 use super::name;
 use crate::contest::Side;
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, KnightId};
 use crate::knight::Roster;
+use crate::knight::name::identity;
 use crate::sheet::number;
 use crate::words::{Worded, fold, list, nearest};
 
@@ -86,12 +87,8 @@ impl Row {
         row
     }
 
-    pub(super) fn facts(&self, roster: &Roster, game: Game) -> Result<Vec<Fact>, String> {
+    pub(super) fn facts(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
         let event = self.event;
-        if event != Event::All && !game.events().contains(&event) {
-            let events = list(&game.events().map(Event::word), "or");
-            return Err(format!("{} has no {event}; use {events}, or other --rules", game.title()));
-        }
         let facts = self.said(roster)?;
         for fact in &facts {
             let stays_out = |&&knight: &&KnightId| !roster.knights()[usize::from(knight)].enters(event);
@@ -132,7 +129,7 @@ impl Row {
         } else if word == ENDED {
             Fact::Ended
         } else {
-            let scored = split_score(&self.winner).filter(|_| roster.find(&self.winner).is_err());
+            let scored = split_score(&self.winner).filter(|_| self.event != Event::Melee);
             return match scored {
                 Some((winner, score)) => self.result(winner, Some(score), roster),
                 None => self.result(&self.winner, None, roster),
@@ -183,9 +180,9 @@ impl Row {
 
     /// Which of the row's knights `text` names. In a row for one knight, a word goes before his name.
     fn side(&self, text: &str, roster: &Roster) -> Option<Side> {
+        let named = Side::BOTH.into_iter().find(|&side| identity([&self.a, &self.b][side]) == identity(text));
         let is_word = || Fate::from_word(text).is_ok() || Lot::from_word(text).is_ok();
-        let named = roster.find(text).ok().filter(|_| roster.find(&self.b).is_ok() || !is_word())?;
-        Side::BOTH.into_iter().find(|&side| roster.find([&self.a, &self.b][side]) == Ok(named))
+        named.filter(|_| !text.is_empty() && (!is_word() || roster.find(&self.b).is_ok()))
     }
 
     fn knight(&self, side: Side, roster: &Roster) -> Result<KnightId, String> {

@@ -4,7 +4,7 @@ mod fields;
 mod file;
 pub mod generate;
 mod key;
-mod name;
+pub mod name;
 mod roster;
 #[cfg(test)]
 mod tests;

@@ -63,6 +63,11 @@ pub fn draw_page(draw: &[(Event, Vec<Fact>)], roster: &Roster, seed: u64) -> Pag
             Some(lot) => page.grid(grid(lot, &parts)),
         };
     }
+    if draw.iter().flat_map(|(_, facts)| facts).any(|fact| matches!(fact, Fact::Drawn(Lot::Turn, ..))) {
+        page.say(
+            "To declare a challenge, fill in the challenger's `opponent` in the file that --out writes.",
+        );
+    }
     page.say(format!("Seed {seed}."));
     page
 }

@@ -1,6 +1,7 @@
 //! The joust event: groups, all against all, and then a knockout.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -53,8 +54,6 @@ pub struct JoustRecord {
 
 impl JoustEvent {
     pub fn new(knights: &[Knight], rules: &Planchet) -> Result<Self> {
-        static SOLVED: Memo<Joust, Solved> = Memo::new(1 << 20, Solved::weight);
-        let solved = |joust: Joust| Ok(SOLVED.get(&joust, || Solved::new(Chain::of(&joust).solve())));
         let fighters = enter(knights, |knight| {
             knight.enters(Event::Joust).then(|| Fighter::new(knight, Event::Joust, rules))
         })?;
@@ -63,10 +62,10 @@ impl JoustEvent {
         let going_on = groups.iter().map(|group| group.len().min(rules.joust.advance as usize)).sum();
         Ok(Self {
             group_matches: Pairs::new(&fighters, |[a, b]| {
-                solved(Joust::new([*a, *b], rules, Detail::Score))
+                Ok(solved(Joust::new([*a, *b], rules, Detail::Score)))
             })?,
             knockout_matches: Pairs::new(&fighters, |[a, b]| {
-                solved(Joust::new([*a, *b], rules, Detail::Lead).to_the_finish())
+                Ok(solved(Joust::new([*a, *b], rules, Detail::Lead).to_the_finish()))
             })?,
             entrants: if rules.draw == Drawing::Seeded {
                 groups::snake(&entrants, &groups)
@@ -164,10 +163,8 @@ impl JoustEvent {
 
     /// The seeds that [`Self::seed`] can give to the knight of this `rank` in a group. All count from 0.
     pub fn seeds_for(&self, group: usize, rank: usize) -> impl Iterator<Item = usize> {
-        let up_to = |rank: usize| {
-            let ranks = rank.min(self.rules.joust.advance as usize);
-            self.groups.iter().map(|group| group.len().min(ranks)).sum()
-        };
+        let placed = |rank: usize| self.groups.partition_point(|group| group.len() > rank);
+        let up_to = |rank: usize| (0..rank.min(self.rules.joust.advance as usize)).map(placed).sum();
         (up_to(rank)..up_to(rank + 1)).filter(move |&seed| match rank {
             0 => seed == group,
             1 => Seeding::half(seed) != Seeding::half(group),
@@ -180,7 +177,7 @@ impl JoustEvent {
         let fits = |(ending, _): (Ending, f64)| (ending.winner, ending.score) == (winner, score);
         let able_of_anything = || Joust::new([Fighter { thac0: 2, ac: 0 }; 2], &self.rules, Detail::Score);
         self.group_matches.get(knights).endings.iter().any(fits)
-            || Chain::of(&able_of_anything()).solve().iter().any(fits)
+            || solved(able_of_anything()).endings.iter().any(fits)
     }
 
     #[inline]
@@ -209,6 +206,11 @@ impl JoustEvent {
         herald.hear(Happening::Ends(ending));
         ending
     }
+}
+
+fn solved(joust: Joust) -> Arc<Solved> {
+    static SOLVED: Memo<Joust, Solved> = Memo::new(1 << 20, Solved::weight);
+    SOLVED.get(&joust, || Solved::new(Chain::of(&joust).solve()))
 }
 
 /// Moves each knight whose lot is known to his seat. Those whom he displaces stay in an order drawn by lots.

@@ -92,7 +92,14 @@ impl Contest {
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
         match self.kind {
             ContestKind::Match => self.pairing()?.solve()?.rows(options, cell, width),
-            ContestKind::Tournament => Tourney::new(self)?.rows(options, cell, width),
+            ContestKind::Tournament => {
+                let tourney = Tourney::new(self)?;
+                let mut rows = tourney.rows(options, cell, width)?;
+                if !self.evening.is_empty() {
+                    tourney.mark_settled(&mut rows);
+                }
+                Ok(rows)
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Playing a tournament for real, a round at a time.
 
-use super::{Contest, Tournament, Tourney};
+use super::{Contest, Tournament, Tourney, table};
 use crate::Result;
 use crate::dice::Stream;
 use crate::evening::{Fact, Round, Row, planchet, vionhous};
-use crate::game::{Event, KnightId};
+use crate::game::{Event, KnightId, Outcome};
 
 /// What was rolled to carry an evening on.
 #[derive(Debug)]
@@ -71,6 +71,18 @@ impl Contest {
 }
 
 impl Tourney {
+    /// Gives an exact value to each row that the results have settled.
+    pub(super) fn mark_settled(&self, rows: &mut [table::Row]) {
+        for progress in &self.progress {
+            for row in rows.iter_mut().filter(|row| row.event == progress.event) {
+                let is_win = matches!(row.outcome, Outcome::Win | Outcome::WinAny);
+                if progress.finished || (is_win && !progress.can_win(row.knight)) {
+                    row.exact = Some(row.estimate);
+                }
+            }
+        }
+    }
+
     fn lots(&self, event: Event, afresh: bool, dice: &mut Stream) -> Vec<Fact> {
         match &self.tournament {
             Tournament::Planchet(own) => planchet::lots(own, event, afresh, &self.progress, dice),

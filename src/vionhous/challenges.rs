@@ -218,7 +218,10 @@ impl Challenges {
                 self.award(knights, winner, record, herald);
             }
             Deed::Passes(knight) => herald.hear(Happening::Passed(knight)),
-            Deed::Injured(knight) => self.injure(knight, record, herald),
+            Deed::Injured(knight) => {
+                herald.hear(Happening::Hurt(knight));
+                self.injure(knight, record, herald);
+            }
             Deed::Withdraws(knight) => record.withdraw(knight, herald),
         }
     }

@@ -62,6 +62,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
 
     pub(super) fn recall(&mut self, end: &MeleeEnd) {
         for &knight in &end.injured {
+            self.herald.hear(Happening::Hurt(knight));
             self.record.day_mut(Event::Melee).injured[usize::from(knight)] = true;
         }
         let own = &mut self.record.melee;

@@ -4,6 +4,7 @@ mod balance;
 #[cfg(feature = "charts")]
 mod charts;
 mod common;
+mod evening;
 mod odds;
 mod outputs;
 #[cfg(feature = "pdf")]

@@ -38,10 +38,13 @@ pub fn hold(joust: &mut JoustEvent, entries: &[Entry]) -> Result<Progress> {
     }
     // Lots first, since a match can only guess at them.
     after_groups.sort_by_key(|entry| !matches!(entry.fact, Fact::Drawn(..)));
+    let mut known = None;
     for entry in after_groups {
         match (entry.fact, entry.fact.result()) {
             (Fact::Drawn(lot, knight, number), _) => settle(joust, entry, lot, knight, number)?,
-            (_, Some((knights, ending))) => knockout_match(joust, entry, knights, ending, entries)?,
+            (_, Some((knights, ending))) => {
+                knockout_match(joust, entry, knights, ending, entries, &mut known)?
+            }
             (fact, None) => joust.held.knockout.withdrawn.extend(fact.knights()),
         }
     }
@@ -184,12 +187,14 @@ fn check_finished(group: Group, entry: &Entry, fault: &str) -> Result<()> {
     })
 }
 
+/// `known` keeps the seeds from one match to the next.
 fn knockout_match(
     joust: &mut JoustEvent,
     entry: &Entry,
     knights: [KnightId; 2],
     ending: Ending,
     entries: &[Entry],
+    known: &mut Option<Vec<KnightId>>,
 ) -> Result<()> {
     let (groups, names) = (knights.map(|knight| Group::of(joust, knight)), entry.names(&knights));
     let not_in_group = match groups.map(|group| group.number + 1) {
@@ -206,11 +211,12 @@ fn knockout_match(
             entry.fault(format!("{name} did not go on from group {number}; mend this row, or the group's"))
         );
     }
-    let known = seeded(joust);
-    if knights.iter().all(|knight| known.contains(knight)) {
-        course(joust, &known).check(entry, knights, &joust.held.knockout)?;
+    let seeded = known.take().unwrap_or_else(|| seeded(joust));
+    if knights.iter().all(|knight| seeded.contains(knight)) {
+        course(joust, &seeded).check(entry, knights, &joust.held.knockout)?;
+        *known = Some(seeded);
     } else {
-        let Some(lots) = only_lots(joust, knights, &choices, &known, entry)? else {
+        let Some(lots) = only_lots(joust, knights, &choices, &seeded, entry)? else {
             check_scores(joust, entries)?;
             return Err(entry.fault(format!(
                 "{names} could meet in more than one part of the bracket; add a `seed` row for each of them"

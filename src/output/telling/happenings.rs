@@ -36,6 +36,7 @@ impl Telling {
                 (Grain::Result, format!("{} has nobody to challenge.", name(knight)))
             }
             Happening::Passed(knight) => (Grain::Result, format!("{} has passed.", name(knight))),
+            Happening::Hurt(knight) => (Grain::Result, format!("{} has been injured.", name(knight))),
             Happening::Recalled { knights, winner, walkover } => {
                 let first = winner.unwrap_or(Side::A);
                 let [a, b] = [first, first.other()].map(|side| name(knights[side]));
