@@ -71,7 +71,7 @@ mod audit {
     fn a_weak_challenger_wins_duels_until_they_go_to_a_knockout() {
         let words = "A challenger of Fighting Capacity 4 who chooses well wins over 99% of duels, even against 20; \
                      one of Fighting Capacity 1 still wins 58%.";
-        let found = found_and_cured(Some(PAIR), "duel", "weak_challenger", words, "ties=lots");
+        let found = found_and_cured(Some(PAIR), "duel", "weak_challenger", words, "duel.terms=knockout");
         assert!(found["rulings"].as_str().unwrap().contains("duel.choices"), "{found}");
     }
 

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::shift::{self, Apart, Shift};
 use super::steps::in_thac0;
 use super::{Quality, Step, headline};
-use crate::Result;
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Knight;
 use crate::planchet::Fighter;
@@ -13,6 +12,7 @@ use crate::rules::Rulebook;
 use crate::sim::tally::{Measure, Z_95};
 use crate::sim::{Contest, Options};
 use crate::words::Worded;
+use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct Worth {
@@ -60,6 +60,11 @@ pub fn worth(contest: &Contest, knights: &[KnightId], options: &Options) -> Resu
                 options,
             )?
         }
+    }
+    if gains.is_empty() {
+        return Err(Error::input(
+            "none of these knights enters what is played; see the `events` of the roster",
+        ));
     }
     gains.sort_by_key(|gain| gain.shift.measure.event);
     shift::mark_changes(gains.iter_mut().map(|gain| &mut gain.shift));

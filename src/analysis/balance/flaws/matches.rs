@@ -29,8 +29,7 @@ pub fn read(flaw: Flaw, contest: &Contest, event: Event) -> Result<Option<Readin
         (Flaw::UnevenTies, Rulebook::Vionhous(rules), Event::Joust) => {
             Ok(Some(uneven(joust(HERO, "random", rules)?, "jousts between random knights")))
         }
-        // The greater flaw says it all.
-        (Flaw::UnevenTies, Rulebook::Vionhous(rules), Event::Duel) if !weak_challenger(rules)?.flawed => {
+        (Flaw::UnevenDuel, Rulebook::Vionhous(rules), Event::Duel) => {
             Ok(Some(uneven_duel(duel([HERO; 2], rules)?)))
         }
         (Flaw::NoUnhorsing, Rulebook::Planchet(rules), Event::Joust) => {

@@ -20,8 +20,10 @@ worded! {
         WeakChallenger = "weak_challenger",
         /// Between equals who joust as well as can be, the result is all but foregone.
         ForegoneJoust = "foregone_joust",
-        /// Between equals, it matters who challenges.
+        /// In a joust between equals, it matters who challenges.
         UnevenTies = "uneven_ties",
+        /// The same in a duel, where he also has the choice of arms.
+        UnevenDuel = "uneven_duel",
         /// Many riders cannot unhorse their opponents on any roll.
         NoUnhorsing = "no_unhorsing",
         /// Birth alone makes one of two equals a strong favourite.
@@ -111,14 +113,19 @@ pub fn find(contest: &Contest, events: &[Figures], options: &Options) -> Result<
     // A trial only has to show whether a gross flaw is still there.
     let runs = options.effort.most_runs();
     let options = options.with_runs((runs / 5).max(runs.min(5000)));
-    let cases: Vec<_> =
-        Flaw::ALL.iter().flat_map(|&flaw| events.iter().map(move |own| (flaw, own.event))).collect();
-    let examine = |&(flaw, event): &(Flaw, Event)| {
-        let reading = flaw.read(contest, event, events)?.filter(|reading| reading.flawed);
-        reading.map(|reading| finding(flaw, event, reading, contest, &options)).transpose()
-    };
-    let mut findings: Vec<Finding> =
-        cases.par_iter().filter_map(|case| examine(case).transpose()).collect::<Result<_>>()?;
+    let mut flawed: Vec<(Flaw, Event, Reading)> = Vec::new();
+    for (flaw, event) in Flaw::ALL.iter().flat_map(|&flaw| events.iter().map(move |own| (flaw, own.event))) {
+        // Where a weak challenger wins, a strong one does too, and skill cannot count.
+        let implied = matches!((flaw, event), (Flaw::UnevenDuel | Flaw::AllLuck, Event::Duel))
+            && flawed.iter().any(|&(found, ..)| found == Flaw::WeakChallenger);
+        if !implied {
+            flawed.extend(
+                flaw.read(contest, event, events)?.filter(|it| it.flawed).map(|it| (flaw, event, it)),
+            );
+        }
+    }
+    let examine = |(flaw, event, reading)| finding(flaw, event, reading, contest, &options);
+    let mut findings: Vec<Finding> = flawed.into_par_iter().map(examine).collect::<Result<_>>()?;
     findings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
     Ok(findings)
 }
@@ -151,16 +158,16 @@ fn finding(flaw: Flaw, event: Event, now: Reading, contest: &Contest, options: &
     let best = tried.iter().min_by(|a, b| left(&a.1).total_cmp(&left(&b.1)));
     let trial = best.map(|(change, reading)| {
         let verdict = match (cures(reading), eased(change.0[0].0)) {
-            (true, _) => "that mends it",
-            (false, true) => "better, but not mended",
-            (false, false) => "that does not mend it",
+            (true, _) => "clears the finding",
+            (false, true) => "is better, but not enough",
+            (false, false) => "is no real help",
         };
         let clause = reading.as_ref().map_or("it no longer arises", |reading| &reading.clause);
         Trial {
             change: change.clone(),
             figure: reading.as_ref().map(|reading| reading.figure),
             cures: cures(reading),
-            sentence: format!("With {change}, {clause}: {verdict}."),
+            sentence: format!("With {change}, {clause}, which {verdict}."),
         }
     });
     let (rulings, house_rules) = (keys(true), keys(false));

@@ -76,10 +76,13 @@ fn vionhous(flaw: Flaw, event: Event, rules: &Vionhous) -> Vec<Change> {
         ]
         .concat(),
         (_, Event::Joust) => [lots, each("joust.tilts", [rules.joust.tilts + 2])].concat(),
-        (_, _) => {
+        _ => {
             let rulings = [each("duel.blows", ["alternate"]), each("duel.choices", ["random"])].concat();
-            let (first, second) = if flaw == Flaw::UnevenTies { (lots, knockout) } else { (knockout, lots) };
-            [first, second, rulings].concat()
+            match flaw {
+                Flaw::UnevenDuel => [lots, each("duel.armour", &rules.duel.table.armours), rulings].concat(),
+                Flaw::AllLuck => [knockout, lots, rulings].concat(),
+                _ => [lots, knockout, rulings].concat(),
+            }
         }
     }
 }

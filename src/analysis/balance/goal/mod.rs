@@ -4,7 +4,8 @@ mod search;
 
 use super::headline;
 use crate::game::{Event, Game, KnightId, Outcome};
-use crate::rules::Domain;
+use crate::rules::vionhous::Vionhous;
+use crate::rules::{Domain, Rulebook};
 use crate::sheet::number;
 use crate::sim::table::{Axis, ContestKind, Row};
 use crate::sim::{Contest, Options, Target};
@@ -157,8 +158,7 @@ fn all_values(target: &Target, contest: &Contest) -> Option<String> {
     let of_field = |field: &str| match field {
         "level" => Some("1..30"),
         "thac0" => Some("-10..30"),
-        "ac" => Some("-20..20"),
-        "to_hit" => Some("-20..20"),
+        "ac" | "to_hit" => Some("-20..20"),
         "attacks" => Some("1..10:0.5"),
         "birth" => Some("common,knight,noble,king"),
         "hp" => Some("1..1000"),
@@ -169,9 +169,17 @@ fn all_values(target: &Target, contest: &Contest) -> Option<String> {
         "terms" => Some("first_blood,knockout"),
         _ => None,
     };
-    match target {
-        Target::Field(_, key) => of_field(key.to_string().rsplit('.').next()?).map(str::to_owned),
-        Target::Rule(key) => match contest.rules.domain(key)? {
+    let key = match target {
+        Target::Field(_, key) => key.to_string(),
+        Target::Rule(key) => (*key).to_owned(),
+    };
+    match (target, key.rsplit('.').next()?, &contest.rules.0) {
+        (_, "armour", Rulebook::Vionhous(Vionhous { duel, .. })) => Some(duel.table.armours.join(",")),
+        (_, "weapon", Rulebook::Vionhous(Vionhous { duel, .. })) => {
+            Some(duel.weapons().iter().map(|&at| &duel.table.weapons[at][..]).collect::<Vec<_>>().join(","))
+        }
+        (Target::Field(..), field, _) => of_field(field).map(str::to_owned),
+        (Target::Rule(key), ..) => match contest.rules.domain(key)? {
             Domain::Whole { least, most } => Some(format!("{least}..{most}")),
             Domain::Real { most: 1.0, .. } => Some(SHARES.into()),
             Domain::Real { least, most } => Some(format!("{least}..{most}:0.5")),
