@@ -83,7 +83,7 @@ impl Stated {
             Field::Fc => within(1, 20),
             Field::Honour => within(-1_000_000, 1_000_000),
             Field::YieldAt | Field::Mercy | Field::ForfeitBelow => number::chance(text).map(Self::Chance),
-            Field::Weapon | Field::Armour => match snake_case(text).replace("_and_shield", "_shield") {
+            Field::Weapon | Field::Armour => match snake_case(text) {
                 word if word.is_empty() => Err(format!("`{}` names no {field}", text.trim())),
                 word => Ok(Self::Word(word)),
             },

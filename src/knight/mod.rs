@@ -109,16 +109,7 @@ impl Knight {
         self.stated.iter().any(|(key, _)| key.game() == Some(game))
     }
 
-    /// An error line for each field that an event of `game` needs of him, and that is blank.
-    pub(crate) fn missing(&self, game: Game) -> Vec<String> {
-        self.missing_for(game, Event::All)
-    }
-
-    /// The same, when `event` alone is played.
-    pub(crate) fn missing_for(&self, game: Game, event: Event) -> Vec<String> {
-        self.blanks(game, event).into_iter().map(|field| self.blank_fault(field)).collect()
-    }
-
+    /// The fields that he leaves blank, though what is played needs them.
     fn blanks(&self, game: Game, played: Event) -> Vec<Field> {
         let mut blanks = Vec::new();
         for event in game.events().into_iter().filter(|&event| played == event || played == Event::All) {

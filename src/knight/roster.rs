@@ -81,12 +81,7 @@ impl Roster {
         }
     }
 
-    /// Reports every field that `game` needs and that is blank.
-    pub(crate) fn check(&self, game: Game) -> Result<()> {
-        self.check_for(game, Event::All)
-    }
-
-    /// The same, when `event` alone is played: the sword needs no hit points.
+    /// Reports every blank field that `event` needs: the sword needs no hit points, for one.
     pub(crate) fn check_for(&self, game: Game, event: Event) -> Result<()> {
         Error::unless_empty(self.missing(game, event, |_, _| true))
     }

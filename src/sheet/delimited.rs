@@ -12,18 +12,31 @@ pub fn grid(text: &str, layout: &Layout) -> Result<Grid, String> {
         && separator.is_ascii()
     {
         // A spreadsheet does not count that line as a row.
-        return split(rest, separator, usize::MAX);
+        return whole(rest, separator, layout);
     }
-    let score = |separator: &u8| {
-        let opening = split(text, *separator, header::SEARCHED).ok()?;
+    let mut best = (None, b',');
+    for separator in *b",;\t|" {
+        let (opening, _) = split(text, separator, header::SEARCHED)?;
         let (line, known) = header::find(&opening, layout).map_or((0, 0), |found| (found.line, found.known));
-        Some((known, opening.lines.get(line)?.cells.len()))
-    };
-    // The last of equals wins.
-    split(text, b"|\t;,".iter().copied().max_by_key(score).unwrap_or(b','), usize::MAX)
+        let score = opening.lines.get(line).map(|header| (known, header.cells.len()));
+        if score > best.0 {
+            best = (score, separator);
+        }
+    }
+    whole(text, best.1, layout)
 }
 
-fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid, String> {
+fn whole(text: &str, separator: u8, layout: &Layout) -> Result<Grid, String> {
+    match split(text, separator, layout.most_lines())? {
+        (grid, None) => Ok(grid),
+        (_, Some(row)) => {
+            Err(format!("a quotation mark in row {row} is never closed; close it or take it out"))
+        }
+    }
+}
+
+/// The first lines, and the row in which a quote is left open, if there is one.
+fn split(text: &str, separator: u8, most_lines: usize) -> Result<(Grid, Option<usize>), String> {
     // A quote that is never closed swallows the rest of the file, this last line included.
     const END: &str = "\u{3}";
     let text = format!("{}\n{END}", tighten(text, separator.into()));
@@ -41,16 +54,13 @@ fn split(text: &str, separator: u8, most_lines: usize) -> Result<Grid, String> {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         if reader.position().byte() as usize == text.len() {
-            if record.as_slice() == END || most_lines < usize::MAX {
-                break;
-            }
-            return Err(format!("a quotation mark in row {number} is never closed; close it or take it out"));
+            return Ok((grid, (record.as_slice() != END).then_some(number)));
         }
         for (column, cell) in record.iter().enumerate() {
             grid.put(number, column, guard::unescape(cell))?;
         }
     }
-    Ok(grid)
+    Ok((grid, None))
 }
 
 /// A header and its rows as CSV, less the columns that have no heading. The corner may be blank.

@@ -6,6 +6,9 @@ use crate::words::thousands;
 /// Far more than any table needs, and little enough to hold in memory.
 pub const MOST_CELLS: usize = 2_000_000;
 
+/// A spreadsheet has no more columns than this.
+const WIDEST: usize = 16_384;
+
 pub fn too_many_cells() -> String {
     format!("it has more than {} cells; keep only the table that is needed", thousands(MOST_CELLS as u64))
 }
@@ -57,6 +60,9 @@ impl Grid {
     pub fn put(&mut self, number: usize, column: usize, text: &str) -> Result<(), String> {
         let unseen = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(unseen);
+        if !text.is_empty() && column >= WIDEST {
+            return Err(format!("it has more than {} columns", thousands(WIDEST as u64)));
+        }
         if !text.is_empty() && self.lines.last().is_none_or(|line| line.number != number) {
             self.lines.push(Line { number, cells: Vec::new(), width: 0 });
         }

@@ -10,8 +10,6 @@ use crate::{Error, Result};
 
 /// The header is looked for in this many filled rows.
 pub const SEARCHED: usize = 50;
-/// A spreadsheet has no more columns than this.
-const WIDEST: usize = 16_384;
 /// A message lists no more headings than this.
 const LISTED: usize = 50;
 
@@ -44,11 +42,11 @@ pub fn apply(name: &str, grid: Grid, layout: &Layout, warnings: &mut Vec<String>
         _ => name.to_owned(),
     };
     let refuse = |fault: String| Error::input(format!("{place}: {fault}"));
+    layout.allow(grid.lines.len()).map_err(refuse)?;
     let start = start(&grid, layout).map_err(refuse)?;
     let Grid { shape, mut lines, .. } = grid;
-    let header = lines.drain(..=start).next_back().filter(|header| header.width <= WIDEST);
-    let header =
-        header.ok_or_else(|| refuse(format!("it has more than {} columns", thousands(WIDEST as u64))))?;
+    lines.drain(..start);
+    let header = lines.remove(0);
 
     let mut sheet =
         Sheet { place: place.clone(), shape, columns: Vec::new(), lines: Vec::new(), faults: Vec::new() };

@@ -1,6 +1,6 @@
 //! What a caller expects of a table.
 
-use crate::words::{fold, nearest};
+use crate::words::{fold, nearest, thousands};
 
 /// Names the column of a heading that no list could hold, such as `AC (joust)`, or refuses it.
 type Headings = fn(&str) -> Option<Result<String, String>>;
@@ -35,6 +35,23 @@ impl<'a> Layout<'a> {
         Self { more, ..self }
     }
 
+    /// Reading stops at this many filled rows. It leaves room for titles and notes.
+    pub(super) fn most_lines(&self) -> usize {
+        self.most_rows.saturating_add(10_000)
+    }
+
+    /// Refuses a file that is far too long, without waiting to count its rows exactly.
+    pub(super) fn allow(&self, lines: usize) -> Result<(), String> {
+        if lines < self.most_lines() {
+            return Ok(());
+        }
+        Err(format!(
+            "it has far too many rows; the limit is {} {}",
+            thousands(self.most_rows as u64),
+            self.rows
+        ))
+    }
+
     /// The column that the keys of a TOML or JSON table stand for.
     pub(super) fn first_column(&self) -> &'a str {
         self.columns[0][0]
@@ -57,16 +74,14 @@ impl<'a> Layout<'a> {
 
     /// The column that an unknown heading may have been meant for.
     pub(super) fn near_miss(&self, heading: &str) -> Option<&'a str> {
-        let spellings = || self.columns.iter().flat_map(|spellings| spellings.iter().copied());
+        // The required ones have been found already, and `Notes` is no slip for `Names`.
+        let optional = self.columns.iter().filter(|spellings| !self.required.contains(&spellings[0]));
+        let spellings = optional.clone().flat_map(|spellings| spellings.iter().copied());
         let as_a_word = || {
             let mut words = heading.split(|c: char| !c.is_alphanumeric()).map(fold);
-            words.find_map(|word| self.names().find(|name| *name == word))
+            words.find_map(|word| optional.clone().map(|spellings| spellings[0]).find(|name| *name == word))
         };
-        let word = nearest(heading, spellings()).or_else(as_a_word)?;
+        let word = nearest(heading, spellings).or_else(as_a_word)?;
         self.columns.iter().find(|spellings| spellings.contains(&word)).map(|spellings| spellings[0])
-    }
-
-    fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.columns.iter().map(|spellings| spellings[0])
     }
 }

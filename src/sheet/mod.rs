@@ -72,9 +72,8 @@ fn grid(
     if sheet.is_some() {
         return Err("only an XLSX or ODS workbook has sheets; leave out --sheet".to_owned());
     }
-    let text = source::unfenced(&text);
-    match records::Syntax::of(name, text) {
-        Some(syntax) => records::grid(text, syntax, layout, doubts),
-        None => delimited::grid(text, layout),
+    match records::Syntax::of(name, &text) {
+        Some(syntax) => records::grid(&text, syntax, layout, doubts),
+        None => delimited::grid(&text, layout),
     }
 }

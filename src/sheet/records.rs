@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Layout;
-use super::grid::{Grid, Shape};
+use super::grid::{Grid, MOST_CELLS, Shape, too_many_cells};
 use crate::words::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,13 @@ impl Syntax {
 }
 
 pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<String>) -> Result<Grid, String> {
+    // A parsed tree is many times the size of its text, so the text is sized up first.
+    layout.allow(
+        text.matches("[[").count().max(text.matches(&format!("\"{}\"", layout.first_column())).count()),
+    )?;
+    if text.matches([',', '=', '{']).count() > MOST_CELLS {
+        return Err(too_many_cells());
+    }
     let root = match syntax {
         Syntax::Toml => toml::from_str(text).map_err(|fault: toml::de::Error| {
             let before = text.get(..fault.span().map_or(0, |span| span.start)).unwrap_or_default();

@@ -41,15 +41,13 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// The text of a file in which nothing hangs on how an accent is read.
 pub fn text(path: &Path) -> Result<String> {
-    let text = decode(&bytes(path)?, &mut Vec::new());
-    text.map(|text| unfenced(&text).to_owned())
-        .map_err(|fault| Error::input(format!("{}: {fault}", name(path))))
+    decode(&bytes(path)?, &mut Vec::new()).map_err(|fault| Error::input(format!("{}: {fault}", name(path))))
 }
 
-/// Text pasted from a chat or a web page often comes with its code fence.
-pub(super) fn unfenced(text: &str) -> &str {
+/// Text pasted from a chat or a web page comes with a code fence, and with no-break spaces.
+fn unpasted(text: &str) -> String {
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    fenced.map_or(text, |fenced| fenced.trim_start_matches(|c| c != '\n'))
+    fenced.map_or(text, |fenced| fenced.trim_start_matches(|c| c != '\n')).replace('\u{a0}', " ")
 }
 
 /// UTF-8, UTF-16 or Windows-1252 as text, with every line ending in `\n`.
@@ -73,9 +71,6 @@ pub fn decode(bytes: &[u8], doubts: &mut Vec<String>) -> Result<String, String> 
     if encoding == WINDOWS_1252 {
         doubts.push("read as Windows-1252; if a name looks wrong, save the file as UTF-8".to_owned());
     }
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    Ok(unpasted(&text.replace("\r\n", "\n").replace('\r', "\n")))
 }

@@ -38,7 +38,7 @@ pub fn grid(
         let named = names().find(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase());
         let numbered = || names().nth(wanted.parse::<usize>().ok()?.checked_sub(1)?);
         return match named.or_else(numbered) {
-            Some(name) => cells(&mut book, name, usize::MAX),
+            Some(name) => cells(&mut book, name, layout.most_lines()),
             None => Err(format!("there is no sheet `{wanted}`; {}", suggest(wanted, names()))),
         };
     }
@@ -58,7 +58,7 @@ pub fn grid(
             "read the sheet `{best}`, but there are {rows} on {rivals} too; --sheet picks one"
         ));
     }
-    cells(&mut book, best, usize::MAX)
+    cells(&mut book, best, layout.most_lines())
 }
 
 fn damaged(cause: impl Display) -> String {

@@ -60,7 +60,7 @@ fn rules_and_their_tables_are_read_as_they_were_saved() {
     fs::write(folder.path().join("clean.csv"), &table).unwrap();
     let saved = format!("Our blows\n\n;{}", table.replace(',', ";").replace('\n', ";\r\n;"));
     fs::write(folder.path().join("saved.csv"), saved).unwrap();
-    let rules = "\u{feff}base = 'vionhous'\r\nduel.table = 'saved.csv'\r\n".encode_utf16();
+    let rules = "\u{feff}base =\u{a0}'vionhous'\r\nduel.table = 'saved.csv'\r\n".encode_utf16();
     fs::write(folder.path().join("house.toml"), rules.flat_map(u16::to_le_bytes).collect::<Vec<u8>>())
         .unwrap();
     let expected = printed(folder.path(), "rules vionhous --set duel.table=clean.csv");

@@ -10,7 +10,7 @@ use crate::value::Value;
 fn every_field_reaches_the_games() {
     let odo = knight(
         "level=9,THACO=11,Armor Class=−2,#AT=1½,birth=Son of a King,hp=40,dmg=2-9,to-hit=+2,yield_at=10%,mercy=1/2,\
-         fc=4,honor=-3,tactics=Fess Pale / Steady Seat,weapon=Two-handed sword,armor=Plate and shield,terms=KO,\
+         fc=4,honor=-3,tactics=Fess Pale / Steady Seat,weapon=Two-handed sword,armor=Plate & shield,terms=KO,\
          forfeit_below=0.3",
     );
     let expected = Fields {

@@ -152,4 +152,7 @@ fn a_roster_holds_4096_knights() {
     let rows = |count| (0..count).fold("name,fc\n".to_owned(), |text, row| text + &format!("K{row},1\n"));
     assert_eq!(read("a.csv", rows(4096)).0.knights().len(), 4096);
     assert_eq!(refusal("a.csv", rows(4097)), "a.csv: it has 4,097 knights, and the limit is 4,096");
+    for (name, row) in [("a.csv", "name\n"), ("a.toml", "[[knights]]\n"), ("a.json", r#"{"name": "A"}"#)] {
+        assert!(refusal(name, row.repeat(20_000)).ends_with("far too many rows; the limit is 4,096 knights"));
+    }
 }

@@ -39,8 +39,8 @@ fn formulas_dates_and_far_corners_are_read() {
         |month, day| ExcelDateTime::from_ymd(2026, month, day).unwrap(),
         Format::new().set_num_format("d-mmm"),
     );
-    knights.write_with_format(3, 4, &date(3, 2), &format).unwrap();
-    knights.write_with_format(3, 5, &date(8, 1), &format).unwrap();
+    knights.write_with_format(3, 4, date(3, 2), &format).unwrap();
+    knights.write_with_format(3, 5, date(8, 1), &format).unwrap();
     knights.write(4, 2, Formula::new("=21-13").set_result("8")).unwrap();
     knights.write(1_048_575, 16_383, "stray").unwrap();
     let (roster, warnings) = read("a.xlsx", book.save_to_buffer().unwrap());
