@@ -30,8 +30,9 @@ impl Panel<Row<'_>> {
     }
 }
 
-pub fn bars(panels: &[Panel<Bar>]) -> Picture {
-    rows(panels, |bar| {
+/// `side_by_side` is the longest label where there are several panels.
+pub fn bars(panels: &[Panel<Bar>], side_by_side: f64) -> Picture {
+    rows(panels, side_by_side, |bar| {
         let fill = if bar.estimate.value < 0.0 { LOSS } else { GAIN };
         let fill = if bar.faint { blend(fill, PAPER, 0.7) } else { fill };
         Row { label: &bar.label, bars: vec![(bar.estimate, fill)] }
@@ -39,7 +40,7 @@ pub fn bars(panels: &[Panel<Bar>]) -> Picture {
 }
 
 pub fn tornado(down: &str, up: &str, panels: &[Panel<Swing>]) -> Picture {
-    let plots = rows(panels, |swing| {
+    let plots = rows(panels, LONGEST_LABEL, |swing| {
         let sides = [swing.down.map(|down| (down, LOSS)), swing.up.map(|up| (up, GAIN))];
         Row { label: &swing.label, bars: sides.into_iter().flatten().collect() }
     });
@@ -50,13 +51,13 @@ pub fn tornado(down: &str, up: &str, panels: &[Panel<Swing>]) -> Picture {
     picture
 }
 
-fn rows<'a, T>(panels: &'a [Panel<T>], row: impl Fn(&'a T) -> Row<'a>) -> Picture {
+fn rows<'a, T>(panels: &'a [Panel<T>], side_by_side: f64, row: impl Fn(&'a T) -> Row<'a>) -> Picture {
     let panels: Vec<Panel<Row>> = panels
         .iter()
         .map(|p| Panel { title: p.title.clone(), unit: p.unit, items: p.items.iter().map(&row).collect() })
         .collect();
     let all = || panels.iter().flat_map(|panel| &panel.items);
-    let longest = if panels.len() > 1 { 0.7 * LONGEST_LABEL } else { LONGEST_LABEL };
+    let longest = if panels.len() > 1 { side_by_side } else { LONGEST_LABEL };
     let labels = LABEL.widest(all().map(|row| row.label)).min(longest);
     let signed = panels.iter().flat_map(Panel::estimates).any(|bar| bar.low < 0.0);
     let least = labels + 220.0;

@@ -24,7 +24,7 @@ pub fn heat(x: &Ruler, y: &Ruler, panels: &[Cells]) -> Picture {
         let figures = figures(panel);
         SMALL.widest(panel.items.iter().flatten().map(|cell| figures.brief(*cell)))
     };
-    let narrowest = panels.iter().map(widest).fold(14.0, f64::max) + 3.0;
+    let narrowest = panels.iter().map(widest).fold(LABEL.widest(&across).clamp(14.0, 24.0), f64::max) + 4.0;
     let left = LABEL.widest(&down) + 6.0 + if y.title.is_empty() { 0.0 } else { SPINE };
     let columns = across.len().max(1);
     let least = (left + narrowest * columns as f64).max(200.0);

@@ -32,7 +32,7 @@ impl Chart {
         if let Body::Board(sections) = &self.body {
             return board::board(self, sections);
         }
-        let plots = self.plots();
+        let plots = self.plots_with(LONGEST_LABEL);
         let mut page = Picture::new(plots.width, 0.0);
         page.paragraph(&self.title, TITLE, Anchor::Start, 0.0);
         page.paragraph(&self.subtitle, SUBTITLE, Anchor::Start, 2.0);
@@ -43,10 +43,16 @@ impl Chart {
         page.mounted(24.0, PAPER)
     }
 
-    /// The plots alone, for a page that sets the title and notes in its own type.
+    /// The plots alone, for a page that sets the title and notes in its own type. A page cannot grow, so
+    /// long names are cut shorter.
+    #[cfg(feature = "pdf")]
     pub fn plots(&self) -> Picture {
+        self.plots_with(0.7 * LONGEST_LABEL)
+    }
+
+    fn plots_with(&self, longest_label: f64) -> Picture {
         match &self.body {
-            Body::Bars(panels) => bars::bars(panels),
+            Body::Bars(panels) => bars::bars(panels, longest_label),
             Body::Lines { x, target, panels } => lines::lines(x, *target, panels),
             Body::Heat { x, y, panels } => heat::heat(x, y, panels),
             Body::Tornado { down, up, panels } => bars::tornado(down, up, panels),

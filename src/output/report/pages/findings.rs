@@ -1,7 +1,6 @@
 //! Whether the rules are fair.
 
-use super::figures::the;
-use crate::analysis::balance::{Figures, Finding};
+use crate::analysis::balance::Figures;
 use crate::analysis::programme::Programme;
 use crate::output::balance::audit::View;
 use crate::output::label;
@@ -44,14 +43,9 @@ pub fn add(document: &mut Document, programme: &Programme) {
         let tried = finding.trial.as_ref().map(|trial| trial.sentence.clone());
         let remarks = [finding.hangs_on(), tried].into_iter().flatten().collect::<Vec<_>>().join(" ");
         document.add(Part::Finding {
-            lead: place(programme, finding),
+            lead: format!("{}.", label::event(finding.event)),
             text: finding.sentence.clone(),
             remarks,
         });
     }
-}
-
-/// `A flaw in the duels.`
-pub fn place(programme: &Programme, finding: &Finding) -> String {
-    format!("A flaw in {}.", the(programme.game(), finding.event))
 }

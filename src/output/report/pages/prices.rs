@@ -5,6 +5,7 @@ use crate::game::Event;
 use crate::output::board::{self, words};
 use crate::output::chart::Section;
 use crate::output::label;
+use crate::output::number::Digits;
 use crate::output::report::document::{Cell, Document, Part};
 
 const TITLE: &str = "The bookmaker’s board";
@@ -61,8 +62,11 @@ pub fn add_secrets(document: &mut Document, board: &Board) {
             let market = words::market(&board.card, listing.event, listing.market).to_lowercase();
             let (name, market) =
                 (board.card.name(offer.selection), format!("{}: {market}", label::event(listing.event)));
-            let figures =
-                [offer.chalked.to_string(), words::chance(board, offer.probability), words::edge(offer.edge)];
+            let figures = [
+                offer.chalked.to_string(),
+                words::chance(board, offer.probability),
+                format!("{}%", Digits(0).change(100.0 * offer.edge)),
+            ];
             [name, market].into_iter().chain(figures).map(Cell::from).collect()
         };
         let header = ["Bet", "Market", "Price", "True chance", "Edge"].map(Into::into).into();
@@ -71,5 +75,6 @@ pub fn add_secrets(document: &mut Document, board: &Board) {
             words: vec![1.0; 2],
             rows: bargains.iter().take(MOST_BARGAINS).map(line).collect(),
         });
+        document.note("Each way, the true chance is that of the win. The edge on a long shot is only rough.");
     }
 }

@@ -1,7 +1,6 @@
 //! The first page.
 
 use super::figures::{Column, figure, the, times};
-use super::findings;
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, Outcome};
 use crate::output::page::Grid;
@@ -118,7 +117,9 @@ fn danger(programme: &Programme) -> Option<Point> {
 
 fn flaw(programme: &Programme) -> Option<Point> {
     let worst = programme.audit.findings.first()?;
-    Some(Point { lead: findings::place(programme, worst), text: worst.sentence.clone() })
+    let place =
+        if worst.event == Event::All { "the rules".to_owned() } else { the(programme.game(), worst.event) };
+    Some(Point { lead: format!("A flaw in {place}."), text: worst.sentence.clone() })
 }
 
 fn all_round(programme: &Programme) -> Option<Point> {

@@ -60,8 +60,8 @@
   align(center, {
     block(below: 9pt, text(size: 12pt, weight: "semibold", label(event.title, fill: crimson)))
     block(below: 7pt, height: 10pt, text(size: 14pt, weight: "semibold", fitted(first.name, width)))
-    block(above: 9pt, below: 6pt, text(size: 25pt, fill: navy, first.figure))
-    block(below: 11pt, text(size: 9pt, style: "italic", fill: muted, event.measure))
+    block(above: 11pt, below: 8pt, text(size: 25pt, fill: navy, first.figure))
+    block(below: 14pt, text(size: 9pt, style: "italic", fill: muted, event.measure))
   })
   set text(size: 9.5pt)
   for leader in rest {
@@ -103,7 +103,7 @@
   place(hide(heading(part.title)))
   let body = block(width: room.width, {
     set align(left)
-    v(10pt)
+    v(22pt)
     masthead(report)
     if part.events != () {
       subhead[The favourites]
@@ -114,7 +114,7 @@
       columns: (24pt, 1fr),
       row-gutter: 15pt,
       ..part.points.enumerate(start: 1).map(((number, point)) => (
-        text(size: 20pt, fill: crimson, str(number)),
+        text(size: 20pt, top-edge: 0.58em, fill: crimson, str(number)),
         text(size: 11.5pt)[#strong(plain(point.lead)) #plain(point.text)],
       )).flatten(),
     )
