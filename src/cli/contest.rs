@@ -52,7 +52,10 @@ impl RulesArgs {
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.rules.iter().filter(|rules| Game::from_word(rules).is_err()).map(PathBuf::from).collect()
+        let file = self.rules.iter().filter(|rules| Game::from_word(rules).is_err()).map(PathBuf::from);
+        let tables = file.clone().flat_map(|file| Rules::files_named_in(&file));
+        let set = self.set.iter().filter_map(|change| Some(PathBuf::from(change.split_once('=')?.1)));
+        file.chain(tables).chain(set.filter(|table| table.is_file())).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading a rules file.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
 use toml::de::{DeTable, DeValue};
@@ -37,6 +37,14 @@ impl Rules {
             }
         };
         parse(&text, beside).map_err(|faults| pointed(&path.display().to_string(), &text, faults))
+    }
+
+    /// The files that a rules file may name as tables. Reading it says what is wrong with it, if anything.
+    pub(crate) fn files_named_in(path: &Path) -> Vec<PathBuf> {
+        // A pipe can be read only once.
+        let text = path.is_file().then(|| source::text(path).ok()).flatten().unwrap_or_default();
+        let names = entries(&text).unwrap_or_default().into_iter().filter_map(|entry| entry.text.ok());
+        names.map(|name| path.with_file_name("").join(name)).filter(|file| file.is_file()).collect()
     }
 
     /// The table in a file, as the CSV that a rule takes.
