@@ -46,7 +46,7 @@ enum Command {
     Match(one_match::Args),
     Tournament(tournament::Args),
     Sweep(sweep::Args),
-    Odds(odds::Args),
+    Odds(Box<odds::Args>),
     Draw(draw::Args),
     Replay(replay::Args),
     Balance(balance::Args),

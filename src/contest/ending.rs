@@ -1,6 +1,7 @@
 //! How a match between two knights ends.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use crate::game::Outcome;
@@ -47,7 +48,7 @@ impl<T> IndexMut<Side> for [T; 2] {
 }
 
 /// All that is known of a finished match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ending {
     /// Tie-breaks included. None only where a draw may stand: in a group, or in one bout.
     pub winner: Option<Side>,
@@ -58,6 +59,18 @@ pub struct Ending {
     /// At least once, before any tie-break.
     pub unhorsed: [bool; 2],
     pub injured: [bool; 2],
+}
+
+/// As one word, since hashing states is most of the work of writing out a match.
+impl Hash for Ending {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let flags = [self.level, self.unhorsed[0], self.unhorsed[1], self.injured[0], self.injured[1]];
+        let word = flags
+            .iter()
+            .fold(self.winner.map_or(2, |side| side as u64), |word, &flag| 2 * word + u64::from(flag));
+        hasher.write_u64(word << 32 | u64::from(self.score[0]) << 16 | u64::from(self.score[1]));
+    }
 }
 
 impl Ending {

@@ -46,6 +46,11 @@ impl Need {
         roll >= self.lowest_hit()
     }
 
+    /// A need that does the same with every roll, where `margin` is the most that a roll can gain by passing it.
+    pub fn plainest(self, margin: i32) -> Self {
+        Self { number: self.number.clamp(1 - margin, self.die + 1), ..self }
+    }
+
     /// The faces of the die that hit.
     #[inline]
     pub fn ways(self) -> i32 {

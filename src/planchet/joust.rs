@@ -33,6 +33,12 @@ pub struct State {
     first_lance: Option<Lance>,
 }
 
+impl State {
+    fn roller(&self) -> Side {
+        if self.first_lance.is_none() { Side::A } else { Side::B }
+    }
+}
+
 impl Joust {
     /// A joust that may be drawn.
     pub fn new([a, b]: [Fighter; 2], rules: &Planchet, detail: Detail) -> Self {
@@ -45,6 +51,14 @@ impl Joust {
             flags: joust.flags,
             tie_break: TieBreak::None,
             detail,
+        }
+    }
+
+    /// A joust with the same odds, which all that differ only in numbers beyond the die have in common.
+    pub fn plainest(self) -> Self {
+        Self {
+            needs: self.needs.map(|need| need.plainest(self.head_margin.max(self.unhorse_margin))),
+            ..self
         }
     }
 
@@ -122,6 +136,11 @@ impl Steps for Joust {
         }
     }
 
+    #[inline]
+    fn meaning(&self, state: &State, face: i32) -> i32 {
+        if self.goes_to_lots(state) { face } else { self.lance(state.roller(), face) as i32 }
+    }
+
     fn after(&self, state: &State, face: i32) -> State {
         if self.goes_to_lots(state) {
             return State { so_far: state.so_far.by_lots(face), ..*state };
@@ -136,7 +155,7 @@ impl Steps for Joust {
         if self.goes_to_lots(state) {
             return call(Beat::Lots(Side::BOTH[roll.face as usize]));
         }
-        let side = if state.first_lance.is_none() { Side::A } else { Side::B };
+        let side = state.roller();
         if side == Side::A {
             let pass = Beat::Count { what: "pass", number: state.ridden + 1 };
             call(if state.so_far.level { Beat::TieBreak } else { pass });

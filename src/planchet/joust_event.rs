@@ -210,7 +210,7 @@ impl JoustEvent {
 
 fn solved(joust: Joust) -> Arc<Solved> {
     static SOLVED: Memo<Joust, Solved> = Memo::new(1 << 20, Solved::weight);
-    SOLVED.get(&joust, || Solved::new(Chain::of(&joust).solve()))
+    SOLVED.get(&joust.plainest(), || Solved::new(Chain::of(&joust).solve()))
 }
 
 /// Moves each knight whose lot is known to his seat. Those whom he displaces stay in an order drawn by lots.

@@ -29,6 +29,11 @@ impl Sword {
         Self { needs, swings: rules.sword.swings as u16, first: Side::A, detail }
     }
 
+    /// A match with the same odds, which all that differ only in numbers beyond the die have in common.
+    pub fn plainest(self) -> Self {
+        Self { needs: self.needs.map(|need| need.plainest(0)), ..self }
+    }
+
     /// Draws lots for the first swing, which changes the telling and not the odds, and plays.
     pub fn fight(self, dice: &mut impl Dice, herald: &mut impl Herald) -> Ending {
         let first = Side::BOTH[dice.lots(2)];
@@ -63,6 +68,11 @@ impl Steps for Sword {
         } else {
             Next::Roll(Die::Plain(self.needs[0].die))
         }
+    }
+
+    #[inline]
+    fn meaning(&self, state: &State, face: i32) -> i32 {
+        if state.so_far.level { face } else { self.needs[self.swinger(state)].hits(face).into() }
     }
 
     fn after(&self, state: &State, face: i32) -> State {

@@ -29,7 +29,7 @@ impl SwordEvent {
             knight.enters(Event::Sword).then(|| Fighter::new(knight, Event::Sword, rules))
         })?;
         let matches = Pairs::new(&fighters, |[a, b]| {
-            let sword = Sword::new([*a, *b], rules, Detail::Lead);
+            let sword = Sword::new([*a, *b], rules, Detail::Lead).plainest();
             Ok(SOLVED.get(&sword, || Solved::new(Chain::of(&sword).solve())))
         })?;
         let entrants = entrants(&fighters);

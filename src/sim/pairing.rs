@@ -80,7 +80,12 @@ impl Pairing {
 
     pub fn solve(&self) -> Result<Arc<Solution>> {
         static SOLVED: Memo<Pairing, Solution> = Memo::new(1 << 21, |solution| solution.chain.weight() + 64);
-        SOLVED.try_get(self, || {
+        let plainest = match self {
+            Self::Sword(sword) => &Self::Sword(sword.plainest()),
+            Self::PlanchetJoust(joust) => &Self::PlanchetJoust(joust.plainest()),
+            _ => self,
+        };
+        SOLVED.try_get(plainest, || {
             let chain = match self {
                 Self::Sword(sword) => Chain::of(sword),
                 Self::PlanchetJoust(joust) => Chain::of(joust),

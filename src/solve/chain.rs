@@ -56,12 +56,15 @@ impl Chain {
             let node = match steps.next(&state) {
                 Next::Over(ending) => Node::Over { ending: endings.number(ending) },
                 Next::Roll(die) => {
-                    let mut last = None;
+                    let (mut meant, mut last) = (None, None);
                     die.each_face(|face, ways| {
-                        let next = steps.after(&state, face);
                         // Neighbouring faces mostly do the same, and comparing is cheaper than hashing.
-                        if last.replace(next) != Some(next) {
-                            chain.links.push(Link { to: states.number(next), ways: 0 });
+                        let meaning = steps.meaning(&state, face);
+                        if meant.replace(meaning) != Some(meaning) {
+                            let next = steps.after(&state, face);
+                            if last.replace(next) != Some(next) {
+                                chain.links.push(Link { to: states.number(next), ways: 0 });
+                            }
                         }
                         chain.links.last_mut().expect("just pushed").ways += ways;
                     });

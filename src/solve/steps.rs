@@ -22,6 +22,13 @@ pub trait Steps {
     /// The state after the die of [`Next::Roll`] shows `face`.
     fn after(&self, state: &Self::State, face: i32) -> Self::State;
 
+    /// What matters of a face, such as whether it hits: faces with one meaning must lead to one state. Saying so
+    /// only makes the match quicker to solve.
+    #[inline]
+    fn meaning(&self, _state: &Self::State, face: i32) -> i32 {
+        face
+    }
+
     /// The state after the contest of [`Next::Play`] has ended.
     fn after_part(&self, _state: &Self::State, _ending: Ending) -> Self::State {
         unreachable!("these steps have no parts")

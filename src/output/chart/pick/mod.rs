@@ -62,8 +62,7 @@ impl<'a> View<'a> {
     fn measures(&self) -> Vec<(Event, Outcome)> {
         let lead = |event: Event| {
             let held = distinct(self.rows.iter().filter(|row| row.event == event).map(|row| row.outcome));
-            let best =
-                [Outcome::Win, Outcome::WinAny, Outcome::Honour].into_iter().find(|o| held.contains(o));
+            let best = Outcome::HEADLINES.into_iter().find(|o| held.contains(o));
             (event, best.unwrap_or(held[0]))
         };
         distinct(self.rows.iter().map(|row| row.event)).into_iter().map(lead).collect()
