@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use typst::foundations::Bytes;
-use typst::text::Font;
+use typst::text::{Font, FontBook, FontInfo};
 use unicode_width::UnicodeWidthChar;
 
 use crate::{Error, Result};
@@ -16,6 +16,7 @@ const COMMANDS: &str = "DejaVu Sans Mono";
 
 pub struct Fonts {
     pub(super) faces: Vec<Font>,
+    pub(super) book: FontBook,
     /// In the order that they are tried.
     pub(super) families: Vec<String>,
     /// The user's own files.
@@ -26,10 +27,11 @@ impl Fonts {
     pub fn load(paths: &[PathBuf]) -> Result<Self> {
         let charts = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
         let built_in = typst_assets::fonts().chain(charts).filter_map(|data| Font::new(Bytes::new(data), 0));
+        let faces: Vec<Font> =
+            built_in.filter(|face| [TEXT, FALLBACK, COMMANDS].contains(&&*face.info().family)).collect();
         let mut fonts = Self {
-            faces: built_in
-                .filter(|face| [TEXT, FALLBACK, COMMANDS].contains(&&*face.info().family))
-                .collect(),
+            book: FontBook::from_fonts(&faces),
+            faces,
             families: vec![TEXT.to_owned(), FALLBACK.to_owned()],
             added: Vec::new(),
         };
@@ -40,7 +42,12 @@ impl Fonts {
             if faces.is_empty() {
                 return Err(refuse("is not a font; give a .ttf, .otf or .ttc file".to_owned()));
             }
-            fonts.families.extend(faces.iter().map(|face| face.info().family.clone()));
+            // Under its own name it might take the place of a face that the charts were measured in.
+            let family = format!("Added {}", fonts.added.len());
+            for face in &faces {
+                fonts.book.push(FontInfo { family: family.clone(), ..face.info().clone() });
+            }
+            fonts.families.push(family);
             fonts.faces.extend(faces);
             fonts.added.push(data);
         }

@@ -42,7 +42,7 @@ impl Pages {
             "parts": document.parts.iter().map(part).collect::<Result<Vec<Json>>>()?,
         }});
         let inputs: Dict = serde_json::from_value(inputs).map_err(failed)?;
-        typst::compile(&World::new(inputs, fonts.faces.clone())).output.map(Self).map_err(refused)
+        typst::compile(&World::new(inputs, fonts)).output.map(Self).map_err(refused)
     }
 
     /// It holds no date, so the same report is always the same bytes.

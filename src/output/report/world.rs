@@ -7,6 +7,8 @@ use typst::text::{Font, FontBook};
 use typst::utils::LazyHash;
 use typst::{Library, LibraryExt};
 
+use super::fonts::Fonts;
+
 /// The first is where typesetting starts.
 const TEMPLATES: [(&str, &str); 4] = [
     ("main.typ", include_str!("templates/main.typ")),
@@ -23,15 +25,15 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(inputs: Dict, fonts: Vec<Font>) -> Self {
+    pub fn new(inputs: Dict, fonts: &Fonts) -> Self {
         let source = |(name, text): (&str, &str)| {
             let path = VirtualPath::new(name).expect("a template has a plain name");
             Source::new(RootedPath::new(VirtualRoot::Project, path).intern(), text.to_owned())
         };
         Self {
             library: LazyHash::new(Library::builder().with_inputs(inputs).build()),
-            book: LazyHash::new(FontBook::from_fonts(&fonts)),
-            fonts,
+            book: LazyHash::new(fonts.book.clone()),
+            fonts: fonts.faces.clone(),
             sources: TEMPLATES.map(source),
         }
     }

@@ -86,8 +86,12 @@ pub(super) fn parse(svg: &str, fonts: &[Vec<u8>]) -> Result<usvg::Tree> {
     }
     known.set_sans_serif_family("DejaVu Sans");
     known.set_serif_family("DejaVu Serif");
-    for font in fonts {
-        known.load_font_data(font.clone());
+    let mut added = usvg::fontdb::Database::new();
+    fonts.iter().for_each(|font| added.load_font_data(font.clone()));
+    for mut face in added.faces().cloned() {
+        // Nameless, so that none takes the place of a face that the text was measured in.
+        face.families.iter_mut().for_each(|(name, _)| name.clear());
+        known.push_face_info(face);
     }
     usvg::Tree::from_str(svg, &options).map_err(failed)
 }

@@ -13,13 +13,17 @@ pub struct Figures {
 impl Figures {
     /// The largest figure has no more than `significant` digits, unless they are before the point.
     pub fn new(unit: Unit, estimates: impl IntoIterator<Item = Estimate>, significant: i32) -> Self {
-        let (mut borne, mut largest) = (Digits(4), 0.0_f64);
+        let (mut borne, mut largest, mut is_whole) = (Digits(4), 0.0_f64, true);
         for Estimate { value, low, high } in estimates {
             let (low, high) = (low * unit.factor(), high * unit.factor());
+            is_whole &= high == low && high.fract() == 0.0;
             if high > low {
                 borne = borne.min(Digits::for_mean(low, high));
             }
             largest = largest.max(value.abs() * unit.factor());
+        }
+        if is_whole {
+            return Self { unit, digits: Digits(0) };
         }
         let before_point =
             if largest > 0.0 { largest.log10().floor().max(-1.0) as i32 + 1 } else { significant };

@@ -17,9 +17,8 @@ pub fn add(document: &mut Document, programme: &Programme) {
     for event in game.events() {
         let (favourites, title) = (programme.favourites(event), label::capital(&the(game, event)));
         let Some(lead) = lead(programme, &favourites) else { continue };
-        let is_done = programme.is_over(event) && game == Game::Planchet;
-        document.section(&title, has_own_pages(programme) && !is_done);
-        if is_done {
+        document.section(&title, has_own_pages(programme) && !programme.is_over(event));
+        if programme.is_over(event) && game == Game::Planchet {
             document.add(Part::Text { text: lead });
             continue;
         }

@@ -15,7 +15,7 @@ use super::Style;
 use super::document::{Document, Part};
 use crate::analysis::book::Board;
 use crate::analysis::programme::{Drawn, Programme};
-use crate::game::Event;
+use crate::game::{Event, Game};
 use crate::output::label;
 use crate::sim::Contest;
 use crate::words::counted;
@@ -28,7 +28,8 @@ pub fn programme(programme: &Programme, board: &Board, style: &Style) -> Documen
     document.subtitle += &format!(", from {}", label::runs(programme.contest.kind, runs));
     summary::add(&mut document, programme);
     field::add(&mut document, programme);
-    draw::add(&mut document, &programme.contest, &programme.draw, has_own_pages(programme));
+    let has_brackets = programme.game() == Game::Planchet;
+    draw::add(&mut document, &programme.contest, &programme.draw, has_brackets && has_own_pages(programme));
     events::add(&mut document, programme);
     risks::add(&mut document, programme);
     prices::add(&mut document, board, has_own_pages(programme));

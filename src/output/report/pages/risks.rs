@@ -32,6 +32,9 @@ pub fn add(document: &mut Document, programme: &Programme) {
                 .lead("Only the melee does harm. The slain count as felled too.");
             add_bars(document, programme, "risks", "Who is in danger in the melee", &measures);
         }
+        Game::Vionhous if programme.is_over(Event::All) => {
+            fortunes(document.section("The reckoning", false), programme)
+        }
         Game::Vionhous => {
             tolls(document, programme, [Outcome::Injured, Outcome::Captured]);
             fortunes(document, programme);

@@ -43,6 +43,7 @@
 })
 
 #let command(part) = block(width: 100%, fill: parchment, inset: 9pt, {
+  show regex("--[a-z-]+"): box
   text(font: ("DejaVu Sans Mono", ..report.fonts), size: 8.5pt, ligatures: false, plain(part.text))
 })
 

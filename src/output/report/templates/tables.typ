@@ -100,7 +100,7 @@
 // A knockout from left to right. A line with no name is there to be written on.
 #let bracket(part) = layout(room => {
   let places = part.rounds.first().len()
-  let step = if places > 16 { 17pt } else { 21pt }
+  let step = if places > 16 { 17pt } else { 19pt }
   let width = calc.min(room.width / (part.rounds.len() + 0.4), 130pt)
   set text(size: 9.5pt)
   block(breakable: false, width: 100%, height: places * step + 18pt, {
