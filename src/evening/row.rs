@@ -6,8 +6,8 @@ use super::fact::{Dealing, Fact, Fate, Lot};
 use super::name;
 use crate::contest::Side;
 use crate::game::{Event, KnightId};
-use crate::knight::Roster;
 use crate::knight::name::identity;
+use crate::knight::{Knight, Roster};
 use crate::sheet::number;
 use crate::words::{Worded, fold, list, nearest};
 
@@ -188,7 +188,14 @@ impl Row {
     fn knight(&self, side: Side, roster: &Roster) -> Result<KnightId, String> {
         match [&self.a, &self.b][side] {
             blank if blank.is_empty() => Err(format!("`{}` is blank; name a knight there", ["a", "b"][side])),
-            name => roster.find(name),
+            name => roster.find(name).map_err(|fault| {
+                let is_slip = nearest(name, roster.knights().iter().map(Knight::name)).is_some();
+                if is_slip {
+                    fault
+                } else {
+                    format!("{fault} (for a knight who has left, use a `withdraws` row and not --without)")
+                }
+            }),
         }
     }
 

@@ -172,6 +172,8 @@ fn the_frozen_planchet_evening_reads_as_it_was_played() {
         assert_eq!(certain(&result, event, outcome), knights, "{event} {outcome}");
     }
     assert_eq!(result["run"]["held_to"]["so_far"][1]["score_a"], 5);
+    let shown = printed(folder("").path(), &format!("tournament {PLANCHET} {files} --runs 50"));
+    assert!(shown.contains(" 100%") && !shown.contains(['<', '>']), "{shown}");
     let told = printed(folder("").path(), &format!("replay {PLANCHET} {files}"));
     for line in ["Cai has beaten Bors.", "Elin has a walkover against Dinas.", "Dinas and Elin have drawn."] {
         assert!(told.contains(line), "{told}");
@@ -248,6 +250,11 @@ fn a_result_that_does_not_fit_says_why() {
         (&drawn, "sword,Bors,Cai,Bors 2-5", "Cai has more flags, yet loses"),
         (&drawn, "sword,Borz,Cai,Cai", "did you mean `Bors`?"),
         (&drawn, "sword,Cai,,withdraws / sword,Bors,Cai,Cai", "Cai has withdrawn"),
+        (
+            &format!("{PLANCHET} --without Cai"),
+            "sword,Bors,Cai,Cai",
+            "use a `withdraws` row and not --without",
+        ),
         (&drawn, "sword,Cai,,injured", "`injured` has no place in this game's sword"),
         (&drawn, "duel,Bors,Cai,Cai", "Planchet has no duel"),
         (&drawn, "joust,Ann,Dinas,Ann", "Ann and Dinas are in groups 1 and 2"),

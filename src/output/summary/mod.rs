@@ -114,9 +114,11 @@ fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
     let columns: Vec<_> =
         columns.values().map(|rows| (Digits::for_rows(rows.values().copied()), rows)).collect();
     for knight in favourites(rows, first) {
-        let figures = columns
-            .iter()
-            .map(|(digits, rows)| rows.get(&knight).map(|row| digits.estimate(row)).unwrap_or_default());
+        let figures = columns.iter().map(|(digits, rows)| match rows.get(&knight) {
+            // What results have settled is 0% or 100%, and not merely near it.
+            Some(row) if row.exact == Some(row.estimate) => digits.exact(row).unwrap_or_default(),
+            row => row.map(|row| digits.estimate(row)).unwrap_or_default(),
+        });
         grid.row([run.name(knight).to_owned()].into_iter().chain(figures));
     }
     grid
