@@ -100,10 +100,14 @@ impl Coins {
 
     #[inline(always)]
     fn heads(&mut self, coins: u64) -> u64 {
-        if coins <= 64 {
-            (self.few.word() >> (64 - coins)).count_ones().into()
-        } else {
-            self.lanes.heads(coins)
+        // A step of the lanes tosses 2,048, which is a waste on a few.
+        if coins > 512 {
+            return self.lanes.heads(coins);
         }
+        let mut heads = (self.few.word() >> (coins.wrapping_neg() % 64)).count_ones();
+        for _ in 1..coins.div_ceil(64) {
+            heads += self.few.word().count_ones();
+        }
+        heads.into()
     }
 }

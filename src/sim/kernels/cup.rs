@@ -1,11 +1,11 @@
 //! Dice by the row: one for each of many tournaments, or a supply for one.
 
-use super::lanes::Lanes;
+use super::lanes::{LANES, Lanes};
 use super::{Kernel, Width};
 use crate::dice::{Dice, Stream};
 
 /// The tournaments that are played at once.
-pub const ROW: usize = 128;
+pub const ROW: usize = 4 * LANES;
 pub type Row<T = u16> = [T; ROW];
 
 pub struct Cup {
@@ -24,10 +24,8 @@ impl Cup {
     #[inline(always)]
     pub fn bits(&mut self) -> Row {
         let mut bytes = [0; 2 * ROW];
-        for bytes in bytes.chunks_exact_mut(64) {
-            for (bytes, word) in bytes.chunks_exact_mut(8).zip(self.lanes.next()) {
-                bytes.copy_from_slice(&word.to_le_bytes());
-            }
+        for (bytes, word) in bytes.chunks_exact_mut(8).zip(&self.lanes.next()) {
+            bytes.copy_from_slice(&word.to_le_bytes());
         }
         let mut bits = [0; ROW];
         for (bits, bytes) in bits.iter_mut().zip(bytes.chunks_exact(2)) {
@@ -51,6 +49,46 @@ impl Cup {
             }
         }
         lots
+    }
+
+    /// Fills each lane of at most 256 `rows` with the rows' numbers, in an order drawn by lots.
+    ///
+    /// Each newcomer takes a rank by lots, and those from there on move up one. That is quadratic, but unlike
+    /// swapping it is all vectors.
+    #[inline(always)]
+    fn rank(&mut self, rows: &mut [Row<u8>]) {
+        for (count, row) in (1..).zip(rows.iter_mut()) {
+            row.iter_mut().zip(&self.lots(count)).for_each(|(rank, &lot)| *rank = lot as u8);
+        }
+        for early in 0..rows.len() {
+            let mut ranks = rows[early];
+            for newcomer in &rows[early + 1..] {
+                for lane in 0..ROW {
+                    ranks[lane] = ranks[lane].wrapping_add(u8::from(ranks[lane] >= newcomer[lane]));
+                }
+            }
+            rows[early] = ranks;
+        }
+    }
+
+    /// Fills each lane of `rows` with `knights`, in an order drawn by lots. `ranks` is only room to work in.
+    #[inline(always)]
+    pub fn deal(&mut self, knights: &[u16], rows: &mut [Row], ranks: &mut Vec<Row<u8>>) {
+        if knights.len() > 256 {
+            rows.iter_mut().zip(knights).for_each(|(row, &knight)| row.fill(knight));
+            return self.shuffle(rows);
+        }
+        ranks.resize(knights.len(), [0; ROW]);
+        self.rank(ranks);
+        let all_enter = (0..).zip(knights).all(|(rank, &knight)| rank == knight);
+        for (row, ranks) in rows.iter_mut().zip(&*ranks) {
+            for lane in 0..ROW {
+                row[lane] = ranks[lane].into();
+            }
+            if !all_enter {
+                row.iter_mut().for_each(|rank| *rank = knights[usize::from(*rank)]);
+            }
+        }
     }
 
     /// Shuffles each lane of `rows` on its own.
@@ -140,23 +178,9 @@ impl Orders {
         impl Kernel for Refill<'_> {
             type Output = ();
 
-            /// Each newcomer takes a rank by lots, and those from there on move up one. It is quadratic, but
-            /// unlike swapping it is all vectors.
             #[inline(always)]
             fn run(self) {
-                let Self(rows, cup) = self;
-                for last in 0..rows.len() {
-                    let (lots, mut ranks) = (cup.lots(last as u16 + 1), [0; ROW]);
-                    for lane in 0..ROW {
-                        ranks[lane] = lots[lane] as u8;
-                    }
-                    for row in &mut rows[..last] {
-                        for lane in 0..ROW {
-                            row[lane] = row[lane].wrapping_add(u8::from(row[lane] >= ranks[lane]));
-                        }
-                    }
-                    rows[last] = ranks;
-                }
+                self.1.rank(self.0);
             }
         }
         cup.width.run(Refill(rows, cup));

@@ -1,12 +1,15 @@
-//! Eight xoshiro256++ streams side by side.
+//! Xoshiro256++ streams side by side.
+//!
+//! Each function is a loop over the lanes with one lane's work inside, which is the shape that the compiler
+//! reliably turns into vectors. There are enough lanes that it does not unroll the loop instead.
 
 use crate::dice::Stream;
 
-/// One AVX-512 vector, two of AVX2 or four of NEON.
-pub const LANES: usize = 8;
+pub const LANES: usize = 32;
 pub type Words = [u64; LANES];
 
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Lanes([Words; 4]);
 
 impl Lanes {
@@ -21,19 +24,19 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn next(&mut self) -> Words {
+    fn each(&mut self, mut work: impl FnMut(usize, &mut Lane)) {
         let [a, b, c, d] = &mut self.0;
-        let mut words = [0; LANES];
-        for lane in 0..LANES {
-            words[lane] = a[lane].wrapping_add(d[lane]).rotate_left(23).wrapping_add(a[lane]);
-            let shifted = b[lane] << 17;
-            c[lane] ^= a[lane];
-            d[lane] ^= b[lane];
-            b[lane] ^= c[lane];
-            a[lane] ^= d[lane];
-            c[lane] ^= shifted;
-            d[lane] = d[lane].rotate_left(45);
+        for at in 0..LANES {
+            let mut lane = Lane([a[at], b[at], c[at], d[at]]);
+            work(at, &mut lane);
+            [a[at], b[at], c[at], d[at]] = lane.0;
         }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Words {
+        let mut words = [0; LANES];
+        self.each(#[inline(always)] |at, lane| words[at] = lane.next());
         words
     }
 
@@ -41,68 +44,65 @@ impl Lanes {
     #[inline(always)]
     pub fn heads(&mut self, coins: u64) -> u64 {
         const AT_ONCE: u64 = 64 * LANES as u64;
-        let mut heads = [0; LANES];
-        if coins >= 16 * AT_ONCE {
-            heads = self.heads_by_sixteens(coins / AT_ONCE / 16);
+        let (steps, rest) = (coins / AT_ONCE, coins % AT_ONCE);
+        let mut heads = if steps >= 16 { self.heads_by_sixteens(steps / 16) } else { 0 };
+        for _ in 0..steps % 16 {
+            self.each(#[inline(always)] |_, lane| heads += u64::from(lane.next().count_ones()));
         }
-        for _ in 0..coins / AT_ONCE % 16 {
-            let words = self.next();
-            for lane in 0..LANES {
-                heads[lane] += u64::from(words[lane].count_ones());
-            }
-        }
-        let (words, rest) = (self.next(), coins % AT_ONCE);
-        for lane in 0..LANES {
-            let own = rest.saturating_sub(64 * lane as u64);
-            let mask = if own >= 64 { u64::MAX } else { (1 << own) - 1 };
-            heads[lane] += u64::from((words[lane] & mask).count_ones());
-        }
-        heads.iter().sum()
+        let (words, whole) = (self.next(), rest as usize / 64);
+        heads += words[..whole].iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        heads + u64::from((words[whole] & ((1 << (rest % 64)) - 1)).count_ones())
     }
 
     /// The bits set in 16 × `sixteens` words of each lane. Adding them up column by column first (Harley and
     /// Seal) leaves one word in sixteen to be counted, which without AVX-512 is the slow part.
     #[inline(always)]
-    fn heads_by_sixteens(&mut self, sixteens: u64) -> Words {
-        let mut lanes = self.clone();
-        let [mut ones, mut twos, mut fours, mut eights, mut heads] = [[0; LANES]; 5];
+    fn heads_by_sixteens(&mut self, sixteens: u64) -> u64 {
+        let [mut ones, mut twos, mut fours, mut eights] = [[0; LANES]; 4];
+        let mut heads = 0;
         for _ in 0..sixteens {
-            let first = lanes.carry_eights(&mut ones, &mut twos, &mut fours);
-            let carry = add(&mut eights, first, lanes.carry_eights(&mut ones, &mut twos, &mut fours));
-            for lane in 0..LANES {
-                heads[lane] += 16 * u64::from(carry[lane].count_ones());
-            }
+            self.each(#[inline(always)] |at, lane| {
+                let mut columns = [ones[at], twos[at], fours[at]];
+                let (first, second) = (lane.carry_eight(&mut columns), lane.carry_eight(&mut columns));
+                heads += u64::from(add(&mut eights[at], first, second).count_ones());
+                [ones[at], twos[at], fours[at]] = columns;
+            });
         }
-        for (place, column) in [ones, twos, fours, eights].into_iter().enumerate() {
-            for lane in 0..LANES {
-                heads[lane] += u64::from(column[lane].count_ones()) << place;
-            }
+        for column in [&eights, &fours, &twos, &ones] {
+            heads = 2 * heads + column.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
         }
-        *self = lanes;
         heads
     }
+}
 
+struct Lane([u64; 4]);
+
+impl Lane {
     #[inline(always)]
-    fn carry_eights(&mut self, ones: &mut Words, twos: &mut Words, fours: &mut Words) -> Words {
-        let first = self.carry_fours(ones, twos);
-        add(fours, first, self.carry_fours(ones, twos))
+    fn next(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
     #[inline(always)]
-    fn carry_fours(&mut self, ones: &mut Words, twos: &mut Words) -> Words {
-        let first = add(ones, self.next(), self.next());
-        add(twos, first, add(ones, self.next(), self.next()))
+    fn carry_eight(&mut self, [ones, twos, fours]: &mut [u64; 3]) -> u64 {
+        let (first, second) = (self.carry_four(ones, twos), self.carry_four(ones, twos));
+        add(fours, first, second)
+    }
+
+    #[inline(always)]
+    fn carry_four(&mut self, ones: &mut u64, twos: &mut u64) -> u64 {
+        let (first, second) = (add(ones, self.next(), self.next()), add(ones, self.next(), self.next()));
+        add(twos, first, second)
     }
 }
 
 /// Adds two words to `column`, bit by bit, and gives the carries.
 #[inline(always)]
-fn add(column: &mut Words, a: Words, b: Words) -> Words {
-    let mut carry = [0; LANES];
-    for lane in 0..LANES {
-        let odd = column[lane] ^ a[lane];
-        carry[lane] = (column[lane] & a[lane]) | (odd & b[lane]);
-        column[lane] = odd ^ b[lane];
-    }
+fn add(column: &mut u64, a: u64, b: u64) -> u64 {
+    let odd = *column ^ a;
+    let carry = (*column & a) | (odd & b);
+    *column = odd ^ b;
     carry
 }

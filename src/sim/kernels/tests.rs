@@ -31,7 +31,7 @@ fn each_lane_is_xoshiro() {
 
 #[test]
 fn heads_are_the_set_bits_of_just_so_many() {
-    for coins in [1, 63, 64, 65, 511, 512, 513, 8191, 8192, 8193, 100_003] {
+    for coins in [1, 63, 64, 65, 511, 512, 513, 2047, 2048, 2049, 32_767, 32_768, 100_003] {
         let mut lanes = Lanes::new(&mut Stream::new(coins, &[]));
         let mut copy = lanes.clone();
         let words = std::iter::repeat_with(|| copy.next()).flatten();

@@ -88,9 +88,6 @@ impl<'a> Groups<'a> {
     /// Plays the groups in `seats`, and fills the rows of the `knockout`.
     #[inline(always)]
     pub fn play(&self, seats: &mut [Row], knockout: &mut [Row], merits: &mut Vec<Row<i32>>, cup: &mut Cup) {
-        if self.event.by_lots() {
-            cup.shuffle(seats);
-        }
         for (group, rows) in self.event.groups.iter().zip(&self.rows) {
             let seats = &mut seats[group.clone()];
             // Seats are by lots, so settling a tie by the seat is settling it by lots.

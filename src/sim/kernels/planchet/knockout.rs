@@ -7,100 +7,73 @@ use crate::sim::kernels::alias::cut;
 use crate::sim::kernels::cup::{Cup, ROW, Row};
 use crate::solve::{Pairs, Solved};
 
-/// The outcomes that are counted, in the order of [`Reached`].
+/// The outcomes that are counted, each of which brings all the later ones with it.
 pub const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::Final, Outcome::Semifinal, Outcome::Advance];
 
-/// By knight, how often he has had each of [`OUTCOMES`].
-pub type Reached = Vec<[u32; 4]>;
-
+/// Byes fall on the same seeds in every lane, so all lanes share one order of play.
 pub struct Knockout<'a> {
     matches: &'a Pairs<Solved>,
-    knights: usize,
     /// By pair of knights: the first one's chance, in 16 bits.
     cuts: Vec<u16>,
-    rounds: Vec<Round>,
-}
-
-/// Byes fall on the same seeds in every lane, so all lanes share one order of play.
-struct Round {
-    /// The rows that are in it, and the outcomes that reaching it is the first sign of.
-    present: Vec<usize>,
-    outcomes: Vec<usize>,
-    /// Each winner goes to the first of his two rows.
-    pairs: Vec<[usize; 2]>,
+    /// The rows that meet.
+    order: Vec<[usize; 2]>,
+    /// The rows that are counted at the end, each with the first of [`OUTCOMES`] that its knights have had.
+    counted: Vec<(usize, usize)>,
 }
 
 impl<'a> Knockout<'a> {
-    /// `rows` says, for each seed, which row will hold him.
-    pub fn new(
-        matches: &'a Pairs<Solved>,
-        seeding: &Seeding,
-        rows: &[KnightId],
-        outcomes: &[Outcome],
-    ) -> Self {
+    /// `rows` says, for each of two or more seeds, which row will hold him.
+    pub fn new(matches: &'a Pairs<Solved>, seeding: &Seeding, rows: &[KnightId], outcomes: &[Outcome]) -> Self {
         let (numbers, distinct) = matches.numbered();
         let cuts: Vec<u16> = distinct.iter().map(|solved| cut(solved.endings.win()).0).collect();
         let mut places: Vec<Option<usize>> = seeding.places(rows).map(|row| row.map(usize::from)).collect();
-        let (mut rounds, mut uncounted) = (Vec::new(), outcomes.to_vec());
+        let (mut order, mut counted) = (Vec::new(), Vec::new());
         while !places.is_empty() {
-            let reached =
-                uncounted.extract_if(.., |outcome| places.len() <= Bracket::places_for(*outcome).into());
-            rounds.push(Round {
-                present: places.iter().flatten().copied().collect(),
-                outcomes: reached
-                    .filter_map(|outcome| OUTCOMES.iter().position(|&own| own == outcome))
-                    .collect(),
-                pairs: places.chunks_exact(2).filter_map(|pair| Some([pair[0]?, pair[1]?])).collect(),
-            });
+            let reached = |outcome: &Outcome| outcomes.contains(outcome) && places.len() <= Bracket::places_for(*outcome).into();
+            let pairs: Vec<_> = places.chunks_exact(2).filter_map(|pair| Some([pair[0]?, pair[1]?])).collect();
+            let going_no_further = pairs.iter().map(|[_, loser]| *loser).chain(places[0].filter(|_| places.len() == 1));
+            counted.extend(going_no_further.filter_map(|row| Some((row, OUTCOMES.iter().position(reached)?))));
+            order.extend(pairs);
             places = places.chunks_exact(2).map(|pair| pair[0].or(pair[1])).collect();
         }
-        let cuts = numbers.iter().map(|&number| cuts[number as usize]).collect();
-        Self { matches, knights: matches.knights(), cuts, rounds }
+        Self { matches, cuts: numbers.iter().map(|&number| cuts[number as usize]).collect(), order, counted }
     }
 
-    /// Plays them, and counts the first `lanes`. Gives the winners and the beaten finalists.
+    /// Plays them, and counts the first `lanes`. Gives the rows of the winners and the beaten finalists.
     #[inline(always)]
-    pub fn play(&self, rows: &mut [Row], lanes: usize, reached: &mut Reached, cup: &mut Cup) -> [Row; 2] {
-        let mut finalists = [rows[0]; 2];
-        for round in &self.rounds {
-            for &outcome in &round.outcomes {
-                for &row in &round.present {
-                    for &knight in &rows[row][..lanes] {
-                        reached[usize::from(knight)][outcome % OUTCOMES.len()] += 1;
-                    }
-                }
-            }
-            for &[a, b] in &round.pairs {
-                let winners = self.winners(&rows[a], &rows[b], cup);
-                if round.present.len() == 2 {
-                    finalists =
-                        [winners, std::array::from_fn(|lane| rows[a][lane] ^ rows[b][lane] ^ winners[lane])];
-                }
-                rows[a] = winners;
+    pub fn play(&self, rows: &mut [Row], lanes: usize, reached: &mut [[u32; 4]], cup: &mut Cup) -> [usize; 2] {
+        for &pair in &self.order {
+            let [a, b] = rows.get_disjoint_mut(pair).expect("no knight meets himself");
+            self.meet(a, b, cup);
+        }
+        for &(row, furthest) in &self.counted {
+            for &knight in &rows[row][..lanes] {
+                reached[usize::from(knight)][furthest % OUTCOMES.len()] += 1;
             }
         }
-        finalists
+        self.order[self.order.len() - 1]
     }
 
+    /// Leaves each lane's winner in `a` and the loser in `b`.
     #[inline(always)]
-    fn winners(&self, a: &Row, b: &Row, cup: &mut Cup) -> Row {
-        let (pairs, mut cuts) = (pairs(a, b, self.knights), [0; ROW]);
+    fn meet(&self, a: &mut Row, b: &mut Row, cup: &mut Cup) {
+        let (pairs, table, mut cuts) = (pairs(a, b, self.matches.knights()), self.cuts.as_slice(), [0; ROW]);
         for lane in 0..ROW {
-            cuts[lane] = self.cuts[pairs[lane] as usize];
+            cuts[lane] = table[pairs[lane] as usize];
         }
-        let (bits, mut winners, mut nearest) = (cup.bits(), [0; ROW], u16::MAX);
+        let (bits, mut nearest) = (cup.bits(), u16::MAX);
         for lane in 0..ROW {
-            winners[lane] = if bits[lane] < cuts[lane] { a[lane] } else { b[lane] };
+            let swap = (a[lane] ^ b[lane]) & u16::from(bits[lane] > cuts[lane]).wrapping_neg();
+            (a[lane], b[lane]) = (a[lane] ^ swap, b[lane] ^ swap);
             nearest = nearest.min(bits[lane] ^ cuts[lane]);
         }
         if nearest == 0 {
             for lane in (0..ROW).filter(|&lane| bits[lane] == cuts[lane]) {
-                if cup.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win()).1) {
-                    winners[lane] = a[lane];
+                if !cup.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win()).1) {
+                    std::mem::swap(&mut a[lane], &mut b[lane]);
                 }
             }
         }
-        winners
     }
 }
 

@@ -5,7 +5,7 @@ mod knockout;
 mod melee;
 
 use groups::Groups;
-use knockout::{Knockout, Reached};
+use knockout::Knockout;
 use melee::Field;
 
 use super::cup::{Cup, Orders, ROW, Row};
@@ -70,6 +70,9 @@ impl<'a> Planchet<'a> {
             Some(event) => job.width.run(Melees::<4> { event, job, joust: &joust, held: &mut melee })?,
             None => {}
         }
+        for counts in sword.counts.iter_mut().chain(&mut joust.counts) {
+            (1..counts.len()).for_each(|outcome| counts[outcome] += counts[outcome - 1]);
+        }
         let mut all = vec![[0; 2]; self.knights];
         for ((&first, &second), &third) in sword.winners.iter().zip(&joust.winners).zip(&melee.winners) {
             all[usize::from(first)][0] += 1;
@@ -93,14 +96,14 @@ impl<'a> Planchet<'a> {
 
 /// One event, held once in each run of a block.
 struct Held {
-    counts: Reached,
+    counts: Vec<[u32; 4]>,
     /// By run.
     winners: Vec<KnightId>,
     runners_up: Vec<KnightId>,
 }
 
 impl Held {
-    fn new(counts: Reached) -> Self {
+    fn new(counts: Vec<[u32; 4]>) -> Self {
         Self { counts, winners: Vec::new(), runners_up: Vec::new() }
     }
 
@@ -108,8 +111,8 @@ impl Held {
     fn knock_out(&mut self, knockout: &Knockout<'_>, rows: &mut [Row], runs: usize, cup: &mut Cup) {
         let lanes = ROW.min(runs - self.winners.len());
         let [winners, runners_up] = knockout.play(rows, lanes, &mut self.counts, cup);
-        self.winners.extend_from_slice(&winners[..lanes]);
-        self.runners_up.extend_from_slice(&runners_up[..lanes]);
+        self.winners.extend_from_slice(&rows[winners][..lanes]);
+        self.runners_up.extend_from_slice(&rows[runners_up][..lanes]);
     }
 }
 
@@ -131,11 +134,12 @@ impl Kernel for Swords<'_> {
     #[inline(always)]
     fn run(mut self) {
         let entrants = rows(&self.event.entrants);
-        let mut seeds = entrants.clone();
+        let (mut seeds, mut ranks) = (entrants.clone(), Vec::new());
         while self.held.winners.len() < self.runs {
-            seeds.copy_from_slice(&entrants);
             if self.event.by_lots() {
-                self.cup.shuffle(&mut seeds);
+                self.cup.deal(&self.event.entrants, &mut seeds, &mut ranks);
+            } else {
+                seeds.copy_from_slice(&entrants);
             }
             self.held.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
         }
@@ -158,7 +162,11 @@ impl Kernel for Jousts<'_> {
     fn run(mut self) {
         let (mut seats, mut seeds, mut merits) =
             (rows(&self.event.entrants), rows(&self.groups.seeds), Vec::new());
+        let mut ranks = Vec::new();
         while self.held.winners.len() < self.runs {
+            if self.event.by_lots() {
+                self.cup.deal(&self.event.entrants, &mut seats, &mut ranks);
+            }
             self.groups.play(&mut seats, &mut seeds, &mut merits, &mut self.cup);
             self.held.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
         }
