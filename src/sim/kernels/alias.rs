@@ -1,14 +1,17 @@
 //! Drawing a whole match with one look-up, by Walker's alias method.
 
+use super::cup::{Cup, ROW, Row};
 use crate::contest::Ending;
 use crate::dice::{Dice, Stream};
 use crate::solve::Solved;
 
+const RESULT: u32 = 0xff_ffff;
+
 /// For each of several matches, slots of equal chance that are each shared between two results.
 pub struct Alias {
-    /// 16 bits of the first result's share, and then both results in 24 bits each.
-    slots: Vec<u64>,
-    /// What the 16 bits leave over of each share.
+    /// Two results in 24 bits each. Their top bytes together are the 16 bits that part them.
+    slots: Vec<[u32; 2]>,
+    /// By slot: the first result's chance when the bits are just those.
     remainders: Vec<f64>,
     /// A match has 2 to this power slots.
     depth: u32,
@@ -53,29 +56,70 @@ impl Alias {
                     short.extend(long.pop());
                 }
             }
-            let (cut, remainder) = cut(share);
-            self.slots.push(u64::from(cut) | u64::from(first) << 16 | u64::from(second) << 40);
+            let (cut, remainder) = cut(share, 16 - self.depth);
+            let [high, low] = (((self.slots.len() % slots) << (16 - self.depth)) as u16 | cut).to_be_bytes();
+            self.slots.push([first | u32::from(high) << 24, second | u32::from(low) << 24]);
             self.remainders.push(remainder);
         }
     }
 
-    /// The result of match `number` for two lots of 16 random bits.
+    /// The leading bits pick the slot.
     #[inline(always)]
-    pub fn draw(&self, number: u32, [which, share]: [u16; 2], spare: &mut Stream) -> u32 {
-        let at = (((u64::from(number) << 16 | u64::from(which)) << self.depth) >> 16) as usize;
-        let slot = self.slots[at];
-        let mut first = share < slot as u16;
-        if share == slot as u16 {
-            std::hint::cold_path();
-            first = spare.happens(self.remainders[at]);
+    fn place(depth: u32, number: u32, bits: u16) -> u32 {
+        number << depth | u32::from(bits) >> (16 - depth)
+    }
+
+    /// The result if the bits decide it, and how far they are from not doing so.
+    #[inline(always)]
+    fn read([first, second]: [u32; 2], bits: u16) -> (u32, u32) {
+        let cut = first >> 24 << 8 | second >> 24;
+        let below = u32::from(u32::from(bits) < cut).wrapping_neg();
+        ((first & below | second & !below) & RESULT, u32::from(bits) ^ cut)
+    }
+
+    #[cold]
+    fn toss(&self, place: u32, spare: &mut Stream) -> u32 {
+        self.slots[place as usize][usize::from(!spare.happens(self.remainders[place as usize]))] & RESULT
+    }
+
+    /// The result of match `number` for 16 random bits.
+    #[inline(always)]
+    pub fn draw(&self, number: u32, bits: u16, spare: &mut Stream) -> u32 {
+        let place = Self::place(self.depth, number, bits);
+        match Self::read(self.slots[place as usize], bits) {
+            (_, 0) => self.toss(place, spare),
+            (result, _) => result,
         }
-        std::hint::select_unpredictable(first, (slot >> 16) as u32 & 0xff_ffff, (slot >> 40) as u32)
+    }
+
+    /// The results of a row of matches. Only the look-up is not in vectors.
+    #[inline(always)]
+    pub fn draw_row(&self, numbers: &Row<u32>, cup: &mut Cup) -> Row<u32> {
+        let (bits, table, depth) = (cup.bits(), self.slots.as_slice(), self.depth);
+        let (mut places, mut slots, mut results, mut nearest) = ([0; ROW], [[0; 2]; ROW], [0; ROW], u32::MAX);
+        for lane in 0..ROW {
+            places[lane] = Self::place(depth, numbers[lane], bits[lane]);
+        }
+        for lane in 0..ROW {
+            slots[lane] = table[places[lane] as usize];
+        }
+        for lane in 0..ROW {
+            let (result, distance) = Self::read(slots[lane], bits[lane]);
+            (results[lane], nearest) = (result, nearest.min(distance));
+        }
+        if nearest == 0 {
+            for lane in (0..ROW).filter(|&lane| Self::read(slots[lane], bits[lane]).1 == 0) {
+                results[lane] = self.toss(places[lane], &mut cup.spare);
+            }
+        }
+        results
     }
 }
 
-/// A chance as 16 bits and a remainder. Random bits below the cut have it come about, and bits equal to the
-/// cut do so with the remainder's chance, so nothing is rounded.
-pub fn cut(chance: f64) -> (u16, f64) {
-    let scaled = chance * 65_536.0;
-    (scaled as u16, scaled - f64::from(scaled as u16))
+/// A chance as so many bits and a remainder. Random bits below the cut have it come about, and bits equal to
+/// the cut do so with the remainder's chance, so nothing is rounded.
+pub fn cut(chance: f64, bits: u32) -> (u16, f64) {
+    let parts = f64::from(1 << bits);
+    let cut = (chance * parts).min(parts - 1.0) as u16;
+    (cut, chance * parts - f64::from(cut))
 }

@@ -2,7 +2,7 @@
 
 use super::lanes::{LANES, Lanes};
 use super::{Kernel, Width};
-use crate::dice::{Dice, Stream};
+use crate::dice::Stream;
 
 /// The tournaments that are played at once.
 pub const ROW: usize = 4 * LANES;
@@ -34,18 +34,31 @@ impl Cup {
         bits
     }
 
-    /// Lots among `count` each. Bits that would tilt them are replaced (Lemire's method).
+    /// Lots among `count` each.
     #[inline(always)]
     pub fn lots(&mut self, count: u16) -> Row {
-        let (bits, unfair) = (self.bits(), count.wrapping_neg() % count);
-        let (mut lots, mut lowest) = ([0; ROW], u16::MAX);
-        for lane in 0..ROW {
-            lots[lane] = ((u32::from(bits[lane]) * u32::from(count)) >> 16) as u16;
-            lowest = lowest.min(bits[lane].wrapping_mul(count));
+        let [lots] = self.several([count]);
+        lots
+    }
+
+    /// Lots among each of `counts`, all from one row of bits. Bits that would tilt them are replaced
+    /// (Lemire's method), which is rare while the counts' product is small beside 2¹⁶.
+    #[inline(always)]
+    pub fn several<const DICE: usize>(&mut self, counts: [u16; DICE]) -> [Row; DICE] {
+        let all: u16 = counts.iter().product();
+        let (mut bits, unfair) = (self.bits(), all.wrapping_neg() % all);
+        if bits.iter().fold(u16::MAX, |lowest, bits| lowest.min(bits.wrapping_mul(all))) < unfair {
+            for bits in &mut bits {
+                while bits.wrapping_mul(all) < unfair {
+                    *bits = self.spare.word() as u16;
+                }
+            }
         }
-        if lowest < unfair {
-            for lane in (0..ROW).filter(|&lane| bits[lane].wrapping_mul(count) < unfair) {
-                lots[lane] = self.spare.lots(count.into()) as u16;
+        let mut lots = [[0; ROW]; DICE];
+        for (lots, count) in lots.iter_mut().zip(counts) {
+            for lane in 0..ROW {
+                lots[lane] = ((u32::from(bits[lane]) * u32::from(count)) >> 16) as u16;
+                bits[lane] = bits[lane].wrapping_mul(count);
             }
         }
         lots
@@ -126,11 +139,13 @@ impl<R: Rolls> Supply<R> {
 
     #[inline(always)]
     pub fn take(&mut self, cup: &mut Cup) -> R::Roll {
-        if self.next >= ROW {
+        let mut next = self.next;
+        if next >= ROW {
             self.refill(cup);
+            next = 0;
         }
-        self.next += 1;
-        self.rolls[(self.next - 1) % ROW]
+        self.next = next + 1;
+        self.rolls[next]
     }
 
     #[cold]
@@ -142,7 +157,7 @@ impl<R: Rolls> Supply<R> {
 
             #[inline(always)]
             fn run(self) {
-                (self.0.rolls, self.0.next) = (self.0.kind.roll(self.1), 0);
+                self.0.rolls = self.0.kind.roll(self.1);
             }
         }
         cup.width.run(Refill(self, cup));

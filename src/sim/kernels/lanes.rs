@@ -36,7 +36,10 @@ impl Lanes {
     #[inline(always)]
     pub fn next(&mut self) -> Words {
         let mut words = [0; LANES];
-        self.each(#[inline(always)] |at, lane| words[at] = lane.next());
+        self.each(
+            #[inline(always)]
+            |at, lane| words[at] = lane.next(),
+        );
         words
     }
 
@@ -47,7 +50,10 @@ impl Lanes {
         let (steps, rest) = (coins / AT_ONCE, coins % AT_ONCE);
         let mut heads = if steps >= 16 { self.heads_by_sixteens(steps / 16) } else { 0 };
         for _ in 0..steps % 16 {
-            self.each(#[inline(always)] |_, lane| heads += u64::from(lane.next().count_ones()));
+            self.each(
+                #[inline(always)]
+                |_, lane| heads += u64::from(lane.next().count_ones()),
+            );
         }
         let (words, whole) = (self.next(), rest as usize / 64);
         heads += words[..whole].iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
@@ -61,12 +67,15 @@ impl Lanes {
         let [mut ones, mut twos, mut fours, mut eights] = [[0; LANES]; 4];
         let mut heads = 0;
         for _ in 0..sixteens {
-            self.each(#[inline(always)] |at, lane| {
-                let mut columns = [ones[at], twos[at], fours[at]];
-                let (first, second) = (lane.carry_eight(&mut columns), lane.carry_eight(&mut columns));
-                heads += u64::from(add(&mut eights[at], first, second).count_ones());
-                [ones[at], twos[at], fours[at]] = columns;
-            });
+            self.each(
+                #[inline(always)]
+                |at, lane| {
+                    let mut columns = [ones[at], twos[at], fours[at]];
+                    let (first, second) = (lane.carry_eight(&mut columns), lane.carry_eight(&mut columns));
+                    heads += u64::from(add(&mut eights[at], first, second).count_ones());
+                    [ones[at], twos[at], fours[at]] = columns;
+                },
+            );
         }
         for column in [&eights, &fours, &twos, &ones] {
             heads = 2 * heads + column.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();

@@ -111,7 +111,7 @@ impl<const WORDS: usize> Not for Set<WORDS> {
     }
 }
 
-/// Where the `nth` set bit is, without a branch: the byte from running counts, and then a table.
+/// Where the `nth` set bit is, without a loop: the byte from running counts, and then a table.
 #[inline(always)]
 fn nth_bit(word: u64, nth: u32) -> u32 {
     static IN_BYTE: [[u8; 8]; 256] = {
@@ -125,6 +125,12 @@ fn nth_bit(word: u64, nth: u32) -> u32 {
         }
         table
     };
+    // Most fields are this small.
+    if word < 1 << 16 {
+        let low = (word as u8).count_ones();
+        let (shift, nth) = std::hint::select_unpredictable(nth < low, (0, nth), (8, nth.wrapping_sub(low)));
+        return shift + u32::from(IN_BYTE[usize::from((word >> shift) as u8)][nth as usize % 8]);
+    }
     let pairs = word - (word >> 1 & (0x55 * EACH));
     let nibbles = (pairs & (0x33 * EACH)) + (pairs >> 2 & (0x33 * EACH));
     let running = ((nibbles + (nibbles >> 4)) & (0x0f * EACH)).wrapping_mul(EACH);

@@ -48,6 +48,11 @@ fn rows_of_lots_are_unbiased() {
         (0..8000).flat_map(|_| cup.lots(count as u16)).for_each(|lot| seen[usize::from(lot)] += 1);
         assert_fits(&seen, &vec![1.0; count]);
     }
+    let (mut cup, mut seen) = (cup(2), vec![0; 10_000]);
+    for [first, second] in (0..8000).map(|_| cup.several([100, 100])) {
+        (0..ROW).for_each(|lane| seen[usize::from(100 * first[lane] + second[lane])] += 1);
+    }
+    assert_fits(&seen, &[1.0; 10_000]);
 }
 
 #[test]
@@ -72,31 +77,30 @@ fn every_order_is_equally_likely() {
 
 #[test]
 fn an_alias_table_keeps_chances_finer_than_its_bits() {
-    // The second chance is a fifth of what one of a slot's 65,536 parts stands for.
-    let chances = [0.5, 0.2 / 65_536.0 / 4.0, 0.3, 0.2 - 0.2 / 65_536.0 / 4.0];
+    // The second chance is a fifth of what one value of the 16 bits stands for.
+    let chances = [0.5, 0.2 / 65_536.0, 0.3, 0.2 - 0.2 / 65_536.0];
     let endings =
         (0..).zip(chances).map(|(score, chance)| (Ending { score: [score, 0], ..Ending::default() }, chance));
     let alias = Alias::new([Solved::new(endings.collect())].iter(), |ending| ending.score[0].into()).unwrap();
-    let (mut spare, mut seen) = (Stream::new(4, &[]), [0.0; 4]);
-    for (slot, share) in (0..4).flat_map(|slot| (0..=u16::MAX).map(move |share| (slot << 14, share))) {
-        let draws = if share == 0 { 10_000 } else { 1 };
-        (0..draws)
-            .for_each(|_| seen[alias.draw(0, [slot, share], &mut spare) as usize] += 1.0 / f64::from(draws));
+    let (mut cup, mut alone, mut by_rows) = (cup(4), [0; 4], [0; 4]);
+    for _ in 0..200_000 {
+        for result in alias.draw_row(&[0; ROW], &mut cup) {
+            by_rows[result as usize] += 1;
+            alone[alias.draw(0, cup.spare.word() as u16, &mut cup.spare) as usize] += 1;
+        }
     }
-    assert!((seen[1] - 0.2).abs() < 4.5 * (0.2_f64 * 0.8 / 10_000.0).sqrt(), "{seen:?}");
-    assert!(
-        seen.iter().zip(chances).all(|(seen, chance)| (seen - chance * 4.0 * 65_536.0).abs() <= 3.0),
-        "{seen:?}"
-    );
+    assert_fits(&alone, &chances);
+    assert_fits(&by_rows, &chances);
 }
 
 #[test]
 fn any_of_a_set_is_each_of_them_alike() {
-    let members = [0, 7, 8, 31, 63, 64, 130, 191, 254];
-    let (set, mut dice, mut seen) = (Set::<4>::from_iter(members), Stream::new(5, &[]), [0; 256]);
-    assert_eq!(set.iter().collect::<Vec<_>>(), members);
-    (0..50_000).for_each(|_| seen[usize::from(set.any(&mut dice))] += 1);
-    assert_fits(&seen, &(0..=255).map(|knight| members.contains(&knight).into()).collect::<Vec<_>>());
+    for members in [vec![1, 7, 8, 15], vec![0, 7, 8, 31, 63, 64, 130, 191, 254]] {
+        let (set, mut dice, mut seen) = (Set::<4>::from_iter(members.clone()), Stream::new(5, &[]), [0; 256]);
+        assert_eq!(set.iter().collect::<Vec<_>>(), members);
+        (0..50_000).for_each(|_| seen[usize::from(set.any(&mut dice))] += 1);
+        assert_fits(&seen, &(0..=255).map(|knight| members.contains(&knight).into()).collect::<Vec<_>>());
+    }
 }
 
 #[test]

@@ -123,16 +123,11 @@ impl<'a> Groups<'a> {
 
     #[inline(always)]
     fn ride(&self, a: &Row, b: &Row, cup: &mut Cup) -> Row<u32> {
-        let mut results = pairs(a, b, self.event.group_matches.knights());
-        let (which, share) = (cup.bits(), cup.bits());
-        for lane in 0..ROW {
-            results[lane] = self.results.draw(
-                self.numbers[results[lane] as usize],
-                [which[lane], share[lane]],
-                &mut cup.spare,
-            );
+        let (mut numbers, table) = (pairs(a, b, self.event.group_matches.knights()), self.numbers.as_slice());
+        for number in &mut numbers {
+            *number = table[*number as usize];
         }
-        results
+        self.results.draw_row(&numbers, cup)
     }
 
     #[inline(always)]

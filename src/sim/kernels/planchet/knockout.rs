@@ -23,16 +23,26 @@ pub struct Knockout<'a> {
 
 impl<'a> Knockout<'a> {
     /// `rows` says, for each of two or more seeds, which row will hold him.
-    pub fn new(matches: &'a Pairs<Solved>, seeding: &Seeding, rows: &[KnightId], outcomes: &[Outcome]) -> Self {
+    pub fn new(
+        matches: &'a Pairs<Solved>,
+        seeding: &Seeding,
+        rows: &[KnightId],
+        outcomes: &[Outcome],
+    ) -> Self {
         let (numbers, distinct) = matches.numbered();
-        let cuts: Vec<u16> = distinct.iter().map(|solved| cut(solved.endings.win()).0).collect();
+        let cuts: Vec<u16> = distinct.iter().map(|solved| cut(solved.endings.win(), 16).0).collect();
         let mut places: Vec<Option<usize>> = seeding.places(rows).map(|row| row.map(usize::from)).collect();
         let (mut order, mut counted) = (Vec::new(), Vec::new());
         while !places.is_empty() {
-            let reached = |outcome: &Outcome| outcomes.contains(outcome) && places.len() <= Bracket::places_for(*outcome).into();
-            let pairs: Vec<_> = places.chunks_exact(2).filter_map(|pair| Some([pair[0]?, pair[1]?])).collect();
-            let going_no_further = pairs.iter().map(|[_, loser]| *loser).chain(places[0].filter(|_| places.len() == 1));
-            counted.extend(going_no_further.filter_map(|row| Some((row, OUTCOMES.iter().position(reached)?))));
+            let reached = |outcome: &Outcome| {
+                outcomes.contains(outcome) && places.len() <= Bracket::places_for(*outcome).into()
+            };
+            let pairs: Vec<_> =
+                places.chunks_exact(2).filter_map(|pair| Some([pair[0]?, pair[1]?])).collect();
+            let going_no_further =
+                pairs.iter().map(|[_, loser]| *loser).chain(places[0].filter(|_| places.len() == 1));
+            counted
+                .extend(going_no_further.filter_map(|row| Some((row, OUTCOMES.iter().position(reached)?))));
             order.extend(pairs);
             places = places.chunks_exact(2).map(|pair| pair[0].or(pair[1])).collect();
         }
@@ -41,7 +51,13 @@ impl<'a> Knockout<'a> {
 
     /// Plays them, and counts the first `lanes`. Gives the rows of the winners and the beaten finalists.
     #[inline(always)]
-    pub fn play(&self, rows: &mut [Row], lanes: usize, reached: &mut [[u32; 4]], cup: &mut Cup) -> [usize; 2] {
+    pub fn play(
+        &self,
+        rows: &mut [Row],
+        lanes: usize,
+        reached: &mut [[u32; 4]],
+        cup: &mut Cup,
+    ) -> [usize; 2] {
         for &pair in &self.order {
             let [a, b] = rows.get_disjoint_mut(pair).expect("no knight meets himself");
             self.meet(a, b, cup);
@@ -69,7 +85,7 @@ impl<'a> Knockout<'a> {
         }
         if nearest == 0 {
             for lane in (0..ROW).filter(|&lane| bits[lane] == cuts[lane]) {
-                if !cup.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win()).1) {
+                if !cup.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win(), 16).1) {
                     std::mem::swap(&mut a[lane], &mut b[lane]);
                 }
             }

@@ -40,17 +40,16 @@ impl Rolls for Swings {
 
     #[inline(always)]
     fn roll(&self, cup: &mut Cup) -> Row<Swing> {
-        let (rolls, mut totals) =
-            (cup.lots(self.die), [self.damage.count as i16 + self.damage.plus as i16; ROW]);
-        for _ in 0..self.damage.count {
-            totals
-                .iter_mut()
-                .zip(cup.lots(self.damage.sides as u16))
-                .for_each(|(total, lot)| *total += lot as i16);
+        let Expression { count, sides, plus } = self.damage;
+        let [rolls, mut totals] = cup.several([self.die, if count == 0 { 1 } else { sides as u16 }]);
+        for _ in 1..count {
+            totals.iter_mut().zip(&cup.lots(sides as u16)).for_each(|(total, lot)| *total += lot);
         }
+        let lowest = count as i16 + plus as i16;
         let mut swings = [Swing::default(); ROW];
         for lane in 0..ROW {
-            swings[lane] = Swing { roll: rolls[lane], damage: totals[lane].max(self.least) };
+            swings[lane] =
+                Swing { roll: rolls[lane], damage: (totals[lane] as i16 + lowest).max(self.least) };
         }
         swings
     }
@@ -67,6 +66,30 @@ struct Man {
     place: u8,
 }
 
+/// Takes turns until one is more than a wound or a miss, and gives that one.
+#[inline(always)]
+fn quiet_turns(
+    order: &mut impl Iterator<Item = u8>,
+    line: &[u8; 256],
+    men: &mut [Man; 256],
+    swings: &mut [Supply<Swings>],
+    cup: &mut Cup,
+) -> Option<(u8, Swing)> {
+    for place in order {
+        let knight = line[usize::from(place)];
+        let (swing, Man { foe, ways, .. }) =
+            (swings[usize::from(knight)].take(cup), men[usize::from(knight)]);
+        let spare_hp = &mut men[usize::from(foe)].spare_hp;
+        let left = *spare_hp - select_unpredictable(swing.roll < ways, swing.damage.into(), 0);
+        if left <= 0 {
+            cold_path();
+            return Some((knight, swing));
+        }
+        *spare_hp = left;
+    }
+    None
+}
+
 pub struct Field<'a, const WORDS: usize> {
     melee: &'a Melee,
     pub cup: Cup,
@@ -74,6 +97,8 @@ pub struct Field<'a, const WORDS: usize> {
     pub counts: Vec<[u32; 4]>,
     /// By knight: the hit points at which he is out, by yielding or falling.
     out_at: [i32; 256],
+    /// By striker and foe: the faces that hit.
+    ways: Vec<u8>,
     men: [Man; 256],
     swings: Vec<Supply<Swings>>,
     attackers: [Set<WORDS>; 256],
@@ -102,6 +127,12 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
             cup,
             counts: vec![[0; 4]; brawlers.len()],
             out_at: std::array::from_fn(|knight| yields_at(knight).max(rules.melee.felled_at)),
+            ways: brawlers
+                .iter()
+                .flat_map(|own| {
+                    brawlers.iter().map(|foe| own.fighter.against(foe.fighter, rules).ways() as u8)
+                })
+                .collect(),
             men: std::array::from_fn(|knight| Man {
                 spare_hp: i32::from(knight == usize::from(STRAW)),
                 ..Man::default()
@@ -181,15 +212,11 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
         let mut line = [0; 256];
         for round in 0..self.melee.rules.melee.max_rounds {
             line[..64 * WORDS].copy_from_slice(&self.next_line[..64 * WORDS]);
-            for place in orders.take(self.standing.len() as usize, &mut self.cup) {
-                let knight = line[usize::from(place)];
-                let swing = self.swings[usize::from(knight)].take(&mut self.cup);
-                let Man { foe, ways, .. } = *self.man(knight);
-                let spare_hp =
-                    self.man(foe).spare_hp - select_unpredictable(swing.roll < ways, swing.damage.into(), 0);
-                if spare_hp > 0 {
-                    self.man(foe).spare_hp = spare_hp;
-                } else if self.eventful_turn(knight, swing, round) {
+            let mut order = orders.take(self.standing.len() as usize, &mut self.cup);
+            while let Some((knight, swing)) =
+                quiet_turns(&mut order, &line, &mut self.men, &mut self.swings, &mut self.cup)
+            {
+                if self.eventful_turn(knight, swing, round) {
                     return;
                 }
             }
@@ -251,8 +278,7 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
 
     #[inline(always)]
     fn set_on(&mut self, knight: u8, foe: u8) {
-        let [own, other] = [knight, foe].map(|knight| self.melee.brawlers[usize::from(knight)].fighter);
-        let ways = own.against(other, &self.melee.rules).ways() as u16;
+        let ways = self.ways[usize::from(knight) * self.swings.len() + usize::from(foe)].into();
         let man = self.man(knight);
         (man.foe, man.ways) = (foe, ways);
         self.flip_attacker(knight, foe);

@@ -69,11 +69,8 @@ impl<'a> Day<'a> {
                 self.numbers[usize::from(challenger) * matches.knights() + usize::from(challenged)],
                 cup.spare.word(),
             );
-            let result = if number == FORFEIT {
-                WON
-            } else {
-                self.results.draw(number, [bits as u16, (bits >> 16) as u16], &mut cup.spare)
-            };
+            let result =
+                if number == FORFEIT { WON } else { self.results.draw(number, bits as u16, &mut cup.spare) };
             let [winner, loser] =
                 select_unpredictable(result & WON != 0, [challenger, challenged], [challenged, challenger]);
             for _ in 0..*stake {

@@ -33,7 +33,7 @@ impl Rolls for RoundDice {
     #[inline(always)]
     fn roll(&self, cup: &mut Cup) -> Row<Luck> {
         // Lots count from 0, and dice from 1. He cannot both fall and be knocked out, so one die serves.
-        let (first, second, injury) = (cup.lots(6), cup.lots(6), cup.lots(6));
+        let [first, second, injury] = cup.several([6; 3]);
         let mut luck = [0; ROW];
         for lane in 0..ROW {
             let bit = |is: bool, bit: Luck| if is { u16::from(bit) } else { 0 };
@@ -41,10 +41,12 @@ impl Rolls for RoundDice {
                 | bit(injury[lane] < self.injury[0] as u16, INJURED[0])
                 | bit(injury[lane] < self.injury[1] as u16, INJURED[1]);
         }
-        for _ in 0..self.strength {
-            luck.iter_mut()
-                .zip(cup.lots(6))
-                .for_each(|(luck, lot)| *luck += u16::from(lot + 1 >= self.hit_target as u16));
+        for left in (1..=self.strength as usize).rev().step_by(3) {
+            for lots in cup.several([6; 3]).iter().take(left) {
+                luck.iter_mut()
+                    .zip(lots)
+                    .for_each(|(luck, lot)| *luck += u16::from(lot + 1 >= self.hit_target as u16));
+            }
         }
         luck.map(|luck| luck as Luck)
     }
