@@ -1,0 +1,27 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/tiltyard
+            ~/.cargo/registry
+          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', '**/requirements.txt') }}
+      - run: bash .ci/run
