@@ -176,8 +176,11 @@ impl Rule for Vec<String> {
     }
 
     fn read(text: &str, _: [i32; 2]) -> Result<Self, String> {
-        let (partings, wrapping): (&[char], &[char]) =
-            if text.contains('\n') { (&['\n'], &[' ']) } else { (&[',', ';', '+'], &[' ', '[', ']', '"', '\'']) };
+        let (partings, wrapping): (&[char], &[char]) = if text.contains('\n') {
+            (&['\n'], &[' '])
+        } else {
+            (&[',', ';', '+'], &[' ', '[', ']', '"', '\''])
+        };
         let names = text.split(partings).map(|name| name.trim_matches(wrapping));
         Ok(names.filter(|name| !name.is_empty()).map(str::to_owned).collect())
     }

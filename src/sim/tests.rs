@@ -196,7 +196,7 @@ fn every_rule_moves_the_results() {
                 ("joust.smallest_group" | "duel.reach", _) => vec!["9".into()],
                 ("melee.felled_at", _) => vec!["-1".into()],
                 // In groups of four, any more than 3 points for a win ranks as 3 does.
-("melee.prisoners_per_guard" | "joust.points.win", _) => vec!["1".into()],
+                ("melee.prisoners_per_guard" | "joust.points.win", _) => vec!["1".into()],
                 ("blank.damage", _) => vec!["1d6".into()],
                 ("joust.forced_defence", _) => vec!["shield_low".into()],
                 ("duel.armour", _) => vec!["plate".into()],

@@ -3,6 +3,7 @@
 mod balance;
 #[cfg(feature = "charts")]
 mod charts;
+mod commands;
 mod common;
 mod evening;
 mod odds;
