@@ -6,7 +6,9 @@ mod prices;
 mod rows;
 pub mod words;
 
-pub use handout::{handout, sections};
+pub use handout::handout;
+#[cfg(feature = "pdf")]
+pub use handout::sections;
 pub use rows::frame;
 
 use super::Page;
