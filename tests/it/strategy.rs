@@ -141,10 +141,8 @@ fn no_reply_beats_a_solved_joust_in_any_situation() {
 fn the_mixes_keep_clear_of_what_is_never_worth_choosing() {
     let answer = answer("joust fc=4 fc=4");
     let never = answer["run"]["never"][0].as_array().unwrap();
-    assert!(!never.contains(&"fess_pale/lean_right".into()));
-    for row in
-        rows(&answer).filter(|row| row["knight"] == "A" && row["held"] == false && row["arises"] != 0.0)
-    {
+    assert!((1..34).contains(&never.len()));
+    for row in rows(&answer).filter(|row| row["knight"] == "A" && row["held"] == false && row["win"] != 0.0) {
         assert!(
             !never.contains(&format!("{}/{}", row["aim"], row["defence"]).replace('"', "").into()),
             "{row}"

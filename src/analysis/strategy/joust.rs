@@ -35,8 +35,13 @@ pub struct Moment {
     pub value: f64,
     /// By side: each charge that he makes and how often, the likeliest first.
     pub mixes: [Vec<(Charge, f64)>; 2],
-    /// The challenger's chance after each pair of charges, by his and then the other's.
-    payoff: Vec<Vec<f64>>,
+}
+
+impl Moment {
+    /// Nothing that `side` chooses gives him any chance against best play.
+    pub fn is_lost(&self, side: Side) -> bool {
+        (self.value - f64::from(side == Side::B)).abs() < 1e-15
+    }
 }
 
 impl JoustAdvice {
@@ -79,18 +84,15 @@ fn moments(lists: &Lists) -> Result<Vec<Moment>> {
     let mut ahead = BTreeMap::from([(Situation::default(), (joust.start(), 1.0))]);
     let mut moments = Vec::new();
     while let Some((situation, (state, arises))) = ahead.pop_first() {
-        let (play, mut sequels) = (&strategy.0[&situation], FxHashMap::default());
+        let (play, mut clashes) = (&strategy.0[&situation], FxHashMap::default());
         let [for_a, for_b] = &play.mixes;
-        let mut payoff = vec![vec![0.0; for_b.len()]; for_a.len()];
-        for (face, value) in payoff.iter_mut().flatten().enumerate() {
-            let chosen = for_a[face / for_b.len()] * for_b[face % for_b.len()];
-            let clashed = joust.after(&state, face as i32);
-            for &(next, chance) in &*sequels.entry(clashed).or_insert_with(|| settle(&joust, clashed)) {
-                if let Next::Over(ending) = joust.next(&next) {
-                    *value += chance * f64::from(ending.winner == Some(Side::A));
-                } else {
-                    *value += chance * strategy.0[&joust.situation(&next)].value;
-                    ahead.entry(joust.situation(&next)).or_insert((next, 0.0)).1 += arises * chosen * chance;
+        for (face, chosen) in (0..).zip(for_a.iter().flat_map(|a| for_b.iter().map(move |b| a * b))) {
+            *clashes.entry(joust.after(&state, face)).or_insert(0.0) += arises * chosen;
+        }
+        for (clashed, chosen) in clashes {
+            for (next, chance) in settle(&joust, clashed) {
+                if !matches!(joust.next(&next), Next::Over(_)) {
+                    ahead.entry(joust.situation(&next)).or_insert((next, 0.0)).1 += chosen * chance;
                 }
             }
         }
@@ -101,7 +103,7 @@ fn moments(lists: &Lists) -> Result<Vec<Moment>> {
             mix.sort_by(|a, b| b.1.total_cmp(&a.1));
             mix
         });
-        moments.push(Moment { situation, arises, value: play.value, mixes, payoff });
+        moments.push(Moment { situation, arises, value: play.value, mixes });
     }
     Ok(moments)
 }
@@ -123,35 +125,9 @@ fn settle(joust: &Joust, state: State) -> Vec<(State, f64)> {
     faces.into_iter().flat_map(onwards).collect()
 }
 
-/// Strikes off each charge that is sometimes worse than another, and that in every situation is matched,
-/// whatever the opponent does, by one that is kept.
+/// The free choices that have no part in his mix in any situation, but for those in which he is lost anyway.
 fn never(lists: &Lists, moments: &[Moment], side: Side) -> Vec<Charge> {
-    const ROUNDING: f64 = 1e-12;
-    let free = || moments.iter().filter(|moment| !moment.situation.held[side]);
-    let matches = |Moment { payoff, .. }: &Moment, better: usize, worse: usize| match side {
-        Side::A => {
-            payoff[better].iter().zip(&payoff[worse]).all(|(better, worse)| better + ROUNDING >= *worse)
-        }
-        Side::B => payoff.iter().all(|row| row[better] <= row[worse] + ROUNDING),
-    };
-    let charges = lists.charges(false);
-    let mut kept: Vec<usize> = (0..charges.len()).collect();
-    // What the solved mixes use is kept, though it may have an equal, so that the advice agrees with itself.
-    let used = |at: usize| {
-        let share = |moment: &Moment| {
-            moment.mixes[side].iter().find(|own| own.0 == charges[at]).map_or(0.0, |own| own.1)
-        };
-        free().map(|moment| moment.arises * share(moment)).sum::<f64>()
-    };
-    for at in (0..charges.len()).filter(|&at| used(at) == 0.0) {
-        let others = || kept.iter().copied().filter(|&other| other != at);
-        let matched = free().all(|moment| others().any(|other| matches(moment, other, at)));
-        if matched
-            && free()
-                .any(|moment| others().any(|other| matches(moment, other, at) && !matches(moment, at, other)))
-        {
-            kept.retain(|&other| other != at);
-        }
-    }
-    (0..charges.len()).filter(|at| !kept.contains(at)).map(|at| charges[at]).collect()
+    let open = moments.iter().filter(|moment| !moment.situation.held[side] && !moment.is_lost(side));
+    let used: Vec<Charge> = open.flat_map(|moment| &moment.mixes[side]).map(|&(charge, _)| charge).collect();
+    lists.charges(false).into_iter().filter(|charge| !used.contains(charge)).collect()
 }

@@ -111,12 +111,15 @@ impl View<'_> {
                 exact_chance(best)
             ))
         });
-        let when = ["the best under no terms and armour", "the best reply to nothing"];
+        let when = [
+            "Another weapon is better under all terms and armours",
+            "Another is the better reply to everything",
+        ];
         let weapons =
             Side::BOTH.into_iter().filter(|&side| !self.advice.never[side].is_empty()).map(|side| {
                 let names: Vec<_> =
                     self.advice.never[side].iter().map(|&at| spoken(&self.table().weapons[at])).collect();
-                format!("For {}: the {}, {}.", name(self.run, side), list(&names, "or"), when[side])
+                format!("For {}: the {}. {}.", name(self.run, side), list(&names, "or"), when[side])
             });
         worse_terms.chain(weapons).collect()
     }

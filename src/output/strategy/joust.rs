@@ -45,6 +45,9 @@ impl View<'_> {
             choices => format!(" {} of the time, in a mix of {choices} choices", whole(share)),
         };
         let (who, chance) = (name(self.run, side), exact_chance(own_chance(opening.value, side)));
+        if opening.is_lost(side) {
+            return format!("{play}, {who} cannot win.");
+        }
         format!("{play}, {who} wins {chance}. He should open with {aim} and {defence}{often}.")
     }
 
@@ -109,11 +112,11 @@ impl View<'_> {
         };
         let aims: Vec<String> = never.chunk_by(|a, b| a.aim == b.aim).map(of_aim).collect();
         match aims.is_empty() {
-            true => "No choice is always matched by a better one.".into(),
-            false => format!(
-                "Never worth choosing freely, since another always does as well: {}.",
-                aims.join("; ")
-            ),
+            _ if self.advice.moments[0].is_lost(side) => {
+                "Against best play, nothing that he chooses can win.".into()
+            }
+            true => "Every choice has its use.".into(),
+            false => format!("Never worth choosing freely, at any score: {}.", aims.join("; ")),
         }
     }
 
@@ -166,8 +169,11 @@ impl View<'_> {
             }
         };
         let tilts = self.advice.moments.chunk_by(|a, b| a.situation.ridden == b.situation.ridden);
-        let panels =
-            tilts.flat_map(|moments| self.advice.advised().map(|side| panel(side, moments))).collect();
+        let panels = self
+            .advice
+            .advised()
+            .flat_map(|side| tilts.clone().map(move |moments| panel(side, moments)))
+            .collect();
         Chart {
             title: self.title(),
             subtitle: self.verdict(),
