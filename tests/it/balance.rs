@@ -102,6 +102,14 @@ mod audit {
     }
 
     #[test]
+    fn the_worked_example_clears_the_findings_about_the_challenger() {
+        let rows = sample_rows("audit --rules docs/examples/fair.toml --runs 200");
+        for flaw in ["weak_challenger", "foregone_joust", "uneven_ties", "uneven_duel"] {
+            assert_eq!(find(&rows, &[("name", flaw)]), None);
+        }
+    }
+
+    #[test]
     fn three_equals_give_the_figures_that_arithmetic_does() {
         let folder = folder("name,thac0,ac\nAda,11,0\nBran,11,0\nCai,11,0\n");
         let rows = rows(folder.path(), "audit knights.csv --event sword --runs 100k");
