@@ -77,6 +77,7 @@ pub enum Body {
     Tornado { down: String, up: String, panels: Vec<Panel<Swing>> },
     /// The chance of each amount. A panel's unit is that of the amounts, which `x` names.
     /// Only panels with the same bins share their scales.
+    #[cfg(feature = "pdf")]
     Histograms { x: String, panels: Vec<Panel<Bin>> },
     /// A bookmaker's board.
     Board(Vec<Section>),
@@ -164,6 +165,7 @@ pub struct Swing {
 }
 
 /// The chance of an amount between `from` and `to`. A whole number `n` is the bin `n ± 0.5`.
+#[cfg(feature = "pdf")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bin {
     pub from: f64,

@@ -5,6 +5,7 @@ mod board;
 mod export;
 mod figures;
 mod heat;
+#[cfg(feature = "pdf")]
 mod histogram;
 mod lines;
 mod palette;
@@ -56,6 +57,7 @@ impl Chart {
             Body::Lines { x, target, panels } => lines::lines(x, *target, panels),
             Body::Heat { x, y, panels } => heat::heat(x, y, panels),
             Body::Tornado { down, up, panels } => bars::tornado(down, up, panels),
+            #[cfg(feature = "pdf")]
             Body::Histograms { x, panels } => histogram::histograms(x, panels),
             Body::Board(sections) => board::board(self, sections),
         }

@@ -38,6 +38,7 @@ fn gallery(count: usize, panels: usize, unit: Unit, size: f64) -> Vec<Chart> {
         }),
     };
     let swing = |i| Swing { label: name(i), down: Some(estimate(i + 3)), up: Some(estimate(i)) };
+    #[cfg(feature = "pdf")]
     let bin = |i: usize| Bin { from: i as f64 - 2.5, to: i as f64 - 1.5, chance: 0.5 / (i + 1) as f64 };
     let prices = (0..count).map(|index| (name(index), format!("{}/1", index * index))).collect();
     let bodies = [
@@ -54,6 +55,7 @@ fn gallery(count: usize, panels: usize, unit: Unit, size: f64) -> Vec<Chart> {
             panels: tiled(1, unit, count * count, |i| Some(estimate(i))),
         },
         Body::Tornado { down: name(1), up: name(3), panels: tiled(panels, unit, count, swing) },
+        #[cfg(feature = "pdf")]
         Body::Histograms { x: name(1), panels: tiled(panels, Unit::Change, count, bin) },
         Body::Board(vec![Section { title: name(1), terms: name(3), prices }; panels]),
     ];
