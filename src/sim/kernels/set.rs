@@ -26,6 +26,12 @@ impl<const WORDS: usize> Set<WORDS> {
         *word = *word & !(1 << (knight % 64)) | u64::from(within) << (knight % 64);
     }
 
+    /// Puts him in if he is `wanted`, and otherwise leaves him as he is.
+    #[inline(always)]
+    pub fn add_if(&mut self, wanted: bool, knight: u8) {
+        *self.word(knight) |= u64::from(wanted) << (knight % 64);
+    }
+
     #[inline(always)]
     pub fn flip(&mut self, knight: u8) {
         *self.word(knight) ^= 1 << (knight % 64);

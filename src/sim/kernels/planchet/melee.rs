@@ -35,6 +35,15 @@ struct Swing {
     damage: i16,
 }
 
+impl Swing {
+    /// The damage if it hits, and otherwise 0. A comparison here is compiled to a branch that no processor can
+    /// foresee, and the melee then takes half as long again.
+    #[inline(always)]
+    fn wound(self, ways: i32) -> i32 {
+        (i32::from(self.roll).wrapping_sub(ways) >> 31) & i32::from(self.damage)
+    }
+}
+
 impl Rolls for Swings {
     type Roll = Swing;
 
@@ -56,11 +65,12 @@ impl Rolls for Swings {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 struct Man {
     /// His hit points above those at which he is out.
     spare_hp: i32,
     /// The faces that hit his foe.
-    ways: u16,
+    ways: i32,
     foe: u8,
     /// His place in `Field::next_line`.
     place: u8,
@@ -80,7 +90,7 @@ fn quiet_turns(
         let (swing, Man { foe, ways, .. }) =
             (swings[usize::from(knight)].take(cup), men[usize::from(knight)]);
         let spare_hp = &mut men[usize::from(foe)].spare_hp;
-        let left = *spare_hp - select_unpredictable(swing.roll < ways, swing.damage.into(), 0);
+        let left = *spare_hp - swing.wound(ways);
         if left <= 0 {
             cold_path();
             return Some((knight, swing));
@@ -234,8 +244,8 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
             }
         }
         let Man { foe, ways, .. } = *self.man(knight);
-        let hits = swing.roll < ways;
-        self.man(foe).spare_hp -= select_unpredictable(hits, swing.damage.into(), 0);
+        let hits = i32::from(swing.roll) < ways;
+        self.man(foe).spare_hp -= swing.wound(ways);
         if self.man(foe).spare_hp > 0 || !hits {
             return false;
         }

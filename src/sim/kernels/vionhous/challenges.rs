@@ -77,8 +77,8 @@ impl<'a> Day<'a> {
                 ladder.pass(winner, loser);
             }
             let mut hurt = Set::EMPTY;
-            hurt.put(challenger, result & INJURED[0] != 0);
-            hurt.put(challenged, result & INJURED[1] != 0);
+            hurt.add_if(result & INJURED[0] != 0, challenger);
+            hurt.add_if(result & INJURED[1] != 0, challenged);
             injured = injured | hurt;
             present = present & !(hurt & withdraws);
         }

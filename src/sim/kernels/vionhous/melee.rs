@@ -223,7 +223,7 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
                 (unpicked.has(knight), self.melee.horsemen[usize::from(knight)].strength as i16);
             self.men[usize::from(knight)] = Man { strength, on_foot: false, on_field: true };
             self.on_field[turn % 2].push_if(picked, knight);
-            self.armies[turn % 2].put(knight, picked | self.armies[turn % 2].has(knight));
+            self.armies[turn % 2].add_if(picked, knight);
             turn += usize::from(picked);
         }
     }
@@ -259,7 +259,7 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
             man.on_foot |= falls;
             let taken = out | hurt | (hit & man.on_foot & (faced >= rules.surrender_odds));
             man.on_field = !taken;
-            self.injured.put(knight, hurt | (out & (luck & INJURED[1] != 0)));
+            self.injured.add_if(hurt | (out & (luck & INJURED[1] != 0)), knight);
             prisoners.push_if(taken, Prisoner { knight, captor, taken: round });
         }
         if prisoners.len > held_before {
