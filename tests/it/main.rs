@@ -6,6 +6,8 @@ mod charts;
 mod commands;
 mod common;
 mod evening;
+#[cfg(feature = "pdf")]
+mod manual;
 mod odds;
 mod outputs;
 #[cfg(feature = "pdf")]
