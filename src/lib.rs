@@ -1,4 +1,21 @@
 //! Who will win a knightly tournament, and why.
+//!
+//! Take a [`Roster`] or two [`Knight`]s and a game's [`Rules`], make a [`Simulation`] of them, and play it.
+//!
+//! ```
+//! use tiltyard::{Event, Game, Outcome, Roster, Rules, Simulation};
+//!
+//! let rules = Rules::standard(Game::Vionhous).with("duel.blows", "alternate")?;
+//! let results = Simulation::tournament(Roster::sample(Game::Vionhous), rules).runs(10_000).play()?;
+//!
+//! for row in results.rows().filter(|row| (row.event, row.outcome) == (Event::All, Outcome::Win)) {
+//!     println!("{}: {:.0}%", row.knight, 100.0 * row.estimate);
+//! }
+//! # Ok::<(), tiltyard::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 mod analysis;
 #[doc(hidden)]

@@ -50,7 +50,7 @@ impl Knight {
     }
 
     /// Gives a field a value, written as in a roster: `knight.set("joust.ac", "-2")`.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+    pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         self.set_text(Key::parse(key)?, text)
     }
 

@@ -5,11 +5,12 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
+use super::swings::{Swing, Swings};
 use crate::contest::Side;
-use crate::dice::{Dice, Expression};
+use crate::dice::Dice;
 use crate::game::{KnightId, Outcome};
 use crate::planchet::Melee;
-use crate::sim::kernels::cup::{Cup, Orders, ROW, Rolls, Row, Supply};
+use crate::sim::kernels::cup::{Cup, Orders, Supply};
 use crate::sim::kernels::set::Set;
 
 /// The outcomes that are counted, in the order of [`Field::counts`].
@@ -20,49 +21,6 @@ const NOBODY: u8 = 255;
 /// The foe of a knight who is out but still has a turn in this round. It cannot be hurt.
 const STRAW: u8 = 254;
 pub const MOST_KNIGHTS: usize = STRAW as usize;
-
-#[derive(Clone)]
-struct Swings {
-    die: u16,
-    damage: Expression,
-    least: i16,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Swing {
-    /// Counted from 0, so that it hits if it is below the ways to hit.
-    roll: u16,
-    damage: i16,
-}
-
-impl Swing {
-    /// The damage if it hits, and otherwise 0. A comparison here is compiled to a branch that no processor can
-    /// foresee, and the melee then takes half as long again.
-    #[inline(always)]
-    fn wound(self, ways: i32) -> i32 {
-        (i32::from(self.roll).wrapping_sub(ways) >> 31) & i32::from(self.damage)
-    }
-}
-
-impl Rolls for Swings {
-    type Roll = Swing;
-
-    #[inline(always)]
-    fn roll(&self, cup: &mut Cup) -> Row<Swing> {
-        let Expression { count, sides, plus } = self.damage;
-        let [rolls, mut totals] = cup.several([self.die, if count == 0 { 1 } else { sides as u16 }]);
-        for _ in 1..count {
-            totals.iter_mut().zip(&cup.lots(sides as u16)).for_each(|(total, lot)| *total += lot);
-        }
-        let lowest = count as i16 + plus as i16;
-        let mut swings = [Swing::default(); ROW];
-        for lane in 0..ROW {
-            swings[lane] =
-                Swing { roll: rolls[lane], damage: (totals[lane] as i16 + lowest).max(self.least) };
-        }
-        swings
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
@@ -244,7 +202,7 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
             }
         }
         let Man { foe, ways, .. } = *self.man(knight);
-        let hits = i32::from(swing.roll) < ways;
+        let hits = swing.hits(ways);
         self.man(foe).spare_hp -= swing.wound(ways);
         if self.man(foe).spare_hp > 0 || !hits {
             return false;

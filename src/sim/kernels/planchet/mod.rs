@@ -3,6 +3,7 @@
 mod groups;
 mod knockout;
 mod melee;
+mod swings;
 
 use groups::Groups;
 use knockout::Knockout;
