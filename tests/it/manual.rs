@@ -46,7 +46,10 @@ fn the_commands_of_each_page_run_in_order_and_its_links_lead_somewhere() {
     for page in docs.filter(|page| page.is_file()).chain([root().join("README.md")]) {
         let (text, folder) = (fs::read_to_string(&page).unwrap().replace("\\\n", ""), folder());
         for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(link.starts_with("http") || page.with_file_name("").join(link).exists(), "{page:?}: {link}");
+            assert!(
+                link.starts_with("http") || page.with_file_name("").join(link).exists(),
+                "{page:?}: {link}"
+            );
         }
         let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         for line in blocks.flat_map(str::lines).filter_map(arguments) {
@@ -62,12 +65,18 @@ fn every_command_has_an_example_that_runs() {
     let (folder, mut seen, mut unread) = (folder(), BTreeSet::new(), vec![String::new()]);
     while let Some(command) = unread.pop() {
         let help = printed(folder.path(), &format!("{command} --help"));
-        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-        let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+        let listed =
+            help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+        let names =
+            listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
         unread.extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
-        let examples: Vec<_> = help.lines().skip_while(|line| !line.starts_with("Example")).filter_map(arguments).collect();
+        let examples: Vec<_> =
+            help.lines().skip_while(|line| !line.starts_with("Example")).filter_map(arguments).collect();
         assert!(!examples.is_empty(), "`{command} --help` has no example");
-        examples.into_iter().filter(|&line| seen.insert(line.to_owned())).for_each(|line| run(folder.path(), line));
+        examples
+            .into_iter()
+            .filter(|&line| seen.insert(line.to_owned()))
+            .for_each(|line| run(folder.path(), line));
     }
     assert!(seen.len() > 20, "only {} examples were found", seen.len());
 }

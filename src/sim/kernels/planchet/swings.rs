@@ -50,4 +50,3 @@ impl Rolls for Swings {
         swings
     }
 }
-
