@@ -102,6 +102,7 @@ pub fn exact_chance(chance: f64) -> String {
 }
 
 /// A simulated mean with its 95% interval: `5.50`, `1,240`.
+#[cfg(any(test, feature = "pdf"))]
 pub fn mean(estimate: f64, low: f64, high: f64) -> String {
     Digits::for_mean(low, high).mean(estimate)
 }
