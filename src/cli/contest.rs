@@ -185,6 +185,9 @@ impl PairArgs {
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let (a, a_typed) = knight(self.a.as_deref(), "A", own.as_ref())?;
         let (b, b_typed) = knight(self.b.as_deref(), "B", own.as_ref())?;
+        if a.name() == b.name() {
+            return Err(Error::input(format!("both knights are {}; name two different knights", a.name())));
+        }
         let mut knights = [a, b];
         let rules = self.rules.read(Some(event), Some(&Roster::new(knights.to_vec())?), hints)?;
         for (knight, _) in knights.iter_mut().zip([a_typed, b_typed]).filter(|&(_, typed)| typed) {

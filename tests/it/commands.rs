@@ -10,6 +10,7 @@ fn bad_input_is_refused_with_the_fix() {
     for (arguments, fix) in [
         ("match sword thaco0=11 ac=1", "thac0"),
         ("match sword ac=low ac=1", "low"),
+        ("match sword 'Sir Odo' 'sir odo'", "two different knights"),
         ("match sord", "did you mean `sword`?"),
         ("match melee", "use sword or joust"),
         ("match duel --rules planchet", "Planchet has no `duel` match"),
@@ -96,6 +97,20 @@ fn printed_rules_load_unchanged() {
             .map(|rules| json(folder.path(), &format!("tournament --runs 99 --rules {rules}")));
         assert_eq!((&own["rows"], &own["run"]["rules"]), (&standard["rows"], &standard["run"]["rules"]));
         assert!(refusal(folder.path(), "rules house.toml --out house.toml").contains("house.toml"));
+    }
+}
+
+#[test]
+fn a_table_that_the_rules_name_is_not_written_over() {
+    let (folder, table) = (tempfile::tempdir().unwrap(), include_str!("../../data/man_to_man.csv"));
+    std::fs::write(folder.path().join("own.csv"), table).unwrap();
+    std::fs::write(folder.path().join("house.toml"), "base = 'vionhous'\nduel.table = 'own.csv'").unwrap();
+    for rules in ["--set duel.table=own.csv", "--rules house.toml"] {
+        assert!(
+            refusal(folder.path(), &format!("match duel {rules} --out own.csv"))
+                .contains("replace the input")
+        );
+        assert_eq!(std::fs::read_to_string(folder.path().join("own.csv")).unwrap(), table);
     }
 }
 
