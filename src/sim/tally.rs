@@ -73,6 +73,11 @@ pub fn wilson(chance: f64, runs: u64) -> [f64; 2] {
     [(middle - half).clamp(0.0, chance) * f64::from(chance > 0.0), (middle + half).clamp(chance, 1.0)]
 }
 
+/// Whether neither side of a probability's interval is wider than `width`: what `--precision` waits for.
+pub fn is_known_to(width: f64, chance: f64, runs: u64) -> bool {
+    wilson(chance, runs).iter().all(|end| (end - chance).abs() <= width)
+}
+
 /// A sum for each measure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally<'a> {
@@ -114,8 +119,6 @@ impl Count for Tally<'_> {
 
     fn is_precise(&self, runs: u64, width: f64) -> bool {
         let chances = self.measures.iter().zip(&self.sums).filter(|(measure, _)| !measure.outcome.is_mean());
-        chances
-            .map(|(_, sum)| sum.chance(runs))
-            .all(|[chance, low, high]| (chance - low).max(high - chance) <= width)
+        chances.map(|(_, sum)| sum.chance(runs)[0]).all(|chance| is_known_to(width, chance, runs))
     }
 }

@@ -158,7 +158,7 @@ impl Tourney {
     }
 
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
-        let kernels = Kernels::new(&self.tournament, self.knights).filter(|_| !self.is_held());
+        let kernels = if self.is_held() { None } else { Kernels::new(&self.tournament, self.knights) };
         let (tally, runs) =
             blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
                 match &kernels {

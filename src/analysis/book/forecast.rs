@@ -11,7 +11,7 @@ use crate::contest::SHARE;
 use crate::game::Event;
 use crate::sim::blocks::Count;
 use crate::sim::table::ContestKind;
-use crate::sim::tally::{Sum, wilson};
+use crate::sim::tally::{Sum, is_known_to};
 
 /// What may come of a card, and of the bets on it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -141,6 +141,6 @@ impl Count for Tally<'_> {
     fn is_precise(&self, runs: u64, width: f64) -> bool {
         let totals = self.counts.iter().flatten().flat_map(|counted| counted.sums.values());
         let mut chances = totals.map(|&total| self.chance(total));
-        chances.all(|chance| wilson(chance, runs).iter().all(|end| (end - chance).abs() <= width))
+        chances.all(|chance| is_known_to(width, chance, runs))
     }
 }
