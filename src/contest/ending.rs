@@ -80,9 +80,9 @@ impl Ending {
         Self { winner, level: winner.is_none(), ..self }
     }
 
-    /// The ending of a level match when the lot falls on side 0 or 1.
-    pub fn by_lots(self, lot: i32) -> Self {
-        Self { winner: Some(Side::BOTH[lot as usize]), level: true, ..self }
+    /// The ending of a level match when the lot falls on `side`.
+    pub fn by_lots(self, side: Side) -> Self {
+        Self { winner: Some(side), level: true, ..self }
     }
 
     /// What this ending adds to one side's `outcome`.

@@ -93,10 +93,6 @@ impl Joust {
         Side::ahead(lances.map(|lance| (lance == Lance::Unhorse, self.flags(lance))))
     }
 
-    fn goes_to_lots(&self, state: &State) -> bool {
-        state.so_far.level && self.tie_break == TieBreak::Lots
-    }
-
     fn after_pass(&self, state: &State, lances: [Lance; 2]) -> State {
         let State { mut so_far, mut ridden, .. } = *state;
         if so_far.level {
@@ -127,24 +123,21 @@ impl Steps for Joust {
     }
 
     fn next(&self, state: &State) -> Next<'_, Self> {
-        if state.so_far.winner.is_some() || (state.so_far.level && self.tie_break == TieBreak::None) {
-            Next::Over(state.so_far)
-        } else if self.goes_to_lots(state) {
-            Next::Roll(Die::Lots)
-        } else {
-            Next::Roll(Die::Plain(self.needs[0].die))
+        match (state.so_far, self.tie_break) {
+            (Ending { winner: Some(_), .. }, _) | (Ending { level: true, .. }, TieBreak::None) => {
+                Next::Over(state.so_far)
+            }
+            (Ending { level: true, .. }, TieBreak::Lots) => Next::Lots(state.so_far),
+            _ => Next::Roll(Die::Plain(self.needs[0].die)),
         }
     }
 
     #[inline]
     fn meaning(&self, state: &State, face: i32) -> i32 {
-        if self.goes_to_lots(state) { face } else { self.lance(state.roller(), face) as i32 }
+        self.lance(state.roller(), face) as i32
     }
 
     fn after(&self, state: &State, face: i32) -> State {
-        if self.goes_to_lots(state) {
-            return State { so_far: state.so_far.by_lots(face), ..*state };
-        }
         match state.first_lance {
             None => State { first_lance: Some(self.lance(Side::A, face)), ..*state },
             Some(first) => self.after_pass(state, [first, self.lance(Side::B, face)]),
@@ -152,9 +145,6 @@ impl Steps for Joust {
     }
 
     fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
-        if self.goes_to_lots(state) {
-            return call(Beat::Lots(Side::BOTH[roll.face as usize]));
-        }
         let side = state.roller();
         if side == Side::A {
             let pass = Beat::Count { what: "pass", number: state.ridden + 1 };

@@ -46,9 +46,9 @@ impl Sword {
     }
 
     /// Both always hit, or both always miss.
-    fn goes_to_lots(&self, state: &State) -> bool {
+    fn cannot_be_parted(&self) -> bool {
         let [a, b] = self.needs;
-        state.so_far.level && a.ways() == b.ways() && (a.ways() == 0 || a.ways() == a.die)
+        a.ways() == b.ways() && (a.ways() == 0 || a.ways() == a.die)
     }
 }
 
@@ -61,10 +61,8 @@ impl Steps for Sword {
     }
 
     fn next(&self, state: &State) -> Next<'_, Self> {
-        if state.so_far.winner.is_some() {
-            Next::Over(state.so_far)
-        } else if self.goes_to_lots(state) {
-            Next::Roll(Die::Lots)
+        if state.so_far.winner.is_some() || (state.so_far.level && self.cannot_be_parted()) {
+            Next::finish(state.so_far)
         } else {
             Next::Roll(Die::Plain(self.needs[0].die))
         }
@@ -72,16 +70,14 @@ impl Steps for Sword {
 
     #[inline]
     fn meaning(&self, state: &State, face: i32) -> i32 {
-        if state.so_far.level { face } else { self.needs[self.swinger(state)].hits(face).into() }
+        self.needs[self.swinger(state)].hits(face).into()
     }
 
     fn after(&self, state: &State, face: i32) -> State {
         let mut next = *state;
         let side = self.swinger(state);
         let hits = self.needs[side].hits(face);
-        if self.goes_to_lots(state) {
-            next.so_far = next.so_far.by_lots(face);
-        } else if !state.so_far.level {
+        if !state.so_far.level {
             next.so_far.score[side] += u16::from(hits);
             next.so_far.score = self.detail.keep(next.so_far.score);
             next.swung += 1;
@@ -97,9 +93,6 @@ impl Steps for Sword {
     }
 
     fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
-        if self.goes_to_lots(state) {
-            return call(Beat::Lots(Side::BOTH[roll.face as usize]));
-        }
         let side = self.swinger(state);
         if side == self.first {
             let swing = Beat::Count { what: "swing", number: state.swung / 2 + 1 };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Next, Numbering, Steps, loops};
-use crate::contest::{Ending, Endings};
+use crate::contest::{Ending, Endings, Side};
 
 /// The steps of a match, written out.
 ///
@@ -50,11 +50,19 @@ impl Chain {
     pub fn of<S: Steps>(steps: &S) -> Self {
         let mut chain = Self::default();
         let (mut states, mut endings, mut parts) = (Numbering::new(), Numbering::new(), Numbering::new());
+        let mut lots = Vec::new();
         states.number(steps.start());
         while let Some(&state) = states.things.get(chain.nodes.len()) {
             let first = chain.links.len();
             let node = match steps.next(&state) {
                 Next::Over(ending) => Node::Over { ending: endings.number(ending) },
+                Next::Lots(level) => {
+                    for side in Side::BOTH {
+                        lots.push((chain.links.len(), level.by_lots(side)));
+                        chain.links.push(Link { to: 0, ways: 1 });
+                    }
+                    Node::Roll { links: first as u32..chain.links.len() as u32, ways: 2 }
+                }
                 Next::Roll(die) => {
                     let (mut meant, mut last) = (None, None);
                     die.each_face(|face, ways| {
@@ -87,6 +95,11 @@ impl Chain {
                 }
             };
             chain.nodes.push(node);
+        }
+        // What lots lead to is no state of the steps, so its nodes follow theirs.
+        for (link, ending) in lots {
+            chain.links[link].to = chain.nodes.len() as u32;
+            chain.nodes.push(Node::Over { ending: endings.number(ending) });
         }
         chain.endings = endings.things;
         (chain.order, chain.stages) =

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::contest::{Beat, Ending, Happening, Herald};
+use crate::contest::{Beat, Ending, Happening, Herald, Side};
 use crate::dice::{Dice, Loaded, two_dice_ways};
 
 /// The rules of one match. Rolling dice through them plays it, listening to them tells it, and a
@@ -44,6 +44,11 @@ pub trait Steps {
             let mut call = |beat: Beat<'_>| herald.hear(Happening::Beat(beat));
             state = match self.next(&state) {
                 Next::Over(ending) => return ending,
+                Next::Lots(level) => {
+                    let side = Side::BOTH[dice.lots(2)];
+                    call(Beat::Lots(side));
+                    return level.by_lots(side);
+                }
                 Next::Roll(die) => {
                     let roll = die.roll(dice);
                     self.tell(&state, roll, &mut call);
@@ -63,7 +68,16 @@ pub trait Steps {
 pub enum Next<'a, Part> {
     Roll(Die<'a>),
     Play(&'a Part),
+    /// It has ended level, and lots pick the winner.
+    Lots(Ending),
     Over(Ending),
+}
+
+impl<Part> Next<'_, Part> {
+    /// The end of a match that must have a winner.
+    pub fn finish(ending: Ending) -> Self {
+        if ending.winner.is_some() { Self::Over(ending) } else { Self::Lots(ending) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,8 +86,6 @@ pub enum Die<'a> {
     Plain(i32),
     /// 2d6: faces 2 to 12.
     Pair,
-    /// Lots between the two sides: 0 for A, 1 for B.
-    Lots,
     /// Faces from 0.
     Choice(&'a Choice),
 }
@@ -90,7 +102,6 @@ impl Die<'_> {
     pub fn roll(self, dice: &mut impl Dice) -> Roll {
         let face = match self {
             Self::Plain(sides) => dice.roll(sides as u32) as i32,
-            Self::Lots => dice.lots(2) as i32,
             Self::Choice(choice) => dice.pick(&choice.die) as i32,
             Self::Pair => {
                 let pips = [dice.roll(6), dice.roll(6)];
@@ -105,7 +116,6 @@ impl Die<'_> {
         match self {
             Self::Plain(sides) => (1..=sides).for_each(|face| visit(face, 1)),
             Self::Pair => (2..=12).for_each(|face| visit(face, two_dice_ways(face).into())),
-            Self::Lots => (0..2).for_each(|face| visit(face, 1)),
             Self::Choice(choice) => choice.distinct.iter().for_each(|&(face, ways)| visit(face, ways)),
         }
     }

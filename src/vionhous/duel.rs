@@ -89,18 +89,12 @@ impl Steps for Duel {
         match state.bout {
             None => Next::Roll(Die::Choice(&self.choice)),
             Some(bout) if !series.is_over(state.tally, state.fought) => Next::Play(&self.bouts[bout].0),
-            Some(_) => match series.ties.settle(state.tally) {
-                Ending { winner: None, .. } => Next::Roll(Die::Lots),
-                ending => Next::Over(ending),
-            },
+            Some(_) => Next::finish(series.ties.settle(state.tally)),
         }
     }
 
     fn after(&self, state: &State, face: i32) -> State {
-        match state.bout {
-            None => State { bout: Some(self.arms[face as usize].1), ..*state },
-            Some(_) => State { tally: state.tally.by_lots(face), ..*state },
-        }
+        State { bout: Some(self.arms[face as usize].1), ..*state }
     }
 
     fn after_part(&self, state: &State, bout: Ending) -> State {
@@ -108,10 +102,9 @@ impl Steps for Duel {
     }
 
     fn tell(&self, state: &State, roll: Roll, call: &mut impl FnMut(Beat<'_>)) {
-        call(match self.next(state) {
-            Next::Play(_) => Beat::Count { what: "bout", number: state.fought + 1 },
-            _ if state.bout.is_some() => Beat::Lots(Side::BOTH[roll.face as usize]),
-            _ => {
+        call(match state.bout {
+            Some(_) => Beat::Count { what: "bout", number: state.fought + 1 },
+            None => {
                 let ((arms, bout), table) = (self.arms[roll.face as usize], &self.ring.rules.table);
                 Beat::Arms {
                     first_blood: arms.terms == Terms::FirstBlood,

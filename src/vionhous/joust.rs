@@ -33,8 +33,7 @@ enum Step {
     Charge,
     Saddle(Side),
     Injury(Side),
-    Lots,
-    Over(Ending),
+    Over,
 }
 
 impl Joust {
@@ -66,8 +65,7 @@ impl Joust {
         } else if i32::from(state.ridden) < self.lists.rules.tilts {
             Step::Charge
         } else {
-            let ending = self.lists.ties.settle(state.so_far);
-            if ending.winner.is_some() { Step::Over(ending) } else { Step::Lots }
+            Step::Over
         }
     }
 
@@ -125,8 +123,7 @@ impl Steps for Joust {
             Step::Charge => Next::Roll(Die::Choice(&self.choices[&self.situation(state)])),
             Step::Saddle(_) => Next::Roll(Die::Pair),
             Step::Injury(_) => Next::Roll(Die::Plain(6)),
-            Step::Lots => Next::Roll(Die::Lots),
-            Step::Over(ending) => Next::Over(ending),
+            Step::Over => Next::finish(self.lists.ties.settle(state.so_far)),
         }
     }
 
@@ -153,8 +150,7 @@ impl Steps for Joust {
                 next.so_far.injured[side] |= self.injures(face);
                 next.fallen = None;
             }
-            Step::Lots => next.so_far = next.so_far.by_lots(face),
-            Step::Over(_) => {}
+            Step::Over => {}
         }
         next
     }
@@ -170,8 +166,7 @@ impl Steps for Joust {
                 let up_to = self.lists.fall_injury;
                 call(Beat::Injury { side, roll: face as u32, up_to, injured: self.injures(face) });
             }
-            Step::Lots => call(Beat::Lots(Side::BOTH[face as usize])),
-            Step::Over(_) => {}
+            Step::Over => {}
         }
     }
 }

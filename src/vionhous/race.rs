@@ -83,7 +83,7 @@ pub fn duel(series: Series, bout: &Endings) -> Endings {
         for (ending, chance) in ended.into_iter().map(|(tally, chance)| (series.ties.settle(tally), chance)) {
             match ending.winner {
                 Some(_) => over.push((ending, chance)),
-                None => over.extend([0, 1].map(|lot| (ending.by_lots(lot), chance / 2.0))),
+                None => over.extend(Side::BOTH.map(|side| (ending.by_lots(side), chance / 2.0))),
             }
         }
         open = still_open.into_iter().collect();

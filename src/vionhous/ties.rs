@@ -12,7 +12,7 @@ impl Ties {
             Self::Challenged => Some(Side::B),
             Self::Lots => None,
         };
-        Ending { winner: ending.winner.or(favoured).or(so_far.winner), ..ending }
+        Ending { winner: ending.winner.or(favoured), ..ending }
     }
 
     /// The challenger's chance, with the match over at this score.

@@ -91,7 +91,7 @@ fn moments(lists: &Lists) -> Result<Vec<Moment>> {
         }
         for (clashed, chosen) in clashes {
             for (next, chance) in settle(&joust, clashed) {
-                if !matches!(joust.next(&next), Next::Over(_)) {
+                if matches!(joust.next(&next), Next::Roll(_)) {
                     ahead.entry(joust.situation(&next)).or_insert((next, 0.0)).1 += chosen * chance;
                 }
             }
@@ -110,7 +110,7 @@ fn moments(lists: &Lists) -> Result<Vec<Moment>> {
 
 /// Where the dice lead from `state` before anyone chooses again, with the chance of each.
 fn settle(joust: &Joust, state: State) -> Vec<(State, f64)> {
-    let Next::Roll(die @ (Die::Plain(_) | Die::Pair | Die::Lots)) = joust.next(&state) else {
+    let Next::Roll(die @ (Die::Plain(_) | Die::Pair)) = joust.next(&state) else {
         return vec![(state, 1.0)];
     };
     let mut faces: Vec<(State, u64)> = Vec::new();
