@@ -14,6 +14,11 @@ pub fn spans(knights: usize, rules: &Joust) -> Vec<Range<usize>> {
     (0..groups).map(|group| start(group)..start(group + 1)).collect()
 }
 
+/// How many go on from these groups to the knockout.
+pub fn going_on(spans: &[Range<usize>], rules: &Joust) -> usize {
+    spans.iter().map(|group| group.len().min(rules.advance as usize)).sum()
+}
+
 /// Deals the seeds to the groups there and back again, passing over any group that is full.
 pub fn snake(seeded: &[KnightId], spans: &[Range<usize>]) -> Vec<KnightId> {
     let there_and_back = (0..spans.len()).chain((0..spans.len()).rev()).cycle();

@@ -59,7 +59,6 @@ impl JoustEvent {
         })?;
         let entrants = entrants(&fighters);
         let groups = groups::spans(entrants.len(), &rules.joust);
-        let going_on = groups.iter().map(|group| group.len().min(rules.joust.advance as usize)).sum();
         Ok(Self {
             group_matches: Pairs::new(&fighters, |[a, b]| {
                 Ok(solved(Joust::new([*a, *b], rules, Detail::Score)))
@@ -72,7 +71,7 @@ impl JoustEvent {
             } else {
                 entrants
             },
-            seeding: Seeding::new(going_on),
+            seeding: Seeding::new(groups::going_on(&groups, &rules.joust)),
             rules: rules.clone(),
             fighters,
             groups,
@@ -84,6 +83,11 @@ impl JoustEvent {
     pub fn is_held(&self) -> bool {
         let Held { grouped, groups, ranks, seeds, knockout } = &self.held;
         *grouped || !(groups.is_empty() && ranks.is_empty() && seeds.is_empty() && knockout.is_empty())
+    }
+
+    /// The knights in its knockout.
+    pub fn going_on(&self) -> usize {
+        groups::going_on(&self.groups, &self.rules.joust)
     }
 
     pub fn by_lots(&self) -> bool {

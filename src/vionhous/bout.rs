@@ -1,5 +1,6 @@
 //! One bout of a duel, blow by blow.
 
+use super::harm;
 use crate::contest::{Beat, Ending, Side};
 use crate::solve::{Die, Next, Roll, Steps};
 
@@ -80,7 +81,7 @@ impl Bout {
     }
 
     fn injures(&self, roll: i32) -> bool {
-        self.knockout_injury.is_some_and(|up_to| roll <= up_to)
+        self.knockout_injury.is_some_and(|up_to| harm::injures(roll, up_to))
     }
 
     /// The state after a blow, and how both stand if it ends the round or the bout.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lists::Clash;
-use super::{Lists, Plan, Situation, Strategy};
+use super::{Lists, Plan, Situation, Strategy, harm};
 use crate::Result;
 use crate::contest::{Beat, Detail, Ending, Side};
 use crate::solve::{Choice, Die, Next, Roll, Steps};
@@ -76,11 +76,11 @@ impl Joust {
     }
 
     fn falls(&self, side: Side, roll: i32) -> bool {
-        roll < self.lists.riders[side].saddle_need
+        harm::falls(roll, self.lists.riders[side].saddle_need)
     }
 
     fn injures(&self, roll: i32) -> bool {
-        roll <= self.lists.fall_injury
+        harm::injures(roll, self.lists.fall_injury)
     }
 
     fn score(&self, so_far: &mut Ending, broke: [bool; 2], fell: [bool; 2]) {

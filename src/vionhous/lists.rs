@@ -1,6 +1,7 @@
 //! Two riders in the lists: what each may choose in a tilt, and what comes of it.
 
-use super::{fault, fc, saddle_need};
+use super::harm::saddle_need;
+use super::{fault, fc};
 use crate::Result;
 use crate::contest::Side;
 use crate::game::Event;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::prisoners::Prisoner;
 use super::tournament::Record;
-use super::{fc, saddle_need};
+use super::{fc, harm};
 use crate::Result;
 use crate::contest::{Capture, Happening, Herald, Side, enter, entrants};
 use crate::dice::Dice;
@@ -91,7 +91,7 @@ impl Melee {
                 _ if fc >= melee.hero_fc => melee.strength.hero,
                 _ => melee.strength.knight,
             };
-            Ok(Horseman { fc, strength, saddle_need: saddle_need(fc, rules) })
+            Ok(Horseman { fc, strength, saddle_need: harm::saddle_need(fc, rules) })
         };
         let horsemen = enter(knights, |knight| knight.enters(Event::Melee).then(|| horseman(knight)))?;
         let entrants = entrants(&horsemen);
@@ -262,7 +262,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         }
         if !man.on_foot {
             let dice = [self.dice.roll(6), self.dice.roll(6)];
-            man.on_foot = ((dice[0] + dice[1]) as i32) < horseman.saddle_need;
+            man.on_foot = harm::falls((dice[0] + dice[1]) as i32, horseman.saddle_need);
             self.herald.hear(Happening::Saddle {
                 knight,
                 dice,
@@ -281,7 +281,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
 
     fn injures(&mut self, knight: KnightId, up_to: i32) -> bool {
         let roll = self.dice.roll(6);
-        let injured = roll as i32 <= up_to;
+        let injured = harm::injures(roll as i32, up_to);
         self.herald.hear(Happening::Injury { knight, roll, up_to, injured });
         self.record.day_mut(Event::Melee).injured[usize::from(knight)] |= injured;
         injured

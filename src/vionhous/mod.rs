@@ -4,6 +4,7 @@ mod arms;
 mod bout;
 mod challenges;
 mod duel;
+mod harm;
 mod joust;
 mod lists;
 mod melee;
@@ -26,18 +27,12 @@ pub use tournament::{Record, Tournament};
 
 use crate::game::Event;
 use crate::knight::Knight;
-use crate::rules::vionhous::Vionhous;
 use crate::{Error, Result};
 
 /// A knight's Fighting Capacity in one event.
 fn fc(knight: &Knight, event: Event) -> Result<i32> {
     let fc = knight.fields(event).fc.map(|fc| fc as i32);
     fc.ok_or_else(|| fault(knight, "fc", "Vionhous needs his Fighting Capacity; give 1 to 20"))
-}
-
-/// The 2d6 that keeps a knight in the saddle.
-fn saddle_need(fc: i32, rules: &Vionhous) -> i32 {
-    (rules.saddle_target - fc).clamp(2, 13)
 }
 
 fn fault(knight: &Knight, field: &str, fault: impl std::fmt::Display) -> Error {

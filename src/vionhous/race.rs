@@ -5,6 +5,7 @@
 
 use super::bout::{Bout, Footing};
 use super::duel::Series;
+use super::harm;
 use crate::contest::{Ending, Endings, Side};
 use crate::dice::two_dice_chance;
 
@@ -18,7 +19,7 @@ pub fn bout(bout: &Bout) -> Endings {
         return [(ending, 1.0)].into_iter().collect();
     }
     let by_footing = race(bout);
-    let injury = bout.knockout_injury.map_or(0.0, |up_to| f64::from(up_to) / 6.0);
+    let injury = bout.knockout_injury.map_or(0.0, harm::chance_of_injury);
     let fates = |footing: Footing| {
         let injury = if footing == Footing::Out { injury } else { 0.0 };
         [(footing, false, 1.0 - injury), (footing, true, injury)]

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::lists::Clash;
-use super::{Lists, Situation};
+use super::{Lists, Situation, harm};
 use crate::Result;
 use crate::contest::Side;
-use crate::dice::two_dice_chance;
 use crate::solve::{equilibrium, first_best};
 
 /// How both riders choose in every situation that can arise.
@@ -83,7 +82,11 @@ impl Solver<'_> {
 
     fn after(&mut self, situation: Situation, clash: Clash) -> Result<f64> {
         let stays = Side::BOTH.map(|side| {
-            if clash.shaken[side] { two_dice_chance(self.lists.riders[side].saddle_need) } else { 1.0 }
+            if clash.shaken[side] {
+                harm::chance_to_stay_up(self.lists.riders[side].saddle_need)
+            } else {
+                1.0
+            }
         });
         let mut value = 0.0;
         for fell in [[false, false], [false, true], [true, false], [true, true]] {

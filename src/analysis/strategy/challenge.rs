@@ -4,7 +4,7 @@ use super::vionhous;
 use crate::contest::Side;
 use crate::game::{Event, KnightId, Outcome};
 use crate::sim::Contest;
-use crate::vionhous::{Challenges, Tournament};
+use crate::vionhous::{Challenges, Record, Tournament};
 use crate::{Error, Result};
 
 /// What one challenge holds for the challenger. Every figure is exact.
@@ -36,8 +36,10 @@ pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
     for event in events {
         let Tournament { honour, jousts, duels, .. } = Tournament::new(&contest.roster, rules, event)?;
         let Some(day) = jousts.or(duels).filter(|day| day.entrants.contains(&knight)) else { continue };
+        let mut morning = Record::default();
+        morning.begin(&honour);
         let others = day.entrants.iter().filter(|&&other| other != knight);
-        let mut own: Vec<_> = others.map(|&other| prospect(&day, [knight, other], &honour)).collect();
+        let mut own: Vec<_> = others.map(|&other| prospect(&day, [knight, other], &morning)).collect();
         // Rounded, so that the risk settles what differs only in the last digits.
         let fine = |figure: f64| (figure * 1e9).round() as i64;
         own.sort_by_key(|it| (!it.allowed, -fine(it.honour), fine(it.injured), -it.opponent_honour));
@@ -52,17 +54,17 @@ pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
     Ok(prospects)
 }
 
-fn prospect(day: &Challenges, knights: [KnightId; 2], honour: &[i32]) -> Prospect {
+fn prospect(day: &Challenges, knights: [KnightId; 2], morning: &Record) -> Prospect {
     let (forfeits, endings) = (day.forfeits(knights), &day.matches.get(knights).solved.endings);
-    let [own, opponent_honour] = knights.map(|knight| honour[usize::from(knight)]);
+    let [challenger, opponent] = knights;
     let win = if forfeits { 1.0 } else { endings.win() };
     let [injured, opponent_injured] =
         Side::BOTH.map(|side| if forfeits { 0.0 } else { endings.exact(Outcome::Injured, side) });
     Prospect {
         event: day.event,
-        opponent: knights[Side::B],
-        opponent_honour,
-        allowed: opponent_honour > own,
+        opponent,
+        opponent_honour: morning.honour[usize::from(opponent)],
+        allowed: day.betters(challenger, morning).any(|better| better == opponent),
         forfeits,
         win,
         honour: f64::from(day.stake) * (2.0 * win - 1.0),

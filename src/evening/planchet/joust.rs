@@ -63,8 +63,7 @@ pub fn is_grouped(joust: &JoustEvent) -> bool {
 
 /// By seed, [`SOMEBODY`] where it is not yet known.
 pub fn seeded(joust: &JoustEvent) -> Vec<KnightId> {
-    let going_on = Group::all(joust).map(|group| group.knights.len().min(joust.rules.joust.advance as usize));
-    let mut seeded = vec![SOMEBODY; going_on.sum()];
+    let mut seeded = vec![SOMEBODY; joust.going_on()];
     for group in Group::all(joust).filter(|group| is_grouped(joust) && group.is_finished()) {
         for claim in group.claims() {
             if let ([_], &[(_, seed)]) = (&claim.ranks[..], &group.seeds(&claim)[..]) {
