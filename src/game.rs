@@ -22,6 +22,25 @@ impl Game {
         }
     }
 
+    /// All that can be won: the events, and in Vionhous the championship.
+    pub(crate) fn contests(self) -> impl Iterator<Item = Event> {
+        self.events().into_iter().chain(self.championship())
+    }
+
+    /// The tournament as a whole, if it has a champion.
+    pub(crate) fn championship(self) -> Option<Event> {
+        (self == Self::Vionhous).then_some(Event::All)
+    }
+
+    /// What it is to do well in `event`. A day of Vionhous has no winner, only honour.
+    pub(crate) fn headline(self, event: Event) -> Outcome {
+        match (self, event) {
+            (Self::Planchet, Event::All) => Outcome::WinAny,
+            (Self::Planchet, _) | (Self::Vionhous, Event::All) => Outcome::Win,
+            (Self::Vionhous, _) => Outcome::Honour,
+        }
+    }
+
     /// The game that `fits`, if just one does.
     pub(crate) fn only(fits: impl Fn(Self) -> bool) -> Option<Self> {
         match (fits(Self::Planchet), fits(Self::Vionhous)) {
@@ -53,6 +72,13 @@ worded! {
         Melee = "melee",
         /// The three events of one tournament together.
         All = "all",
+    }
+}
+
+impl Event {
+    /// Whether to play this is to play `other`.
+    pub(crate) fn includes(self, other: Self) -> bool {
+        self == other || self == Self::All
     }
 }
 
@@ -100,7 +126,7 @@ worded! {
 }
 
 impl Outcome {
-    /// What it is to do well in an event: the first of these that it measures.
+    /// Where there are only rows to go by, an event's headline is the first of these that it measures.
     pub(crate) const HEADLINES: [Self; 3] = [Self::Win, Self::WinAny, Self::Honour];
 
     /// Whether the outcome is a mean, and not a probability.

@@ -38,6 +38,12 @@ pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
     }
 }
 
+/// `a, b and 7 more`, where there are more than `most`.
+pub fn list_some(items: impl ExactSizeIterator<Item = String>, most: usize, conjunction: &str) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    list(&items.take(most).chain(more).collect::<Vec<_>>(), conjunction)
+}
+
 /// `1,000,000`.
 pub fn thousands(number: u64) -> String {
     let digits = number.to_string();

@@ -1,4 +1,4 @@
-//! Analysis.
+//! Questions put to results: odds, balance, strategy, and what a report has to say.
 
 pub mod balance;
 pub mod book;

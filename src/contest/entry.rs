@@ -3,10 +3,6 @@
 use crate::game::KnightId;
 use crate::{Error, Result};
 
-/// One whole win, as tallies count it. A win shared by up to 16 knights divides exactly, and any other to
-/// within 2e-12.
-pub const SHARE: i64 = 720_720 << 20;
-
 /// What each knight brings to an event, or nothing if he stays out. All faults are told at once.
 pub fn enter<K, T>(knights: &[K], entry: impl Fn(&K) -> Option<Result<T>>) -> Result<Vec<Option<T>>> {
     let mut faults = Vec::new();

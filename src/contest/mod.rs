@@ -7,7 +7,11 @@ mod herald;
 mod minutes;
 
 pub use ending::{Detail, Ending, Endings, Side};
-pub use entry::{SHARE, enter, entrants};
+pub use entry::{enter, entrants};
 pub use herald::{Beat, Capture, Happening, Herald, Lance, Silence, Standing, Wound};
 #[cfg(test)]
 pub use minutes::Minutes;
+
+/// One whole win, as tallies count it. A win shared by up to 16 knights divides exactly, and any other to
+/// within 2e-12.
+pub const SHARE: i64 = 720_720 << 20;

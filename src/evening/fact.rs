@@ -129,7 +129,7 @@ pub(super) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn name(&self, knight: KnightId) -> &'a str {
-        super::name(self.roster, knight)
+        self.roster.name(knight)
     }
 
     pub fn names(&self, knights: &[KnightId]) -> String {

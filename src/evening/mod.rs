@@ -21,7 +21,7 @@ pub use row::Row;
 use crate::contest::{Happening, Herald};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
-use crate::words::{Worded, list};
+use crate::words::{Worded, list, list_some};
 use crate::{Error, Result};
 use fact::Entry;
 
@@ -134,14 +134,8 @@ impl Herald for Witness {
     fn hear(&mut self, _: Happening<'_>) {}
 }
 
-fn name(roster: &Roster, knight: KnightId) -> &str {
-    roster.knights()[usize::from(knight)].name()
-}
-
 /// `Sir Odo and Sir Piers`, cut short if there are many.
 fn names(roster: &Roster, knights: &[KnightId]) -> String {
     const LISTED: usize = 16;
-    let more = (knights.len() > LISTED).then(|| format!("{} more", knights.len() - LISTED));
-    let listed = knights.iter().take(LISTED).map(|&knight| name(roster, knight).to_owned());
-    list(&listed.chain(more).collect::<Vec<_>>(), "and")
+    list_some(knights.iter().map(|&knight| roster.name(knight).to_owned()), LISTED, "and")
 }

@@ -3,7 +3,6 @@
 use serde_json::{Value as Json, json};
 
 use super::fact::{Dealing, Fact, Fate, Lot};
-use super::name;
 use crate::contest::Side;
 use crate::game::{Event, KnightId};
 use crate::knight::name::identity;
@@ -51,7 +50,7 @@ fn word(typed: &str) -> String {
 
 impl Row {
     pub fn new(event: Event, fact: Fact, roster: &Roster) -> Self {
-        let name = |knight: KnightId| name(roster, knight).to_owned();
+        let name = |knight: KnightId| roster.name(knight).to_owned();
         let (a, b, winner) = match fact {
             Fact::Match { knights, winner, .. } => {
                 (name(knights[0]), name(knights[1]), winner.map_or(DRAW.into(), |side| name(knights[side])))
@@ -91,7 +90,7 @@ impl Row {
         let event = self.event;
         let facts = self.said(roster)?;
         for fact in &facts {
-            let stays_out = |&&knight: &&KnightId| !roster.knights()[usize::from(knight)].enters(event);
+            let stays_out = |&&knight: &&KnightId| !roster.knight(knight).enters(event);
             match (fact.knights(), fact.knights().iter().find(stays_out)) {
                 _ if event == Event::All && matches!(fact, Fact::Befalls(Fate::Withdraws, _)) => {}
                 _ if event == Event::All => {
@@ -101,7 +100,7 @@ impl Row {
                     return Err(format!("{} is both `a` and `b`; name two knights", self.a));
                 }
                 (_, Some(&knight)) => {
-                    let name = name(roster, knight);
+                    let name = roster.name(knight);
                     return Err(format!("{name} does not enter the {event}; see his `events` in the roster"));
                 }
                 _ => {}

@@ -112,7 +112,7 @@ impl Knight {
     /// The fields that he leaves blank, though what is played needs them.
     fn blanks(&self, game: Game, played: Event) -> Vec<Field> {
         let mut blanks = Vec::new();
-        for event in game.events().into_iter().filter(|&event| played == event || played == Event::All) {
+        for event in game.events().into_iter().filter(|&event| played.includes(event)) {
             let Fields { level, thac0, ac, hp, fc, .. } = self.fields(event);
             let needs = [
                 (Field::Thac0, thac0.is_none() && level.is_none()),

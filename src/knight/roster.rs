@@ -1,6 +1,7 @@
 //! The knights of one tournament.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::key::Field;
 use super::{Knight, name};
@@ -39,6 +40,23 @@ impl Roster {
     /// The knights, in order.
     pub fn knights(&self) -> &[Knight] {
         &self.knights
+    }
+
+    pub(crate) fn ids(&self) -> Range<KnightId> {
+        0..self.knights.len() as KnightId
+    }
+
+    /// Those who enter `event`, in order.
+    pub(crate) fn entrants(&self, event: Event) -> Vec<KnightId> {
+        self.ids().filter(|&knight| self.knight(knight).enters(event)).collect()
+    }
+
+    pub(crate) fn knight(&self, knight: KnightId) -> &Knight {
+        &self.knights[usize::from(knight)]
+    }
+
+    pub(crate) fn name(&self, knight: KnightId) -> &str {
+        self.knight(knight).name()
     }
 
     pub(crate) fn knight_mut(&mut self, knight: KnightId) -> &mut Knight {

@@ -152,7 +152,7 @@ impl Entries {
 
     /// He is in the tournament as a whole if he enters any part of it.
     pub fn include(self, event: Event) -> bool {
-        self.events().any(|entered| entered == event || event == Event::All)
+        self.events().any(|entered| event.includes(entered))
     }
 }
 

@@ -23,7 +23,7 @@ fn parts<'a>(facts: &[Fact], roster: &'a Roster) -> Vec<Part<'a>> {
     let mut parts: Vec<Part> = Vec::new();
     for &fact in facts {
         let Fact::Drawn(lot, knight, number) = fact else { continue };
-        let name = roster.knights()[usize::from(knight)].name();
+        let name = roster.name(knight);
         match parts.last_mut().filter(|part| part.number == number) {
             Some(part) => part.names.push(name),
             None => parts.push(Part { lot, number, names: vec![name] }),

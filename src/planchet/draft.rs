@@ -73,7 +73,7 @@ impl Draft {
 
 fn named_captains(names: &[String; 2], roster: &Roster) -> Result<[Option<KnightId>; 2], String> {
     let find = |name: &String| match roster.find(name)? {
-        knight if roster.knights()[usize::from(knight)].enters(Event::Melee) => Ok(Some(knight)),
+        knight if roster.knight(knight).enters(Event::Melee) => Ok(Some(knight)),
         _ => Err(format!("{name} does not enter the melee; name another")),
     };
     match [find(&names[0])?, find(&names[1])?] {

@@ -27,7 +27,7 @@ pub struct Record {
 
 impl Tournament {
     pub fn new(roster: &Roster, rules: &Planchet, event: Event) -> Result<Self> {
-        let held = |own: Event| event == own || event == Event::All;
+        let held = |own: Event| event.includes(own);
         let for_captains = held(Event::Melee) && rules.melee.captains == Captains::JoustFinalists;
         Ok(Self {
             sword: held(Event::Sword).then(|| SwordEvent::new(roster.knights(), rules)).transpose()?,

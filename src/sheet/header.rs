@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::grid::{Grid, Line, Shape, letters};
 use super::row::{Column, Sheet};
 use super::{Layout, number};
-use crate::words::{fold, list, thousands};
+use crate::words::{fold, list, list_some, thousands};
 use crate::{Error, Result};
 
 /// The header is looked for in this many filled rows.
@@ -177,6 +177,5 @@ fn quote(text: &str) -> String {
 }
 
 fn quoted<'a>(texts: impl ExactSizeIterator<Item = &'a str>, conjunction: &str) -> String {
-    let more = texts.len().checked_sub(LISTED).filter(|more| *more > 0).map(|more| format!("{more} more"));
-    list(&texts.take(LISTED).map(quote).chain(more).collect::<Vec<_>>(), conjunction)
+    list_some(texts.map(quote), LISTED, conjunction)
 }

@@ -47,7 +47,7 @@ pub struct Day {
 
 impl Tournament {
     pub fn new(roster: &Roster, rules: &Vionhous, event: Event) -> Result<Self> {
-        let (knights, held) = (roster.knights(), |own: Event| event == own || event == Event::All);
+        let (knights, held) = (roster.knights(), |own: Event| event.includes(own));
         let honour =
             |knight: &Knight| knight.fields(Event::All).honour.map_or_else(|| fc(knight, Event::All), Ok);
         Ok(Self {

@@ -20,14 +20,3 @@ pub use rulings::{PILOT_RUNS, Ruling, rank_rulings};
 pub use shift::{Shift, gain};
 pub use steps::{Quality, Step};
 pub use worth::{Exchange, Gain, Worth, worth};
-
-use crate::game::{Event, Game, Outcome};
-
-/// The outcome that an event is judged by. A day of Vionhous has no winner, only honour.
-pub fn headline(game: Game, event: Event) -> Outcome {
-    match (game, event) {
-        (Game::Planchet, Event::All) => Outcome::WinAny,
-        (Game::Planchet, _) | (Game::Vionhous, Event::All) => Outcome::Win,
-        (Game::Vionhous, _) => Outcome::Honour,
-    }
-}

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::Change;
 use super::change::written;
 use super::shift::{self, Apart, Shift};
-use super::{Change, headline};
 use crate::Result;
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, Game};
 use crate::rules::{Domain, Setting};
 use crate::sim::tally::Measure;
 use crate::sim::{Contest, Options};
@@ -62,9 +62,8 @@ fn weigh<'a>(
 ) -> Result<Vec<(&'a Change, Shift)>> {
     /// A run with common dice costs about this many in the vector kernels.
     const COST: u64 = 8;
-    let (outcome, knights) =
-        (headline(contest.rules.game(), event), contest.roster.knights().len() as KnightId);
-    let measures: Vec<_> = (0..knights).map(|knight| Measure { event, knight, outcome }).collect();
+    let outcome = contest.rules.game().headline(event);
+    let measures: Vec<_> = contest.roster.ids().map(|knight| Measure { event, knight, outcome }).collect();
     let (changes, variants): (Vec<_>, Vec<_>) =
         changes.iter().filter_map(|change| Some((change, change.applied(contest)?))).unzip();
     let runs = options.effort.most_runs();

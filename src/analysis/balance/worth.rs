@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::shift::{self, Apart, Shift};
 use super::steps::in_thac0;
-use super::{Quality, Step, headline};
+use super::{Quality, Step};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Knight;
 use crate::planchet::Fighter;
@@ -81,10 +81,10 @@ fn weigh(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<V
     let has_melee = matches!(played, Event::Melee | Event::All);
     let apart = has_melee.then(|| Apart::new(contest, options)).transpose()?;
     let of_knight = |&knight: &KnightId| {
-        let own = &contest.roster.knights()[usize::from(knight)];
+        let own = contest.roster.knight(knight);
         let entered = shown.iter().filter(|&&event| own.enters(event));
         let measures: Vec<_> =
-            entered.map(|&event| Measure { event, knight, outcome: headline(game, event) }).collect();
+            entered.map(|&event| Measure { event, knight, outcome: game.headline(event) }).collect();
         if measures.is_empty() {
             return Ok(Vec::new());
         }
@@ -119,7 +119,7 @@ impl Variants {
             Rulebook::Planchet(rules) => Fighter::new(stepped, event, rules).ok(),
             Rulebook::Vionhous(_) => None,
         };
-        let own = &contest.roster.knights()[usize::from(knight)];
+        let own = contest.roster.knight(knight);
         for &quality in Quality::all_in(contest.rules.game(), event) {
             for &step in Step::ALL {
                 let Some(stepped) = quality.stepped(step, own, event, &contest.rules) else { continue };

@@ -59,20 +59,11 @@ impl Programme {
     }
 
     pub fn knight(&self, knight: KnightId) -> &Knight {
-        &self.contest.roster.knights()[usize::from(knight)]
+        self.contest.roster.knight(knight)
     }
 
     pub fn name(&self, knight: KnightId) -> &str {
         self.knight(knight).name()
-    }
-
-    /// What it is to do well in `event`.
-    pub fn prize(&self, event: Event) -> Outcome {
-        match (self.game(), event) {
-            (Game::Planchet, Event::All) => Outcome::WinAny,
-            (Game::Planchet, _) | (Game::Vionhous, Event::All) => Outcome::Win,
-            (Game::Vionhous, _) => Outcome::Honour,
-        }
     }
 
     pub fn is_over(&self, event: Event) -> bool {
@@ -82,7 +73,7 @@ impl Programme {
     /// Whether a row is a fact and no estimate: the results so far have settled it, or it is solved as certain.
     pub fn is_settled(&self, row: &Row) -> bool {
         let is_out = self.progress.iter().any(|own| own.event == row.event && own.out.contains(&row.knight));
-        let is_prize = row.outcome == self.prize(row.event) || self.game() == Game::Planchet;
+        let is_prize = row.outcome == self.game().headline(row.event) || self.game() == Game::Planchet;
         let is_whole = row.estimate == 0.0 || row.estimate == 1.0;
         self.is_over(row.event)
             || (is_whole
@@ -104,7 +95,7 @@ impl Programme {
     }
 
     pub fn favourites(&self, event: Event) -> Vec<&Row> {
-        self.ranking(event, self.prize(event))
+        self.ranking(event, self.game().headline(event))
     }
 }
 
@@ -123,7 +114,7 @@ pub fn excuse_from_melee(contest: &mut Contest) -> Option<String> {
     {
         return None;
     }
-    for knight in 0..knights.len() as KnightId {
+    for knight in contest.roster.ids() {
         let knight = contest.roster.knight_mut(knight);
         let others = [Event::Sword, Event::Joust].into_iter().filter(|&event| knight.enters(event));
         let events = others.fold("none".to_owned(), |events, event| format!("{events}+{event}"));

@@ -49,7 +49,7 @@ pub struct Spreads(pub Vec<Spread>);
 impl Spreads {
     pub(super) fn gather(contest: &Contest, tourney: &Tourney, options: &Options) -> Result<Self> {
         use Outcome::*;
-        let everyone = 0..contest.roster.knights().len() as KnightId;
+        let everyone = contest.roster.ids();
         let (tolls, gains): (_, &[_]) = match contest.rules.game() {
             Game::Planchet => ([(Event::Melee, Felled), (Event::Melee, Slain)], &[]),
             Game::Vionhous => ([(Event::All, Injured), (Event::Melee, Captured)], &[Honour, Silver]),

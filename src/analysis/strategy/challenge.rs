@@ -46,7 +46,7 @@ pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
         prospects.extend(own);
     }
     if prospects.is_empty() {
-        let origin = contest.roster.knights()[usize::from(knight)].origin();
+        let origin = contest.roster.knight(knight).origin();
         return Err(Error::input(format!(
             "{origin}: he meets nobody on a day of challenges; see the `events` of the roster"
         )));

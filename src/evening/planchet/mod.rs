@@ -25,8 +25,8 @@ use crate::{Error, Result};
 pub fn hold(tournament: &mut Tournament, evening: &Evening, roster: &Roster) -> Result<Vec<Progress>> {
     let entries = evening.entries(roster, Game::Planchet)?;
     let of = |event: Event| {
-        let enters = |&knight: &KnightId| roster.knights()[usize::from(knight)].enters(event);
-        let own = |entry: &&Entry| [event, Event::All].contains(&entry.row.event);
+        let enters = |&knight: &KnightId| roster.knight(knight).enters(event);
+        let own = |entry: &&Entry| entry.row.event.includes(event);
         let own = entries.iter().filter(own).filter(|entry| entry.fact.knights().iter().all(enters));
         own.copied().collect::<Vec<_>>()
     };
@@ -39,7 +39,7 @@ pub fn hold(tournament: &mut Tournament, evening: &Evening, roster: &Roster) -> 
     Error::unless_empty(faults.map(Error::to_string).collect())?;
     let mut events: Vec<Progress> = events.into_iter().flatten().flatten().collect();
     if events.len() == Game::Planchet.events().len() {
-        let mut all = Progress::new(Event::All, &(0..roster.knights().len() as KnightId).collect::<Vec<_>>());
+        let mut all = Progress::new(Event::All, &roster.ids().collect::<Vec<_>>());
         all.out.extend(all.entrants.iter().filter(|&&knight| !events.iter().any(|own| own.can_win(knight))));
         all.finished = events.iter().all(|event| event.finished);
         events.push(all);

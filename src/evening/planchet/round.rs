@@ -6,7 +6,7 @@ use super::{joust, melee};
 use crate::contest::{Ending, Silence};
 use crate::dice::Dice;
 use crate::evening::fact::{Fact, Fate, Lot};
-use crate::evening::{Progress, Round, Witness, name, sides};
+use crate::evening::{Progress, Round, Witness, sides};
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
 use crate::planchet::{Bracket, JoustEvent, JoustRecord, Melee, MeleeRecord, SwordEvent, Tournament};
@@ -104,10 +104,7 @@ pub fn next_round(
             due.into_iter().partition(|pair| pair.iter().any(|own| skip.contains(own)));
         Round {
             facts: rolled.into_iter().map(|pair| Fact::of(pair, meet(pair))).collect(),
-            left: left
-                .into_iter()
-                .map(|[a, b]| format!("{} v {}", name(roster, a), name(roster, b)))
-                .collect(),
+            left: left.into_iter().map(|[a, b]| format!("{} v {}", roster.name(a), roster.name(b))).collect(),
         }
     };
     match (event, tournament) {

@@ -50,7 +50,7 @@ pub fn hold(
         melee.held.take_if(|_| !touched && third.is_empty());
     }
     if played == [true; 3] {
-        let mut all = Progress::new(Event::All, &(0..honour.len() as KnightId).collect::<Vec<_>>());
+        let mut all = Progress::new(Event::All, &roster.ids().collect::<Vec<_>>());
         all.finished = days.iter().all(|day| day.finished);
         let settled = all.entrants.iter().filter(|&&knight| all.finished || gone[usize::from(knight)]);
         let honour = |&knight: &KnightId| record.honour[usize::from(knight)];

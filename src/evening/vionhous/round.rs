@@ -3,7 +3,7 @@
 use crate::contest::{Happening, Herald, Side, Silence};
 use crate::dice::Dice;
 use crate::evening::fact::{Dealing, Fact, Fate, Lot};
-use crate::evening::{Progress, Round, Witness, name, sides};
+use crate::evening::{Progress, Round, Witness, sides};
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
 use crate::vionhous::{Challenges, Melee, Record, Tournament};
@@ -91,7 +91,7 @@ fn challenges(
             // The later turns hang on this one's honour, so they wait for it.
             round.facts.extend((at >= ordered).then_some(Fact::Drawn(Lot::Turn, challenger, gone + at)));
             let ([a, b], declared) =
-                (knights.map(|own| name(roster, own)), day.declared(challenger, record).is_some());
+                (knights.map(|own| roster.name(own)), day.declared(challenger, record).is_some());
             if declared || !skip.contains(&challenger) {
                 round.facts.extend((!declared).then_some(Fact::Between(Dealing::Challenges, knights)));
                 round.left.push(format!("{a}'s challenge to {b}"));

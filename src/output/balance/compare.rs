@@ -1,7 +1,7 @@
 //! Each knight's odds under two sets of rules.
 
 use super::{at_most, digits, doubt, from_to, level, marked, unit_of_change, whose, within};
-use crate::analysis::balance::{Comparison, Shift, gain, headline};
+use crate::analysis::balance::{Comparison, Shift, gain};
 use crate::game::{Event, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Field, Kind};
@@ -22,7 +22,7 @@ impl View<'_> {
     }
 
     fn is_headline(&self, shift: &Shift) -> bool {
-        shift.measure.outcome == headline(self.comparison.against.game(), shift.measure.event)
+        shift.measure.outcome == self.comparison.against.game().headline(shift.measure.event)
     }
 
     fn title(&self) -> String {
@@ -68,8 +68,7 @@ impl View<'_> {
         for shifts in self.events() {
             let event = shifts[0].measure.event;
             if shifts.iter().any(|shift| shift.changed) {
-                let outcome =
-                    label::outcome(self.run, event, headline(self.comparison.against.game(), event));
+                let outcome = label::outcome(self.run, event, self.comparison.against.game().headline(event));
                 page.heading(format!("{}: {}", label::event(event), outcome.to_lowercase()))
                     .grid(self.grid(shifts));
             } else if event != Event::All {

@@ -62,15 +62,10 @@ pub fn audit(contest: &Contest, options: &Options) -> Result<Audit> {
     Ok(Audit { findings: flaws::find(contest, &events, &options.with_runs(runs))?, events, runs })
 }
 
-fn entrants(contest: &Contest, event: Event) -> Vec<KnightId> {
-    let entering = (0..).zip(contest.roster.knights()).filter(|(_, knight)| knight.enters(event));
-    entering.map(|(knight, _)| knight).collect()
-}
-
 /// Every pair of entrants, or in a great field an even spread of them.
 pub(super) fn pairs(contest: &Contest, event: Event) -> Vec<[KnightId; 2]> {
     const MOST: usize = 1000;
-    let entrants = entrants(contest, event);
+    let entrants = contest.roster.entrants(event);
     let all = entrants.iter().enumerate().flat_map(|(at, &a)| entrants[..at].iter().map(move |&b| [b, a]));
     let count = entrants.len() * entrants.len().saturating_sub(1) / 2;
     all.step_by(count.div_ceil(MOST).max(1)).collect()

@@ -1,7 +1,7 @@
 //! Watching many tournaments for the audit's figures.
 
 use super::perks::{Perk, PerkTally};
-use super::{Figures, Meetings, entrants, pairs};
+use super::{Figures, Meetings, pairs};
 use crate::analysis::balance::in_step;
 use crate::contest::SHARE;
 use crate::game::{Event, Game, KnightId, Outcome};
@@ -15,9 +15,8 @@ const PLACES: usize = 4;
 
 pub fn survey(contest: &Contest, options: &Options) -> Result<Vec<Figures>> {
     let (tourney, game) = (Tourney::new(contest)?, contest.rules.game());
-    let events = game.events().into_iter().chain((game == Game::Vionhous).then_some(Event::All));
-    let shown = |&event: &Event| contest.event.is_none_or(|only| only == event || only == Event::All);
-    let tallies = events.filter(shown).map(|event| Tally::new(contest, event));
+    let shown = |&event: &Event| contest.event.is_none_or(|only| only.includes(event));
+    let tallies = game.contests().filter(shown).map(|event| Tally::new(contest, event));
     let blank = Tallies(tallies.filter(|tally| tally.entrants.len() >= 2).collect());
     let (Tallies(tallies), runs) = tourney.fold(options, &blank, |tallies, record| {
         tallies.0.iter_mut().for_each(|tally| tally.see(&tourney.tournament, record));
@@ -109,7 +108,7 @@ impl Tally {
         };
         Self {
             event,
-            entrants: entrants(contest, event),
+            entrants: contest.roster.entrants(event),
             wins: vec![0; knights],
             leads: vec![0; pairs.len()],
             pairs,

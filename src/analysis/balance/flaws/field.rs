@@ -30,7 +30,7 @@ fn prize(figures: &Figures) -> String {
 
 fn runaway(contest: &Contest, figures: &Figures) -> Reading {
     let ((knight, chance), fair) = (figures.favourite(), 1.0 / figures.chances.len() as f64);
-    let (name, lead) = (contest.roster.knights()[usize::from(knight)].name(), (chance - fair) / (1.0 - fair));
+    let (name, lead) = (contest.roster.name(knight), (chance - fair) / (1.0 - fair));
     Reading {
         figure: chance,
         // Among a very few, somebody is bound to be well ahead.

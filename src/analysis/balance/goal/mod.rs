@@ -2,7 +2,6 @@
 
 mod search;
 
-use super::headline;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::rules::vionhous::Vionhous;
 use crate::rules::{Domain, Rulebook};
@@ -72,7 +71,7 @@ impl Goal {
             Some((Err(_), name)) if name == "favourite" || name == "favorite" => None,
             Some((found, _)) => Some(found.map_err(|fault| Error::input(format!("--knight: {fault}")))?),
         };
-        let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { headline(game, event) });
+        let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { game.headline(event) });
         let target = if outcome.is_mean() { number::real(target) } else { number::chance(target) };
         let target = target.map_err(|fault| Error::input(format!("--target for `{outcome}`: {fault}")))?;
         Ok(Self { contest, axis, varied, event, knight, outcome, target })
@@ -99,7 +98,7 @@ impl Goal {
 
     /// The place of the value that is nearest to the one in force.
     fn start(&self) -> usize {
-        let now = match self.axis.knight.map(|knight| &self.contest.roster.knights()[usize::from(knight)]) {
+        let now = match self.axis.knight.map(|knight| self.contest.roster.knight(knight)) {
             None => self.contest.rules.get(&self.axis.key).and_then(|rule| rule.as_f64()),
             Some(knight) => {
                 let general = self.axis.key.rsplit('.').next().unwrap_or_default();

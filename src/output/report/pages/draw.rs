@@ -15,7 +15,7 @@ pub fn add(document: &mut Document, contest: &Contest, draw: &[(Event, Drawn)], 
         document.section("The draw", fresh);
     }
     let game = contest.rules.game();
-    let name = |&knight: &KnightId| contest.roster.knights()[usize::from(knight)].name().to_owned();
+    let name = |&knight: &KnightId| contest.roster.name(knight).to_owned();
     let list =
         |title: String, knights: &[KnightId]| List { title, names: knights.iter().map(name).collect() };
     for (event, drawn) in draw {

@@ -30,9 +30,8 @@ pub fn favourites(programme: &Programme) -> Grid {
 
 fn cards(programme: &Programme) -> Vec<Card> {
     let game = programme.game();
-    let whole = (game == Game::Vionhous).then_some(Event::All);
     let card = |event: Event| {
-        let (prize, favourites) = (programme.prize(event), programme.favourites(event));
+        let (prize, favourites) = (game.headline(event), programme.favourites(event));
         let (column, best) = (
             Column::new(programme, event, prize),
             favourites.iter().find(|row| row.estimate != 0.0)?.estimate,
@@ -57,13 +56,13 @@ fn cards(programme: &Programme) -> Vec<Card> {
         };
         Some(Card { title, measure: measure.to_owned(), leaders: leaders.collect() })
     };
-    whole.into_iter().chain(game.events()).filter_map(card).collect()
+    game.championship().into_iter().chain(game.events()).filter_map(card).collect()
 }
 
 /// How safe the safest favourite is, and how many could really win.
 fn race(programme: &Programme) -> Option<Point> {
     let game = programme.game();
-    let events = if game == Game::Vionhous { vec![Event::All] } else { game.events().into() };
+    let events = game.championship().map_or_else(|| game.events().into(), |whole| vec![whole]);
     let open = events.into_iter().filter(|&event| !programme.is_over(event));
     let races = open.map(|event| programme.favourites(event)).filter(|race| race.len() > 1);
     let race = races.max_by(|a, b| a[0].estimate.total_cmp(&b[0].estimate))?;
