@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod book;
+mod meeting;
 #[cfg(feature = "pdf")]
 pub mod programme;
 pub mod strategy;

@@ -1,8 +1,9 @@
 //! Who beats whom.
 
 use super::Programme;
+use crate::analysis::meeting;
 use crate::game::{Event, KnightId};
-use crate::sim::{Tournament, Tourney};
+use crate::sim::Tourney;
 
 /// A page has room for a grid of this many.
 const MOST_KNIGHTS: usize = 20;
@@ -18,27 +19,20 @@ pub struct Meetings {
 
 impl Meetings {
     pub(super) fn gather(programme: &Programme, tourney: &Tourney) -> Vec<Self> {
-        let among = |event: Event, beats: &dyn Fn([KnightId; 2]) -> f64| {
+        let among = |event: Event| {
             let favourites = programme.favourites(event).into_iter().take(MOST_KNIGHTS);
             let knights: Vec<KnightId> = favourites.map(|row| row.knight).collect();
             let pairs = knights.iter().flat_map(|&a| knights.iter().map(move |&b| [a, b]));
-            let chances = pairs.map(|[a, b]| (a != b).then(|| beats([a, b]))).collect();
-            (knights.len() > 1 && !programme.is_over(event)).then_some(Self { event, knights, chances })
+            let beats = |[a, b]: [KnightId; 2]| {
+                meeting::chance(&tourney.tournament, event, [a, b]).filter(|_| a != b)
+            };
+            let chances: Vec<_> = pairs.map(beats).collect();
+            (chances.iter().any(Option::is_some) && !programme.is_over(event)).then_some(Self {
+                event,
+                knights,
+                chances,
+            })
         };
-        let events = match &tourney.tournament {
-            Tournament::Planchet(held) => [
-                held.sword
-                    .as_ref()
-                    .and_then(|sword| among(Event::Sword, &|pair| sword.matches.get(pair).endings.win())),
-                held.joust.as_ref().and_then(|joust| {
-                    among(Event::Joust, &|pair| joust.knockout_matches.get(pair).endings.win())
-                }),
-            ],
-            Tournament::Vionhous(held) => [&held.jousts, &held.duels].map(|day| {
-                day.as_ref()
-                    .and_then(|day| among(day.event, &|pair| day.matches.get(pair).solved.endings.win()))
-            }),
-        };
-        events.into_iter().flatten().collect()
+        programme.game().events().into_iter().filter_map(among).collect()
     }
 }

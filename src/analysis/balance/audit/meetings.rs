@@ -2,10 +2,9 @@
 
 use super::pairs;
 use crate::Result;
-use crate::game::{Event, KnightId};
-use crate::rules::Rulebook;
-use crate::sim::Contest;
-use crate::{planchet, vionhous};
+use crate::analysis::meeting;
+use crate::game::Event;
+use crate::sim::{Contest, Tourney};
 
 /// For each pair, the chance of each when he is the first named, or the challenger.
 pub struct Meetings(Vec<[f64; 2]>);
@@ -13,26 +12,17 @@ pub struct Meetings(Vec<[f64; 2]>);
 impl Meetings {
     /// None for an event that is not made of matches, or that has nobody to meet.
     pub fn of(contest: &Contest, event: Event) -> Result<Option<Self>> {
-        let (knights, pairs) = (contest.roster.knights(), pairs(contest, event));
-        let by = |wins: &dyn Fn([KnightId; 2]) -> f64| {
-            (!pairs.is_empty())
-                .then(|| Self(pairs.iter().map(|&[a, b]| [wins([a, b]), wins([b, a])]).collect()))
-        };
-        Ok(match (&contest.rules.0, event) {
-            (Rulebook::Planchet(rules), Event::Sword) => {
-                let sword = planchet::SwordEvent::new(knights, rules)?;
-                by(&|pair| sword.matches.get(pair).endings.win())
-            }
-            (Rulebook::Planchet(rules), Event::Joust) => {
-                let joust = planchet::JoustEvent::new(knights, rules)?;
-                by(&|pair| joust.knockout_matches.get(pair).endings.win())
-            }
-            (Rulebook::Vionhous(rules), Event::Joust | Event::Duel) => {
-                let days = vionhous::Tournament::new(&contest.roster, rules, event)?;
-                days.jousts.or(days.duels).and_then(|day| by(&|pair| 1.0 - day.matches.get(pair).hope))
-            }
-            _ => None,
-        })
+        let pairs = pairs(contest, event);
+        if pairs.is_empty() || matches!(event, Event::Melee | Event::All) {
+            return Ok(None);
+        }
+        let tourney = Tourney::new(&Contest { event: Some(event), ..contest.clone() })?;
+        let wins = |knights| meeting::chance(&tourney.tournament, event, knights);
+        Ok(pairs
+            .into_iter()
+            .map(|[a, b]| Some([wins([a, b])?, wins([b, a])?]))
+            .collect::<Option<_>>()
+            .map(Self))
     }
 
     /// How far the better knight's chance is from a half, as a share of the way to certainty. Lots are drawn
