@@ -108,8 +108,7 @@ fn level(fields: &Fields) -> Option<i32> {
 }
 
 fn attack_bonus(fields: &Fields, rules: &Planchet) -> i32 {
-    let attacks = fields.attacks.or(level(fields).map(|level| rules.blank.attacks_at(level)));
-    let halves = attacks.map_or(2, |attacks| attacks.halves() as i32);
+    let halves = rules.blank.attacks(fields).halves() as i32;
     match halves {
         ..=2 => 0,
         3 => rules.attack_bonus.three_halves,

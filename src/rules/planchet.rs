@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::key::{Domain, Key, Rule, keys};
 use crate::dice::Expression;
-use crate::knight::Attacks;
+use crate::knight::{Attacks, Fields};
 use crate::words::{fold, suggest, worded};
 
 pub const KEYS: &[Key<Planchet>] = keys! {
@@ -144,6 +144,12 @@ pub struct Blank {
 impl Blank {
     pub fn thac0_at(&self, level: i32) -> i32 {
         self.thac0 - level
+    }
+
+    /// Those that a knight states, or else those of his level, or else one.
+    pub fn attacks(&self, fields: &Fields) -> Attacks {
+        let by_level = || fields.level.map_or(Attacks::from_halves(2), |level| self.attacks_at(level as i32));
+        fields.attacks.unwrap_or_else(by_level)
     }
 
     pub fn attacks_at(&self, level: i32) -> Attacks {

@@ -65,7 +65,7 @@ impl Quality {
             (Self::Thac0, _) => with(knight, event, "to_hit", fields.to_hit.unwrap_or(0) + by),
             (Self::Ac, _) => with(knight, event, "ac", fields.ac? - by),
             (Self::Attacks, Rulebook::Planchet(rules)) => {
-                let now = fields.attacks.or_else(|| attacks_by_level(knight, event, rules))?;
+                let now = rules.blank.attacks(&fields);
                 with(knight, event, "attacks", Attacks::from_halves(along(now.halves())?))
             }
             (Self::Birth, _) => {
@@ -96,15 +96,6 @@ fn with(knight: &Knight, event: Event, field: &str, value: impl ToString) -> Opt
     knight.set(&format!("{event}.{field}"), &value.to_string()).ok().map(|()| knight)
 }
 
-/// The attacks that his blank stands for: those that leave him as he is.
-fn attacks_by_level(knight: &Knight, event: Event, rules: &Planchet) -> Option<Attacks> {
-    let fighter = |knight: &Knight| Fighter::new(knight, event, rules).ok();
-    let is_his = |attacks: &Attacks| {
-        with(knight, event, "attacks", attacks).and_then(|it| fighter(&it)) == fighter(knight)
-    };
-    (2..=4).map(Attacks::from_halves).find(is_his)
-}
-
 /// The points of THAC0 that `field` is worth at `high` over `low`. It is exact: birth and attacks count only as
 /// a bonus to hit.
 pub(super) fn in_thac0(
@@ -117,4 +108,22 @@ pub(super) fn in_thac0(
         Fighter::new(&Knight::parse(&format!("thac0=0,ac=0,{field}={value}"), "A").ok()?, event, rules).ok()
     };
     Some(thac0(low)?.thac0 - thac0(high)?.thac0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::Value;
+
+    #[test]
+    fn a_step_of_attacks_starts_from_his_level_whatever_the_bonuses() {
+        let rules = Rules::standard(Game::Planchet).with("attack_bonus.three_halves", "0").unwrap();
+        let knight = Knight::parse("level=7,ac=2", "A").unwrap();
+        let stepped =
+            |step| Quality::Attacks.stepped(step, &knight, Event::Sword, &rules)?.get("sword.attacks");
+        assert_eq!(
+            [Step::Worse, Step::Better].map(stepped),
+            [1.0, 2.0].map(|attacks| Some(Value::Real(attacks)))
+        );
+    }
 }
