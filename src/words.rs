@@ -1,8 +1,17 @@
 //! Matching the words that users type, and putting words together for them.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// `text` with case, spaces and punctuation dropped, so `Two-handed sword` is `two_handed_sword`.
 pub fn fold(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// `Two-handed sword` as `two_handed_sword`.
+pub fn snake_case(text: &str) -> String {
+    let lower = text.nfkc().collect::<String>().to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    words.join("_")
 }
 
 /// The known word that `typed` is most likely a slip for.

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::key::Field;
-use super::traits::{Attacks, Birth, Entries, Tactics, Terms, snake_case};
+use super::traits::{Attacks, Birth, Entries, Tactics, Terms};
 use crate::dice::Expression;
 use crate::sheet::number;
 use crate::value::Value;
-use crate::words::{Worded, fold};
+use crate::words::{Worded, fold, snake_case};
 
 /// What a knight states for one event. The games fill the blanks from their rules.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::fields::Stated;
-use super::traits::snake_case;
 use crate::game::{Event, Game};
 use crate::value::Value;
-use crate::words::{Worded, fold, list, suggest, worded};
+use crate::words::{Worded, fold, list, snake_case, suggest, worded};
 
 worded! {
     /// Something that a roster may say of a knight, besides his name.

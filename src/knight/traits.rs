@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::game::Event;
 use crate::sheet::number;
-use crate::words::{Worded, fold, suggest, worded};
+use crate::words::{Worded, fold, snake_case, suggest, worded};
 
 worded! {
     /// Whose child a knight is. It counts in Planchet's joust.
@@ -165,11 +163,4 @@ impl fmt::Display for Entries {
             _ => f.write_str(&words.join("+")),
         }
     }
-}
-
-/// `Two-handed sword` as `two_handed_sword`.
-pub fn snake_case(text: &str) -> String {
-    let lower = text.nfkc().collect::<String>().to_lowercase();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    words.join("_")
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::sheet::number;
-use crate::words::{fold, suggest};
+use crate::words::{fold, snake_case, suggest};
 
 /// Enough for any table that people read, and few enough to solve at once.
 const MOST_ROWS: usize = 24;
@@ -160,8 +160,7 @@ impl Grid {
 fn names<'a>(typed: impl Iterator<Item = &'a String>) -> Result<Vec<String>, String> {
     let mut names: Vec<String> = Vec::new();
     for name in typed {
-        let words: Vec<String> = name.split(|c: char| !c.is_alphanumeric()).map(fold).collect();
-        let snake = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+        let snake = snake_case(name);
         if snake.is_empty() || names.iter().any(|earlier| fold(earlier) == fold(&snake)) {
             return Err(format!("`{name}` is blank or stands twice; give each row and column its own name"));
         }

@@ -42,6 +42,13 @@ fn a_file_may_name_a_table_of_its_own() {
 }
 
 #[test]
+fn a_table_spells_its_names_as_a_roster_does() {
+    let table = ManToMan::parse("weapon,class,none\nE\u{301}pe\u{301}e,4,7\nClub,2,8").unwrap();
+    let weapon = crate::Knight::parse("weapon=E\u{301}pe\u{301}e", "A").unwrap().get("weapon").unwrap();
+    assert_eq!(place(&weapon.to_string(), &table.weapons), Ok(0));
+}
+
+#[test]
 fn all_of_a_files_faults_are_told_with_their_lines() {
     let text = "base = 'vionhous'\nrounds = 3\n[duel]\nblows = 'alternat'\nbouts = 99\narmour = 'plait'\ntable = '''\nweapon,class,none\nclub,1,x\n'''";
     let faults = read(text).unwrap_err().to_string();
