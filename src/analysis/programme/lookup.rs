@@ -4,6 +4,7 @@ use super::Programme;
 use crate::Result;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
+use crate::knight::name::identity;
 use crate::planchet::Fighter;
 use crate::rules::Rulebook;
 use crate::sim::table::Table;
@@ -30,12 +31,7 @@ impl Lookup {
             let (knights, axes, yardstick) = match &rules.0 {
                 Rulebook::Planchet(rules) => {
                     let foe = programme.knight(middling);
-                    let name = if programme.contest.roster.find("Newcomer").is_ok() {
-                        "Stranger"
-                    } else {
-                        "Newcomer"
-                    };
-                    let newcomer = Knight::parse("level=1,ac=2,attacks=1", name)?;
+                    let newcomer = newcomer(foe)?;
                     ([newcomer, foe.clone()], around(Fighter::new(foe, event, rules)?, event), Some(middling))
                 }
                 Rulebook::Vionhous(_) => {
@@ -54,10 +50,36 @@ impl Lookup {
     }
 }
 
+/// The two knights of a match cannot share a name.
+fn newcomer(foe: &Knight) -> Result<Knight> {
+    let name = if identity(foe.name()) == identity("Newcomer") { "Stranger" } else { "Newcomer" };
+    Knight::parse("level=1,ac=2,attacks=1", name)
+}
+
 /// Sixteen THAC0s by thirteen ACs about `foe`'s own, which is as much as four grids on a page can hold.
 fn around(foe: Fighter, event: Event) -> Vec<String> {
     let (thac0, ac) = ((foe.thac0 - 6).clamp(-50, 35), (foe.ac - 5).clamp(-50, 38));
     let birth = (event == Event::Joust).then(|| "a.birth=common,knight,noble,king".to_owned());
     let grid = [format!("a.thac0={thac0}..{}", thac0 + 15), format!("a.ac={ac}..{}", ac + 12)];
     birth.into_iter().chain(grid).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::knight::Roster;
+    use crate::rules::Rules;
+
+    #[test]
+    fn the_yardstick_may_have_any_name() {
+        for names in [["Newcomer", "Stranger"], ["Stranger", "newcomer"]] {
+            let knights = ["level=20,ac=-5", "level=1,ac=9"].into_iter().zip(names);
+            let knights = knights.map(|(fields, name)| Knight::parse(fields, name).unwrap()).collect();
+            let contest =
+                Contest::tournament(Roster::new(knights).unwrap(), Rules::standard(Game::Planchet), None);
+            let programme = Programme::gather(contest, &Options::default().with_runs(20), "").unwrap();
+            assert_eq!(programme.lookups[0].yardstick, Some(1));
+        }
+    }
 }
