@@ -44,7 +44,12 @@ pub fn outcome(run: &Run, event: Event, outcome: Outcome) -> &'static str {
     }
 }
 
-/// `Final`: the same, short enough to head a column.
+/// `Joust: reaches the final`.
+pub fn measure(run: &Run, played: Event, measured: Outcome) -> String {
+    format!("{}: {}", event(played), outcome(run, played, measured).to_lowercase())
+}
+
+/// `Final`: an outcome, short enough to head a column.
 pub fn column(run: &Run, event: Event, measured: Outcome) -> &'static str {
     match measured {
         Outcome::Win if event == Event::All => "Champion",
@@ -98,6 +103,11 @@ pub fn rule(key: &str) -> String {
         [event, rule, case] => format!("{event} {rule} ({case})"),
         _ => key.replace('.', " "),
     })
+}
+
+/// `chain and shield`, or `no armour`, for a column of the man-to-man table.
+pub fn armour(name: &str) -> String {
+    if name == "none" { "no armour".into() } else { name.replace("_shield", " and shield").replace('_', " ") }
 }
 
 /// `text` with its first letter in capitals.

@@ -1,6 +1,7 @@
 //! Views of results: the terminal, files, charts and reports.
 
 pub mod balance;
+mod billing;
 pub mod board;
 pub mod chart;
 pub mod evening;

@@ -101,10 +101,9 @@ pub fn exact_chance(chance: f64) -> String {
     Digits::EXACT.chance(chance, chance, chance)
 }
 
-/// A simulated mean with its 95% interval: `5.50`, `1,240`.
-#[cfg(any(test, feature = "pdf"))]
-pub fn mean(estimate: f64, low: f64, high: f64) -> String {
-    Digits::for_mean(low, high).mean(estimate)
+/// A share to the nearest per cent.
+pub fn whole_percent(share: f64) -> String {
+    Digits(0).chance(share, share, share)
 }
 
 /// How far off an estimate may be, rounded up to one figure: `0.1`, `0.03`, `20`.
@@ -116,6 +115,13 @@ pub fn doubt(half_width: f64) -> String {
     // The slack keeps 0.3, which is a hair over three tenths, from becoming 0.4.
     let rounded = (half_width / figure - 1e-9).ceil() * figure;
     Digits((-rounded.log10() - 1e-9).ceil().max(0.0) as usize).mean(rounded)
+}
+
+/// The doubt of the least certain chance among `rows`, in percentage points.
+pub fn widest_doubt<'a>(rows: impl Iterator<Item = &'a Row>) -> Option<String> {
+    let chances = rows.filter(|row| !row.outcome.is_mean());
+    let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
+    widest.map(|widest| doubt(100.0 * widest))
 }
 
 #[cfg(test)]
@@ -131,7 +137,7 @@ mod tests {
         assert_eq!(chance(0.68781, 0.659, 0.716), "69%");
         assert_eq!(chance(0.68781, 0.6869, 0.6887), "68.8%");
         assert_eq!(chance(0.68781, 0.68772, 0.6879), "68.78%");
-        assert_eq!(mean(5.50312, 5.493, 5.513), "5.50");
+        assert_eq!(Digits::for_mean(5.493, 5.513).mean(5.50312), "5.50");
         assert_eq!(Digits::for_mean(-1243.0, -1237.0).change(-1240.4), "-1,240");
     }
 

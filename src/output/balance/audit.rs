@@ -5,7 +5,7 @@ use crate::analysis::balance::{Audit, Figures, Finding, PILOT_RUNS, Perk, Ruling
 use crate::game::{Event, Game};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Field, Kind};
-use crate::output::number::Digits;
+use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
 use crate::output::{Frame, Page, label};
 use crate::sim::table::Run;
@@ -67,16 +67,15 @@ impl View<'_> {
                 );
             }
         };
-        let whole = |share: f64| Digits(0).chance(share, share, share);
         let planchet = self.run.game() == Some(Game::Planchet);
-        line("Skill", &|own| Some(whole(own.skill)));
-        line("Luck", &|own| Some(whole(1.0 - own.skill)));
-        line("Challenger wins", &|own| own.challenger.map(whole));
+        line("Skill", &|own| Some(whole_percent(own.skill)));
+        line("Luck", &|own| Some(whole_percent(1.0 - own.skill)));
+        line("Challenger wins", &|own| own.challenger.map(whole_percent));
         line("Favourite", &|own| Some(self.run.name(own.favourite().0).into()));
         line("Favourite's chance", &|own| Some(share(own.favourite().1)));
         line("Contenders", &|own| Some(format!("{:.1} of {}", own.contenders(), own.chances.len())));
-        line("Ends level", &|own| own.ties.map(whole));
-        line("Groups not settled on points", &|own| own.group_ties.map(whole));
+        line("Ends level", &|own| own.ties.map(whole_percent));
+        line("Groups not settled on points", &|own| own.group_ties.map(whole_percent));
         for (perk, name) in PERKS {
             line(&format!("Wins with {name}, and without"), &|own| match own
                 .perks
@@ -271,12 +270,7 @@ fn could_have(event: Event, perk: Perk) -> bool {
 
 /// The flaw, what it hangs on, and what was tried.
 fn told(finding: &Finding) -> String {
-    let tried = finding.trial.as_ref().map(|trial| trial.sentence.clone());
-    [Some(finding.sentence.clone()), finding.hangs_on(), tried]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    [vec![finding.sentence.clone()], finding.remarks()].concat().join(" ")
 }
 
 fn named_figures(own: &Figures) -> Vec<(String, f64)> {

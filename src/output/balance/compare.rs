@@ -68,8 +68,7 @@ impl View<'_> {
         for shifts in self.events() {
             let event = shifts[0].measure.event;
             if shifts.iter().any(|shift| shift.changed) {
-                let outcome = label::outcome(self.run, event, self.comparison.against.game().headline(event));
-                page.heading(format!("{}: {}", label::event(event), outcome.to_lowercase()))
+                page.heading(label::measure(self.run, event, self.comparison.against.game().headline(event)))
                     .grid(self.grid(shifts));
             } else if event != Event::All {
                 still.push(format!("the {event}"));
@@ -168,11 +167,7 @@ impl View<'_> {
                 faint: !shift.changed,
             };
             Panel {
-                title: format!(
-                    "{}: {}",
-                    label::event(event),
-                    label::outcome(self.run, event, outcome).to_lowercase()
-                ),
+                title: label::measure(self.run, event, outcome),
                 unit: unit_of_change(outcome),
                 items: shown.into_iter().map(bar).collect(),
             }

@@ -39,11 +39,7 @@ impl View<'_> {
 
     fn heading(&self, gains: &[Gain]) -> String {
         let measure = gains[0].shift.measure;
-        format!(
-            "{}: {}",
-            label::event(measure.event),
-            label::outcome(self.run, measure.event, measure.outcome).to_lowercase()
-        )
+        label::measure(self.run, measure.event, measure.outcome)
     }
 
     pub fn page(&self) -> Page {

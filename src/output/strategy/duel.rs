@@ -42,9 +42,8 @@ impl View<'_> {
 
     fn verdict(&self) -> String {
         let [a, b] = Side::BOTH.map(|side| name(self.run, side));
-        let [terms, armour, weapon, reply] = self.words(self.best().arms).map(spoken);
-        let armour =
-            if armour == "none" { "no armour".into() } else { armour.replace(" shield", " and shield") };
+        let [terms, armour, weapon, reply] = self.words(self.best().arms);
+        let ([terms, weapon, reply], armour) = ([terms, weapon, reply].map(spoken), label::armour(armour));
         format!(
             "{a} should name {terms} in {armour}, and take the {weapon}. {b}'s best reply is the {reply}, and {a} wins {}.",
             exact_chance(self.best().chance)

@@ -5,7 +5,7 @@ use crate::analysis::strategy::{JoustAdvice, Moment};
 use crate::contest::Side;
 use crate::output::chart::{Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Field, Kind};
-use crate::output::number::{Digits, exact_chance};
+use crate::output::number::{exact_chance, whole_percent};
 use crate::output::page::Grid;
 use crate::output::{Frame, Page};
 use crate::rules::JoustMatrix;
@@ -188,6 +188,5 @@ fn lead(situation: Situation, side: Side) -> i32 {
 }
 
 fn whole(share: f64) -> String {
-    let share = own_chance(share, Side::A);
-    Digits(0).chance(share, share, share)
+    whole_percent(own_chance(share, Side::A))
 }

@@ -6,9 +6,9 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::label;
 use super::number::{self, Digits};
 use super::page::{Grid, Page};
+use super::{billing, label};
 use crate::game::{Event, KnightId, Outcome};
 use crate::sim::table::{ContestKind, Row, Run, Table};
 pub use sweep::CELLS_NEEDED;
@@ -85,35 +85,18 @@ fn match_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
     grid
 }
 
-/// What it is to do well in an event.
-fn headline(rows: &[&Row]) -> Outcome {
-    let measured = |outcome: &Outcome| rows.iter().any(|row| row.outcome == *outcome);
-    Outcome::HEADLINES.into_iter().find(measured).unwrap_or(rows[0].outcome)
-}
-
-/// The knights, best first by their mean `outcome` over `rows`.
-fn favourites(rows: &[&Row], outcome: Outcome) -> Vec<KnightId> {
-    let mut totals: BTreeMap<KnightId, f64> = BTreeMap::new();
-    for row in rows {
-        *totals.entry(row.knight).or_default() += if row.outcome == outcome { row.estimate } else { 0.0 };
-    }
-    let mut knights: Vec<KnightId> = totals.keys().copied().collect();
-    knights.sort_by(|one, other| totals[other].total_cmp(&totals[one]));
-    knights
-}
-
 /// A knight to a line, favourites first.
 fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
-    let first = headline(rows);
+    let first = billing::headline(rows.iter().copied());
     let mut columns: BTreeMap<(bool, Outcome), BTreeMap<KnightId, &Row>> = BTreeMap::new();
     for row in rows {
-        columns.entry((row.outcome != first, row.outcome)).or_default().insert(row.knight, row);
+        columns.entry((Some(row.outcome) != first, row.outcome)).or_default().insert(row.knight, row);
     }
     let names = columns.keys().map(|&(_, outcome)| label::column(run, event, outcome));
     let mut grid = Grid::new(["Knight"].into_iter().chain(names));
     let columns: Vec<_> =
         columns.values().map(|rows| (Digits::for_rows(rows.values().copied()), rows)).collect();
-    for knight in favourites(rows, first) {
+    for knight in billing::knights(run, rows, |row| Some(row.outcome) == first) {
         let figures = columns.iter().map(|(digits, rows)| match rows.get(&knight) {
             // What results have settled is 0% or 100%, and not merely near it.
             Some(row) if row.exact == Some(row.estimate) => digits.exact(row).unwrap_or_default(),
@@ -126,9 +109,7 @@ fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 
 /// How much was played, from what seed, and how far the chances among `shown` can be trusted.
 fn footnote(run: &Run, shown: &[&Row]) -> String {
-    let chances = shown.iter().filter(|row| !row.outcome.is_mean());
-    let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
-    let doubt = widest
-        .map(|widest| format!(" Chances are good to ±{}% (95% interval).", number::doubt(100.0 * widest)));
+    let doubt = number::widest_doubt(shown.iter().copied())
+        .map(|doubt| format!(" Chances are good to ±{doubt}% (95% interval)."));
     format!("{}.{}", label::played(run, shown.iter().copied()), doubt.unwrap_or_default())
 }

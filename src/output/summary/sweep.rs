@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{by_event, exact, favourites, headline, title};
+use super::{by_event, exact, title};
 use crate::game::{Event, KnightId, Outcome};
-use crate::output::label;
 use crate::output::number::Digits;
 use crate::output::page::{Grid, Page};
-use crate::sim::table::{ContestKind, Row, Run, Table, axis_values};
+use crate::output::{billing, label};
+use crate::sim::table::{Row, Run, Table, axis_values};
 use crate::value::Value;
 use crate::words::thousands;
 
@@ -28,7 +28,8 @@ pub fn show<'a>(page: &mut Page, table: &'a Table) -> Vec<&'a Row> {
     let cells: Vec<&[Row]> = cells.take(if across.is_some() { CELLS_NEEDED } else { MOST_LINES }).collect();
     let mut shown = Vec::new();
     for (event, rows) in by_event(&table.rows[..cells.iter().map(|cell| cell.len()).sum()]) {
-        let view = View { run, event, outcome: headline(&rows), rows };
+        let Some(outcome) = billing::headline(rows.iter().copied()) else { continue };
+        let view = View { run, event, outcome, rows };
         page.heading(title(run, event));
         shown.extend(match across {
             Some(across) => view.grid(page, across),
@@ -66,14 +67,9 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// Those worth showing: in a tournament, the knights who are varied and then the favourites.
+    /// Those worth showing.
     fn knights(&self) -> Vec<KnightId> {
-        if self.run.contest == ContestKind::Match {
-            return vec![0, 1];
-        }
-        let mut knights = favourites(&self.rows, self.outcome);
-        let axis = |knight| self.run.axes.iter().position(|axis| axis.knight == Some(knight));
-        knights.sort_by_key(|&knight| axis(knight).unwrap_or(usize::MAX));
+        let mut knights = billing::knights(self.run, &self.rows, |row| row.outcome == self.outcome);
         knights.truncate(MOST_KNIGHTS);
         knights
     }

@@ -3,7 +3,7 @@
 use super::{Grain, Telling, injury, saddle, spoken};
 use crate::contest::{Beat, Ending, Lance, Side};
 use crate::game::{Event, Game};
-use crate::output::label::capital;
+use crate::output::label::{self, capital};
 use crate::words::{counted, list};
 
 impl Telling {
@@ -59,7 +59,7 @@ impl Telling {
             }
             Beat::Arms { first_blood, armour, weapons, blows } => {
                 let terms = if first_blood { "first blood" } else { "a knockout" };
-                let armour = if armour == "none" { "no armour".into() } else { spoken(armour) };
+                let armour = label::armour(armour);
                 let [a, b] = Side::BOTH.map(|side| {
                     format!(
                         "{} takes the {} ({} a round)",

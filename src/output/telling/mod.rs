@@ -90,7 +90,7 @@ impl Telling {
     }
 }
 
-/// A name from a rule table, as it is spoken.
+/// A weapon, as it is spoken.
 fn spoken(name: &str) -> String {
     name.replace("_shield", " and shield").replace("two_handed", "two-handed").replace('_', " ")
 }

@@ -72,8 +72,12 @@ pub struct Trial {
 }
 
 impl Finding {
-    /// What the flaw hangs on, in a sentence.
-    pub fn hangs_on(&self) -> Option<String> {
+    /// What the flaw hangs on, and what was tried.
+    pub fn remarks(&self) -> Vec<String> {
+        self.hangs_on().into_iter().chain(self.trial.as_ref().map(|trial| trial.sentence.clone())).collect()
+    }
+
+    fn hangs_on(&self) -> Option<String> {
         let named = |what: &str, keys: &[&str]| {
             let plural = if keys.len() > 1 { "s" } else { "" };
             (!keys.is_empty()).then(|| format!("{what}{plural} {}", list(keys, "and")))

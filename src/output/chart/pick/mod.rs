@@ -7,7 +7,7 @@ mod tests;
 
 use super::{Bar, Body, Chart, Panel};
 use crate::game::{Event, KnightId, Outcome};
-use crate::output::label;
+use crate::output::{billing, label};
 use crate::sim::table::{ContestKind, Row, Run, Table};
 use crate::words::{Worded, fold, suggest};
 use crate::{Error, Result};
@@ -61,20 +61,17 @@ impl<'a> View<'a> {
     /// Each event, with the outcome that says best who does well in it.
     fn measures(&self) -> Vec<(Event, Outcome)> {
         let lead = |event: Event| {
-            let held = distinct(self.rows.iter().filter(|row| row.event == event).map(|row| row.outcome));
-            let best = Outcome::HEADLINES.into_iter().find(|o| held.contains(o));
-            (event, best.unwrap_or(held[0]))
+            Some((event, billing::headline(self.rows.iter().copied().filter(|row| row.event == event))?))
         };
-        distinct(self.rows.iter().map(|row| row.event)).into_iter().map(lead).collect()
+        distinct(self.rows.iter().map(|row| row.event)).into_iter().filter_map(lead).collect()
     }
 
     fn measuring(&self, measure: (Event, Outcome)) -> impl Iterator<Item = &'a Row> {
         self.rows.iter().copied().filter(move |row| (row.event, row.outcome) == measure)
     }
 
-    /// `Joust: reaches the final`.
     fn heading(&self, (event, outcome): (Event, Outcome)) -> String {
-        format!("{}: {}", label::event(event), label::outcome(self.run, event, outcome).to_lowercase())
+        label::measure(self.run, event, outcome)
     }
 
     /// `Sir Odo against Sir Piers`, or `Planchet, 16 knights`.

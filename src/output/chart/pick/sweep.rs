@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{View, deed, distinct};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::chart::{Body, Chart, Estimate, Panel, Ruler, Series};
-use crate::output::label;
+use crate::output::{billing, label, number};
 use crate::sim::table::{Axis, Run, coordinates};
 use crate::words::{list, thousands};
 
@@ -114,20 +114,11 @@ impl Plan<'_> {
         self.settings.push(side.setting(side.shown[0]));
     }
 
-    /// The knights from the most telling down: those whose fields are swept, then the strongest.
+    /// The knights from the most telling down.
     fn cast(&self) -> Vec<KnightId> {
-        let view = self.view;
-        let mut knights = distinct(view.rows.iter().map(|row| row.knight));
-        if !view.is_match() {
-            let mut sums = vec![0.0; view.run.knights.len()];
-            for row in self.measures.iter().flat_map(|&measure| view.measuring(measure)) {
-                sums[usize::from(row.knight)] += row.estimate;
-            }
-            knights.sort_by(|a, b| f64::total_cmp(&sums[usize::from(*b)], &sums[usize::from(*a)]));
-            let swept = |knight| view.run.axes.iter().position(|axis| axis.knight == Some(knight));
-            knights.sort_by_key(|&knight| swept(knight).unwrap_or(usize::MAX));
-        }
-        knights
+        billing::knights(self.view.run, &self.view.rows, |row| {
+            self.measures.contains(&(row.event, row.outcome))
+        })
     }
 
     fn estimates(&self, measure: (Event, Outcome), knight: KnightId) -> BTreeMap<u64, Estimate> {
@@ -202,7 +193,7 @@ impl Plan<'_> {
             }
         }
         if doubt > 0.0 {
-            let doubt = crate::output::number::doubt(100.0 * doubt);
+            let doubt = number::doubt(100.0 * doubt);
             self.notes.push(format!("Chances are per cent, each good to ±{doubt} (95% interval)."));
         }
         (self.subject(Some(knight)), Body::Heat { x: x.ruler(), y: y.ruler(), panels })

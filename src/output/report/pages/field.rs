@@ -63,7 +63,6 @@ pub fn add(document: &mut Document, programme: &Programme) {
 }
 
 fn stated(knight: &Knight, key: &str) -> String {
-    let attacks = knight.fields(Event::All).attacks.filter(|_| key == "attacks");
-    let text = attacks.map(|attacks| attacks.to_string()).or_else(|| Some(knight.get(key)?.to_string()));
-    text.map_or_else(|| "–".to_owned(), |text| minus(&text.replace('_', " ")))
+    let written = knight.written().find(|(own, _)| own.to_string() == key);
+    written.map_or_else(|| "–".to_owned(), |(_, value)| minus(&value.to_string().replace('_', " ")))
 }

@@ -98,11 +98,8 @@ pub fn add_table(document: &mut Document, programme: &Programme, event: Event, o
     if programme.is_over(event) {
         return;
     }
-    let chances = others.iter().flat_map(|column| &column.rows).filter(|row| !row.outcome.is_mean());
-    let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
-    let rest =
-        widest.map(|widest| format!(" The other chances are good to ±{}%.", number::doubt(100.0 * widest)));
-    let rest = rest.unwrap_or_default();
+    let doubt = number::widest_doubt(others.iter().flat_map(|column| &column.rows).copied());
+    let rest = doubt.map(|doubt| format!(" The other chances are good to ±{doubt}%.")).unwrap_or_default();
     document.note(format!(
         "The interval is for “{}”: 19 times in 20, it holds the true figure.{rest}",
         last.title

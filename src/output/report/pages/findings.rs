@@ -4,7 +4,7 @@ use crate::analysis::balance::Figures;
 use crate::analysis::programme::Programme;
 use crate::output::balance::audit::View;
 use crate::output::label;
-use crate::output::number::Digits;
+use crate::output::number::{Digits, whole_percent};
 use crate::output::report::document::{Cell, Document, Part};
 use crate::words::counted;
 
@@ -13,13 +13,12 @@ pub fn add(document: &mut Document, programme: &Programme) {
     if audit.events.is_empty() {
         return;
     }
-    let whole = |share: f64| Digits(0).chance(share, share, share);
     let line = |own: &Figures| {
         let figures = [
-            whole(own.skill),
-            whole(1.0 - own.skill),
+            whole_percent(own.skill),
+            whole_percent(1.0 - own.skill),
             format!("{:.0} of {}", own.contenders(), own.chances.len()),
-            own.ties.map_or_else(|| "–".to_owned(), whole),
+            own.ties.map_or_else(|| "–".to_owned(), whole_percent),
             Digits(0).mean(own.dice),
         ];
         [label::event(own.event).to_owned()].into_iter().chain(figures).map(Cell::from).collect()
@@ -40,12 +39,10 @@ pub fn add(document: &mut Document, programme: &Programme) {
         document.heading("Findings, worst first");
     }
     for finding in &audit.findings {
-        let tried = finding.trial.as_ref().map(|trial| trial.sentence.clone());
-        let remarks = [finding.hangs_on(), tried].into_iter().flatten().collect::<Vec<_>>().join(" ");
         document.add(Part::Finding {
             lead: format!("{}.", label::event(finding.event)),
             text: finding.sentence.clone(),
-            remarks,
+            remarks: finding.remarks().join(" "),
         });
     }
 }

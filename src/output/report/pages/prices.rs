@@ -1,7 +1,6 @@
 //! The bookmaker's board.
 
 use crate::analysis::book::{Board, Listing, Offer};
-use crate::game::Event;
 use crate::output::board::{self, words};
 use crate::output::chart::Section;
 use crate::output::label;
@@ -14,11 +13,9 @@ const MOST_BARGAINS: usize = 20;
 
 /// The prices alone, which the players may see.
 pub fn add(document: &mut Document, board: &Board, fresh: bool) {
-    let mut board = board.clone();
-    board.listings.sort_by_key(|listing| listing.event != Event::All);
-    let handout = board::handout(&board);
+    let handout = board::handout(board);
     document.section(TITLE, fresh).lead(handout.notes.join(" "));
-    for Section { title, terms, prices } in board::sections(&board) {
+    for Section { title, terms, prices } in board::sections(board) {
         document.add(Part::Market { title, terms, prices });
     }
     document.charts.push(("board".to_owned(), handout));

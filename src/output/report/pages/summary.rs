@@ -3,9 +3,10 @@
 use super::figures::{Column, figure, the, times};
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, Outcome};
+use crate::output::label;
+use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::report::document::{Card, Document, Leader, Part, Point};
-use crate::output::{label, number};
 use crate::words::counted;
 
 const LEADERS: usize = 5;
@@ -135,7 +136,8 @@ fn all_round(programme: &Programme) -> Option<Point> {
         );
         Point { lead: format!("{name} is the likeliest to win something."), text }
     } else {
-        let [gain, loss] = [best, worst].map(|row| number::mean(row.estimate.abs(), row.low, row.high));
+        let [gain, loss] =
+            [best, worst].map(|row| Digits::for_mean(row.low, row.high).mean(row.estimate.abs()));
         let text = format!("Ransoms bring in {gain} sp on average, and cost {last} {loss} sp.");
         Point { lead: format!("{name} stands to gain most silver."), text }
     })
