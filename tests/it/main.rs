@@ -6,6 +6,7 @@ mod charts;
 mod commands;
 mod common;
 mod evening;
+mod layers;
 #[cfg(feature = "pdf")]
 mod manual;
 mod odds;
