@@ -13,10 +13,12 @@ pub enum Error {
     /// The input was good, but the work failed: a full disk, for one.
     #[error("{0}")]
     Failure(String),
-    /// The work was asked to stop.
+    /// The work was asked to stop. Only the command gives this.
+    #[doc(hidden)]
     #[error("interrupted")]
     Interrupted,
-    /// Whoever was reading the output has gone, as `head` does.
+    /// Whoever was reading the output has gone, as `head` does. Only the command gives this.
+    #[doc(hidden)]
     #[error("the reader closed the pipe")]
     ClosedPipe,
 }

@@ -13,9 +13,12 @@
 //! }
 //! # Ok::<(), tiltyard::Error>(())
 //! ```
+//!
+//! [`Simulation::one_match`] shows a match, and [`Simulation::vary`] a sweep. Fields, rules and axes are
+//! written as they are on the command line. Bad input is always an [`Error`], and never a panic.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
 mod analysis;
 #[doc(hidden)]

@@ -40,12 +40,12 @@ impl Simulation {
     /// One match, between knights of different names. In Vionhous, `a` is the challenger.
     ///
     /// ```
-    /// use tiltyard::{Event, Game, Knight, Rules, Simulation};
+    /// use tiltyard::{Event, Game, Knight, Outcome, Rules, Simulation};
     ///
     /// let (a, b) = (Knight::parse("thac0=11,ac=0", "Odo")?, Knight::parse("thac0=13,ac=0", "Piers")?);
     /// let results = Simulation::one_match(Event::Sword, a, b, Rules::standard(Game::Planchet))?.play()?;
     ///
-    /// let win = results.rows().next().unwrap();
+    /// let win = results.rows().find(|row| (row.knight, row.outcome) == ("Odo", Outcome::Win)).unwrap();
     /// assert!((win.exact.unwrap() - 0.687816).abs() < 1e-6);
     /// assert!((win.estimate - 0.687816).abs() < 0.002);
     /// # Ok::<(), tiltyard::Error>(())
@@ -54,7 +54,7 @@ impl Simulation {
         Contest::one_match(event, [a, b], rules).map(Self::of)
     }
 
-    /// All the events of a tournament.
+    /// All the events of a tournament, which needs at least two knights.
     pub fn tournament(roster: Roster, rules: Rules) -> Self {
         Self::of(Contest::tournament(roster, rules, None))
     }
@@ -63,13 +63,14 @@ impl Simulation {
         Self { contest, axes: Vec::new(), options: Options::default() }
     }
 
-    /// Plays this event alone.
+    /// Plays this event alone. [`Event::All`] plays a whole tournament and keeps only its own rows.
     pub fn event(mut self, event: Event) -> Self {
         self.contest.event = Some(event);
         self
     }
 
-    /// Adds an axis to sweep, written as for `--vary`.
+    /// Adds an axis to sweep, written `AXIS=VALUES`. The axis is `a.FIELD` or `b.FIELD` in a match, `NAME.FIELD`
+    /// or `rules.KEY`, and its values are `1..20` (both ends included), `0..1:0.25` or a list.
     ///
     /// ```
     /// use tiltyard::{Event, Game, Knight, Outcome, Rules, Simulation, Value};
@@ -94,7 +95,8 @@ impl Simulation {
         self
     }
 
-    /// Instead of a number of runs: play until every probability's interval is at most this wide on each side.
+    /// Instead of a number of runs: play until every probability's interval is at most this wide on each side,
+    /// which may be from 0.000001 to 0.5. Of this and [`runs`](Self::runs), the later counts.
     pub fn precision(mut self, width: f64) -> Self {
         self.options.effort = Effort::Precision(width);
         self
@@ -107,6 +109,10 @@ impl Simulation {
     }
 
     /// Plays it, and keeps every row in memory.
+    ///
+    /// # Errors
+    /// [`Error::Input`] for a bad axis, event, number of runs or precision, or for a knight who lacks a field that
+    /// is needed.
     pub fn play(&self) -> Result<Results> {
         self.options.effort.check().map_err(Error::Input)?;
         let options = Options { watch: Default::default(), ..self.options.clone() };

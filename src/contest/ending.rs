@@ -8,7 +8,7 @@ use crate::game::Outcome;
 
 /// One of two knights, teams or armies. In Vionhous, A is the challenger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
+pub(crate) enum Side {
     A,
     B,
 }

@@ -6,7 +6,8 @@ mod herald;
 #[cfg(test)]
 mod minutes;
 
-pub use ending::{Detail, Ending, Endings, Side};
+pub(crate) use ending::Side;
+pub use ending::{Detail, Ending, Endings};
 pub use entry::{enter, entrants};
 pub use herald::{Beat, Capture, Happening, Herald, Lance, Silence, Standing, Wound};
 #[cfg(test)]

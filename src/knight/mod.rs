@@ -24,6 +24,8 @@ use crate::game::{Event, Game};
 use crate::value::Value;
 
 /// A knight of either game or both: his name, and the fields that he states.
+///
+/// He is displayed as text that [`Knight::parse`] reads back.
 #[derive(Clone, Debug)]
 pub struct Knight {
     name: Arc<str>,
@@ -54,7 +56,8 @@ impl Knight {
         self.set_text(Key::parse(key)?, text)
     }
 
-    /// The value that he states for a field, if he does.
+    /// The value that he states for a field such as `ac` or `joust.ac`. None for one that he leaves blank, even
+    /// if the rules would fill it, and for a name that is no field.
     pub fn get(&self, key: &str) -> Option<Value> {
         self.stated(Key::parse(key).ok()?).map(Stated::value)
     }

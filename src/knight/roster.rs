@@ -25,9 +25,9 @@ impl PartialEq for Roster {
 
 impl Roster {
     /// The most knights that a roster may hold.
-    pub const LIMIT: usize = 4096;
+    pub(crate) const LIMIT: usize = 4096;
 
-    /// Makes a roster. There must be a knight, and no two of one name.
+    /// Makes a roster. There must be 1 to 4,096 knights, and no two of one name, whatever its case and spacing.
     pub fn new(knights: Vec<Knight>) -> Result<Self> {
         if !(1..=Self::LIMIT).contains(&knights.len()) {
             let (limit, count) = (thousands(Self::LIMIT as u64), thousands(knights.len() as u64));
@@ -80,9 +80,17 @@ impl Roster {
         Err(format!("there is no `{}` in the roster; {fix}", name.trim()))
     }
 
-    /// The roster with the named knights left out.
-    pub fn without(self, names: &[String]) -> Result<Self> {
-        let found: Vec<_> = names.iter().map(|name| self.find(name)).collect();
+    /// The roster with the named knights left out. A name that it lacks is an error.
+    ///
+    /// ```
+    /// use tiltyard::{Game, Roster};
+    ///
+    /// let roster = Roster::sample(Game::Planchet).without(["Sir Odo"])?;
+    /// assert_eq!(roster.knights().len(), 15);
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    pub fn without(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let found: Vec<_> = names.into_iter().map(|name| self.find(name.as_ref())).collect();
         Error::unless_empty(found.iter().filter_map(|place| place.clone().err()).collect())?;
         let staying = (0..).zip(self.knights).filter(|(place, _)| !found.contains(&Ok(*place)));
         Ok(Self { source: self.source, ..Self::new(staying.map(|(_, knight)| knight).collect())? })

@@ -10,7 +10,18 @@ use crate::words::fold;
 use crate::{Error, Result};
 
 impl Knight {
-    /// Reads fields such as `thac0=11,ac=1,attacks=3/2,name=Sir Odo`.
+    /// Reads a knight's fields. He is called `default_name` unless they include a `name`.
+    ///
+    /// As in a roster, he must state what the game needs: `ac` and `thac0` or `level` in Planchet, and `fc` in
+    /// Vionhous. That is checked when he plays.
+    ///
+    /// ```
+    /// use tiltyard::{Knight, Value};
+    ///
+    /// let odo = Knight::parse("thac0=11,ac=1,attacks=3/2", "Sir Odo")?;
+    /// assert_eq!(odo.get("attacks"), Some(Value::Real(1.5)));
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
     pub fn parse(text: &str, default_name: &str) -> Result<Self> {
         let mut knight = Self::named(default_name, None);
         let mut faults = Vec::new();
@@ -26,6 +37,7 @@ impl Knight {
         }
         let origin = knight.origin();
         Error::unless_empty(faults.iter().map(|fault| format!("{origin}: {fault}")).collect())?;
+        knight.name = name::tidy(&knight.name).map_err(Error::Input)?.into();
         Ok(knight)
     }
 

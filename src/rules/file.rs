@@ -25,7 +25,8 @@ struct Entry {
 type Fault = (Range<usize>, String);
 
 impl Rules {
-    /// Reads a rules file: `base = "planchet"` or `"vionhous"`, and the rules that it changes.
+    /// Reads a rules file: `base = "planchet"` or `"vionhous"`, and the rules that it changes. A table that it
+    /// names is looked for beside it. The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = source::text(path)?;

@@ -88,7 +88,8 @@ impl Rules {
         }
     }
 
-    /// The same rules with one changed, as `--set` changes it.
+    /// The same rules with one changed. [`Rules::to_toml`] lists the keys, and what each may be. The value of a
+    /// table is its text, as CSV.
     pub fn with(mut self, key: &str, value: &str) -> Result<Self> {
         self.set(key, value).map_err(|fault| Error::input(format!("rule `{key}`: {fault}")))?;
         self.check()?;

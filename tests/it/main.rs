@@ -7,6 +7,7 @@ mod commands;
 mod common;
 mod evening;
 mod layers;
+mod library;
 #[cfg(feature = "pdf")]
 mod manual;
 mod odds;

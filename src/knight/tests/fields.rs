@@ -88,7 +88,7 @@ fn names_are_found_however_they_are_typed() {
     let roster = Roster::sample(Game::Planchet);
     assert_eq!(roster.find(" sir  LE\u{301}ON"), Ok(12));
     assert!(roster.find("Odo").unwrap_err().ends_with("did you mean `Sir Odo`?"));
-    let fewer = roster.without(&["sir odo".into(), "Sir Odo".into()]).unwrap();
+    let fewer = roster.without(["sir odo", "Sir Odo"]).unwrap();
     assert_eq!((fewer.knights().len(), fewer.knights()[10].name()), (15, "Wat of the Marsh"));
 }
 
