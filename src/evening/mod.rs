@@ -40,6 +40,11 @@ pub struct Progress {
     pub entrants: Vec<KnightId>,
     /// The entrants who can no longer win. On a day of Vionhous, those who have withdrawn.
     pub out: Vec<KnightId>,
+    /// Those who have left their groups, and those who have reached the final, whatever befalls them there.
+    pub advanced: Vec<KnightId>,
+    pub finalists: Vec<KnightId>,
+    /// By knight, in the whole of Vionhous: at least this many will end with more honour than he.
+    pub outranked: Vec<usize>,
     /// Nothing in it is left to chance.
     pub finished: bool,
     /// Once a Planchet event is finished: the winner, the second and so on, as far as they are known.
@@ -58,8 +63,17 @@ pub struct Round {
 
 impl Progress {
     fn new(event: Event, entrants: &[KnightId]) -> Self {
-        let (entrants, out, places, doubts) = (entrants.to_vec(), Vec::new(), Vec::new(), Vec::new());
-        Self { event, entrants, out, finished: false, places, doubts }
+        Self {
+            event,
+            entrants: entrants.to_vec(),
+            out: Vec::new(),
+            advanced: Vec::new(),
+            finalists: Vec::new(),
+            outranked: Vec::new(),
+            finished: false,
+            places: Vec::new(),
+            doubts: Vec::new(),
+        }
     }
 
     pub fn can_win(&self, knight: KnightId) -> bool {

@@ -65,7 +65,9 @@ fn run(tourney: &Tourney, seed: u64) -> Vec<i64> {
 /// Whatever was finished or impossible at any time must be so in the end.
 fn assert_foretold(earlier: &[(Vec<Progress>, Vec<i64>)], finished: &Tourney) {
     let end = run(finished, 1);
+    let outranked = |events: &[Progress]| events[events.len() - 1].outranked.clone();
     for (events, then) in earlier {
+        assert!(outranked(events).iter().zip(outranked(&finished.progress)).all(|(&then, end)| then <= end));
         for (at, measure) in finished.measures.iter().enumerate() {
             let progress = events.iter().find(|own| own.event == measure.event).unwrap();
             assert!(!progress.finished || then[at] == end[at], "{measure:?}");
@@ -73,6 +75,12 @@ fn assert_foretold(earlier: &[(Vec<Progress>, Vec<i64>)], finished: &Tourney) {
             {
                 assert_eq!((then[at], end[at]), (0, 0), "{measure:?}");
             }
+            let has_reached = match measure.outcome {
+                Outcome::Advance => progress.advanced.contains(&measure.knight),
+                Outcome::Final => progress.finalists.contains(&measure.knight),
+                _ => false,
+            };
+            assert!(!has_reached || (then[at], end[at]) == (SHARE, SHARE), "{measure:?}");
         }
     }
 }

@@ -320,3 +320,68 @@ fn frozen_bets_and_beliefs_are_still_read() {
     assert_eq!(column(&answer, "pays_gp"), [40.0, 124.0, 8.12, 12.5, 150.0]);
     assert_eq!(offer(&answer, "sword", "finalists", "Sir Darwin & Sir Léon")["who"], "The cleric");
 }
+
+/// Each bet's profit in gp, or None while it is open.
+fn profits(roster: &str, arguments: &str, bets: &str, results: &str) -> Vec<Option<f64>> {
+    let rows = |rows: &str, before: &str, after: &str| {
+        rows.split(" / ").map(|row| format!("{before}{row}{after}\n")).collect::<String>()
+    };
+    let bets = format!("who,market,selection,stake,price\n{}", rows(bets, "T,", ",1 gp,2/1"));
+    let results = format!("event,a,b,winner\n{}", rows(results, "", ""));
+    let here = folder(&[("k.csv", roster), ("bets.csv", &bets), ("r.csv", &results)]);
+    let answer =
+        json(here.path(), &format!("odds k.csv {arguments} --so-far r.csv --bets bets.csv --runs 200"));
+    answer["rows"].as_array().unwrap().iter().map(|row| row["profit_gp"].as_f64()).collect()
+}
+
+const WON: Option<f64> = Some(2.0);
+const LOST: Option<f64> = Some(-1.0);
+
+#[test]
+fn a_bet_on_the_final_is_settled_when_the_knight_gets_there() {
+    let bets =
+        "final,Di / place,Di / each way,Di / win,Di / final,Bo / finalists,Di & Bo / finalists,Bo & Cy";
+    for draw in ["--event sword --set draw=seeded", "--event sword"] {
+        let one = profits(FOUR, draw, bets, "sword,Ada,Di,Di");
+        assert_eq!(one, [WON, WON, None, None, None, None, LOST], "{draw}");
+        let both = profits(FOUR, draw, bets, "sword,Ada,Di,Di / sword,Bo,Cy,Bo");
+        assert_eq!(both, [WON, WON, None, None, WON, WON, LOST], "{draw}");
+    }
+}
+
+#[test]
+fn a_bet_on_leaving_the_group_is_settled_when_the_group_is_over() {
+    // Seeding puts A, D and E in one group.
+    let six = "name,level,ac\nA,3,2\nB,3,2\nC,3,2\nD,3,2\nE,3,2\nF,3,2\n";
+    let (seeded, bets) =
+        ("--event joust --set draw=seeded", "advance,A / advance,D / advance,E / advance,B / final,A");
+    let two = "joust,A,D,A / joust,A,E,A";
+    assert_eq!(profits(six, seeded, bets, two), [None; 5]);
+    assert_eq!(profits(six, seeded, bets, &format!("{two} / joust,D,E,D")), [WON, WON, LOST, None, None]);
+}
+
+#[test]
+fn only_the_game_master_is_told_who_never_won() {
+    let here = folder(&[("k.csv", "name,thac0,ac\nAda,1,-9\nBo,1,-9\nCy,20,10\n")]);
+    let command = "odds k.csv --event sword --market win --runs 200";
+    assert!(printed(here.path(), command).contains("Cy never won in the runs"));
+    assert!(!printed(here.path(), &format!("{command} --players")).contains("never"));
+}
+
+#[test]
+fn a_knight_whom_no_luck_can_make_champion_leaves_the_board() {
+    // A leads C and E, and B leads D. B can fall to 15 and D rise by 7, and A can fall to 16 and C or E rise by 6.
+    let roster =
+        "name,fc,honour,events\nA,3,21,melee\nB,3,20,melee\nC,3,10,melee\nD,3,8,melee\nE,3,8,melee\n";
+    let armies = "melee,A,A,army / melee,C,A,army / melee,E,A,army / melee,B,B,army / melee,D,B,army";
+    let bets = "win,C / win,D / place,D / each way,D / each way,E";
+    assert_eq!(profits(roster, "", bets, armies), [None, LOST, None, None, LOST]);
+
+    // One who goes home on the first day with less than the others' mean cannot be champion, however they fare.
+    let here = folder(&[
+        ("k.csv", "name,fc,honour\nA,3,6\nB,3,5\nC,3,4\n"),
+        ("r.csv", "event,a,b,winner\nall,C,,withdraws\n"),
+    ]);
+    let answer = json(here.path(), "odds k.csv --so-far r.csv --runs 200");
+    assert_eq!(rows(&answer, "all", "win").len(), 2);
+}

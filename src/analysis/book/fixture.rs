@@ -17,6 +17,8 @@ pub struct Fixture {
     pub(super) finished: bool,
     /// The bets on knights that are won or lost before the event is over.
     decided: BTreeSet<(Market, KnightId)>,
+    /// Those who have reached the final.
+    finalists: Vec<KnightId>,
     /// The knights known to be placed, where the event is over and not all of them are known.
     partly_placed: Option<Vec<KnightId>>,
 }
@@ -36,6 +38,7 @@ impl Fixture {
             entrants,
             finished: false,
             decided: BTreeSet::new(),
+            finalists: Vec::new(),
             partly_placed: None,
         }
     }
@@ -51,11 +54,19 @@ impl Fixture {
             self.decided
                 .extend(self.entrants.iter().filter(is_safe).map(|&knight| (Market::Injured, knight)));
             self.decided.extend(own.out.iter().map(|&knight| (Market::Win, knight)));
+            let unplaced = (0..).zip(&own.outranked).filter(|&(_, &ahead)| ahead >= self.terms.places.into());
+            self.decided.extend(unplaced.map(|(knight, _)| (Market::Place, knight)));
             return;
         }
         for &market in &self.markets {
             self.decided.extend(own.out.iter().map(|&knight| (market, knight)));
         }
+        self.decided.extend(own.advanced.iter().map(|&knight| (Market::Advance, knight)));
+        // A place in a knockout is the final over again.
+        for market in [Market::Final, Market::Place] {
+            self.decided.extend(own.finalists.iter().map(|&knight| (market, knight)));
+        }
+        self.finalists.clone_from(&own.finalists);
         if self.event == Event::Melee && (1..usize::from(self.terms.places)).contains(&own.places.len()) {
             self.partly_placed = Some(own.places.clone());
         }
@@ -71,7 +82,10 @@ impl Fixture {
                 }
                 (_, Selection::Knight(knight)) => is_running(market, knight),
                 (_, Selection::Pair(one, other)) => {
-                    is_running(Market::Final, one) && is_running(Market::Final, other)
+                    let pair = [one, other];
+                    pair.iter().all(|&knight| is_running(Market::Win, knight))
+                        && self.finalists.len() < pair.len()
+                        && self.finalists.iter().all(|finalist| pair.contains(finalist))
                 }
                 _ => true,
             }

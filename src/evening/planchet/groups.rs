@@ -122,6 +122,13 @@ impl<'a> Group<'a> {
             .collect()
     }
 
+    /// Those who go on, whatever the lots. Nobody does before the group is over, since he might yet withdraw.
+    pub fn advanced(self) -> Vec<KnightId> {
+        let claims = if self.is_finished() { self.claims() } else { Vec::new() };
+        let is_sure = |claim: &&Claim| claim.ranks.iter().all(|&rank| rank < self.advance());
+        claims.iter().filter(is_sure).map(|claim| claim.knight).collect()
+    }
+
     /// Those who cannot go on, however the rest is ridden.
     pub fn out(self) -> Vec<KnightId> {
         /// With more matches left than this there are too many ways to try, and hardly anyone is out.

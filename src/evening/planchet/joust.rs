@@ -52,6 +52,7 @@ pub fn hold(joust: &mut JoustEvent, entries: &[Entry]) -> Result<Progress> {
     if !entries.is_empty() && is_grouped(joust) {
         check_scores(joust, entries)?;
         progress.out.extend(Group::all(joust).flat_map(Group::out));
+        progress.advanced.extend(Group::all(joust).flat_map(Group::advanced));
     }
     course(joust, &seeded(joust)).tell(&joust.held.knockout, &mut progress);
     Ok(progress)

@@ -14,6 +14,8 @@ pub const SOMEBODY: KnightId = crate::knight::Roster::LIMIT as KnightId;
 pub struct Course {
     /// Every match whose two knights are known, played or not, with the places in its round.
     pub meetings: Vec<([KnightId; 2], usize)>,
+    /// Those who are known to be in the final.
+    finalists: Vec<KnightId>,
     /// The winner and the other finalist, once it is over.
     pub places: Option<Vec<KnightId>>,
 }
@@ -30,7 +32,7 @@ impl Herald for Rounds {
 
 impl Course {
     pub fn of(places: &[Option<KnightId>], results: &Results) -> Self {
-        let (mut bracket, mut meetings) = (Bracket::default(), Vec::new());
+        let (mut bracket, mut meetings, mut finalists) = (Bracket::default(), Vec::new(), Vec::new());
         // One knight of an open match goes on, to stand for whichever wins it.
         let mut stands_in = vec![false; usize::from(SOMEBODY) + 1];
         stands_in[usize::from(SOMEBODY)] = true;
@@ -38,13 +40,20 @@ impl Course {
         bracket.play(&mut Rounds(0), |knights, round| {
             let certain = knights.iter().all(|&knight| !stands_in[usize::from(knight)]);
             meetings.extend(certain.then_some((knights, round.0)));
+            if round.0 == 2 {
+                finalists.extend(knights.into_iter().filter(|&knight| !stands_in[usize::from(knight)]));
+            }
             results.ending(knights).filter(|_| certain).unwrap_or_else(|| {
                 stands_in[usize::from(knights[Side::A])] = true;
                 Ending { winner: Some(Side::A), ..Ending::default() }
             })
         });
         let is_over = bracket.finalists[0].is_none_or(|winner| !stands_in[usize::from(winner)]);
-        Self { meetings, places: is_over.then(|| bracket.finalists.into_iter().flatten().collect()) }
+        Self {
+            meetings,
+            finalists,
+            places: is_over.then(|| bracket.finalists.into_iter().flatten().collect()),
+        }
     }
 
     pub fn meet(&self, [a, b]: [KnightId; 2]) -> bool {
@@ -81,6 +90,7 @@ impl Course {
     pub fn tell(&self, results: &Results, progress: &mut Progress) {
         progress.finished = self.places.is_some();
         progress.places = self.places.clone().unwrap_or_default();
+        progress.finalists.clone_from(&self.finalists);
         let beaten = results.wins().map(|[_, loser]| loser).chain(results.withdrawn.iter().copied());
         progress.out.extend(beaten.filter(|knight| progress.places.first() != Some(knight)));
         progress.out.sort_unstable();

@@ -42,6 +42,13 @@ pub fn hold(sword: &mut SwordEvent, entries: &[Entry]) -> Result<Progress> {
     }
     let mut progress = Progress::new(Event::Sword, &sword.entrants);
     Course::of(&places, &sword.results).tell(&sword.results, &mut progress);
+    if places.contains(&Some(SOMEBODY)) {
+        // With no draw, one half may have been fought out while the other is still unknown.
+        let halves = sword.parts.iter().filter(|part| 2 * part.len() == places.len());
+        progress
+            .finalists
+            .extend(halves.filter_map(|half| Course::of(half, &sword.results).places?.first().copied()));
+    }
     Ok(progress)
 }
 

@@ -2,6 +2,7 @@
 
 mod day;
 mod melee;
+mod reach;
 mod round;
 
 pub use round::{lots, next_round};
@@ -9,10 +10,11 @@ pub use round::{lots, next_round};
 use super::fact::{Dealing, Entry, Fact, Fate, Lot};
 use super::{Evening, Progress};
 use crate::Result;
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, Game};
 use crate::knight::Roster;
 use crate::rules::vionhous::Ties;
 use crate::vionhous::{Record, Tournament};
+use reach::Reach;
 
 /// Holds each day that is played to the evening, and tells where it stands.
 pub fn hold(
@@ -21,7 +23,7 @@ pub fn hold(
     roster: &Roster,
     ties: Ties,
 ) -> Result<Vec<Progress>> {
-    let Tournament { honour, jousts, duels, melee } = tournament;
+    let Tournament { honour, jousts, duels, melee } = &mut *tournament;
     let played = [jousts.is_some(), duels.is_some(), melee.is_some()];
     let [first, second, third] = by_day(evening, roster, played)?;
     let (mut record, mut days) = (Record::default(), Vec::<Progress>::new());
@@ -48,14 +50,15 @@ pub fn hold(
         let begun = days.iter().all(|day| day.finished);
         days.push(melee::hold(melee, &third, &mut record, begun)?);
         melee.held.take_if(|_| !touched && third.is_empty());
+        if begun {
+            gone.clone_from(&record.withdrawn);
+        }
     }
     if played == [true; 3] {
         let mut all = Progress::new(Event::All, &roster.ids().collect::<Vec<_>>());
         all.finished = days.iter().all(|day| day.finished);
-        let settled = all.entrants.iter().filter(|&&knight| all.finished || gone[usize::from(knight)]);
-        let honour = |&knight: &KnightId| record.honour[usize::from(knight)];
-        let most = settled.clone().map(honour).max();
-        all.out = settled.filter(|knight| Some(honour(knight)) < most).copied().collect();
+        all.outranked = Reach::new(tournament, &days, &record.honour, &gone).outranked();
+        all.out.extend(all.entrants.iter().filter(|&&knight| all.outranked[usize::from(knight)] > 0));
         days.push(all);
     }
     Ok(days)

@@ -134,6 +134,13 @@ impl<'a> Table<'a> {
         if !listing.certain.is_empty() {
             notes.push(format!("{title}: too sure to offer on {}.", words::names(card, &listing.certain)));
         }
+        let unseen =
+            listing.offers.iter().filter(|offer| offer.probability == 0.0).map(|offer| offer.selection);
+        let unseen: Vec<Selection> = unseen.collect();
+        if listing.market == Market::Win && self.board.runs.is_some() && !unseen.is_empty() {
+            let names = words::names(card, &unseen);
+            notes.push(format!("{title}: {names} never won in the runs, and may have no chance at all."));
+        }
         let flagged = listing.offers.iter().filter(|offer| offer.is_flagged());
         if let Some(best) = flagged.max_by(|one, other| one.edge.total_cmp(&other.edge)) {
             let (name, edge) = (card.name(best.selection), words::edge(best.edge));
