@@ -1,6 +1,6 @@
 //! An answer for people: headings, sentences and tables, for the terminal or as Markdown.
 
-use comfy_table::{CellAlignment, TableComponent, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, TableComponent, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
 use super::export::markdown;
@@ -133,10 +133,31 @@ impl Grid {
         let mut table = self.lay_out(presets::NOTHING, |text| terminal::escape(text).into_owned());
         table.set_style(TableComponent::HeaderLines, '─');
         let gap = if self.header.len() > AIRY { 1 } else { 2 };
-        for column in table.column_iter_mut() {
-            column.set_padding((if column.index == 0 { 0 } else { gap }, 0));
+        let widths = table.column_max_content_widths();
+        let room = self.room_for_words(&widths, gap);
+        for (column, width) in table.column_iter_mut().zip(widths) {
+            let gap = if column.index == 0 { 0 } else { gap };
+            column.set_padding((gap, 0));
+            if width > room && self.words.contains(&column.index) {
+                column.set_constraint(ColumnConstraint::Absolute(Width::Fixed(room + gap)));
+            }
         }
         table.trim_fmt()
+    }
+
+    /// How wide a column of words may be before its cells go on to a second line. Otherwise one long name
+    /// would have the terminal break every row.
+    fn room_for_words(&self, widths: &[u16], gap: u16) -> u16 {
+        /// Any usual name stays on one line, however wide the table.
+        const LEAST: u16 = 32;
+        let fits = |&room: &u16| {
+            let own = |(column, &width): (usize, &u16)| {
+                usize::from(gap)
+                    + usize::from(if self.words.contains(&column) { width.min(room) } else { width })
+            };
+            widths.iter().enumerate().map(own).sum::<usize>() <= WIDTH + usize::from(gap)
+        };
+        (LEAST..=WIDTH as u16).rfind(fits).unwrap_or(LEAST)
     }
 
     fn markdown(&self) -> String {
@@ -205,6 +226,16 @@ Rene\u{301}|*     <0.1%
 - \\- one
 ";
         assert_eq!(page().markdown(), expected);
+    }
+
+    #[test]
+    fn a_long_name_takes_a_second_line_and_the_table_keeps_its_width() {
+        let mut grid = Grid::new(["Knight", "Wins"]);
+        grid.row([["Montmorency"; 10].join(" "), "61%".into()]);
+        grid.row(["Hob", "39%"]);
+        let shown = grid.terminal();
+        assert_eq!((shown.lines().count(), shown.matches("Montmorency").count()), (5, 10), "{shown}");
+        assert_eq!(shown.lines().map(UnicodeWidthStr::width).max(), Some(WIDTH), "{shown}");
     }
 
     #[test]

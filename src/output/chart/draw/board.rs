@@ -37,8 +37,12 @@ pub fn board(chart: &Chart, sections: &[Section]) -> Picture {
 fn prices(section: &Section) -> Picture {
     let price = PRICE.widest(section.prices.iter().map(|(_, price)| price)).min(WIDTH / 3.0);
     let longest = SELECTION.widest(section.prices.iter().map(|(selection, _)| selection));
+    let abreast = |name: f64| ((WIDTH + GUTTER) / (name + price + 16.0 + GUTTER)).floor();
+    // A few very long names lose their middles, rather than double the length of the board.
+    let overlong = section.prices.iter().filter(|(selection, _)| abreast(SELECTION.width(selection)) < 2.0);
+    let least = if 5 * overlong.count() <= section.prices.len() { 2.0 } else { 1.0 };
     let most = if section.prices.len() > 24 { 3.0 } else { 2.0 };
-    let columns = ((WIDTH + GUTTER) / (longest + price + 16.0 + GUTTER)).floor().clamp(1.0, most);
+    let columns = abreast(longest).clamp(least, most);
     let width = (WIDTH + GUTTER) / columns - GUTTER;
     let rows = section.prices.len().div_ceil(columns as usize);
 
