@@ -1,7 +1,7 @@
 //! Where an answer goes: standard output, a file and a chart.
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::output::chart::{self, Chart, Focus, ImageKind};
 use crate::output::export::{Format, Out};
@@ -97,7 +97,30 @@ impl Destination {
 
     pub(super) fn draw(&self, chart: impl FnOnce() -> Result<Chart>) -> Result<()> {
         let Some((kind, file)) = &self.chart else { return Ok(()) };
-        file.write(&chart()?.render(*kind)?).map(|()| announce(file))
+        let chart = chart()?;
+        super::warn(chart.lacking(*kind));
+        file.write(&chart.render(*kind)?).map(|()| announce(file))
+    }
+
+    /// For a draw or a roster, which is edited by hand and may never come up again: if `give` puts something
+    /// else in the file, what was there is kept beside it.
+    pub fn keeping_old(self, give: impl FnOnce(Self) -> Result<()>) -> Result<()> {
+        let Some(file) = self.file.as_ref().map(|(_, file)| file.clone()) else { return give(self) };
+        let Some(old) = fs::read(file.path()).ok().filter(|old| !old.is_empty()) else { return give(self) };
+        let copy = Target::check(&spare_name(file.path()), &[])?;
+        copy.write(&old)?;
+        let given = give(self);
+        if fs::read(file.path()).is_ok_and(|now| now == old) {
+            // A copy that cannot be removed does no harm.
+            let _ = fs::remove_file(copy.path());
+        } else {
+            terminal::tell(&format!(
+                "The old {} is kept as {}",
+                file.path().display(),
+                copy.path().display()
+            ));
+        }
+        given
     }
 
     /// Each output is tried whatever befalls the others: a closed pipe costs no file, nor a full disk the answer.
@@ -117,6 +140,14 @@ impl Destination {
         let drawn = self.draw(chart);
         saved.and(drawn).and(printed)
     }
+}
+
+/// `draw.old.csv`, or if that is taken `draw.old-2.csv`, and so on.
+fn spare_name(path: &Path) -> PathBuf {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let marks = std::iter::once("old".to_owned()).chain((2_u64..).map(|number| format!("old-{number}")));
+    let mut names = marks.map(|mark| path.with_extension(format!("{mark}.{extension}")));
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
 }
 
 pub(super) fn announce(file: &Target) {

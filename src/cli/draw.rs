@@ -43,6 +43,7 @@ impl Args {
             terminal::tell(&format!("Seed {seed}."));
         }
         let frame = evening::draw_frame(&draw, &contest.roster).with_run(serde_json::json!(run));
-        destination.answer(&frame, &evening::draw_page(&draw, &contest.roster, seed), || Err(no_chart()))
+        let page = evening::draw_page(&draw, &contest.roster, seed);
+        destination.keeping_old(|destination| destination.answer(&frame, &page, || Err(no_chart())))
     }
 }

@@ -27,6 +27,14 @@ impl EveningArgs {
                 "--draw and --so-far cannot both be standard input; name a file for one",
             ));
         }
+        if let Some(path) =
+            self.so_far.as_deref().filter(|&path| path != "-" && matches!(path.try_exists(), Ok(false)))
+        {
+            return Err(Error::input(format!(
+                "{}: there is no such file; before the first result, make an empty one or leave out --so-far",
+                path.display()
+            )));
+        }
         let mut warnings = Vec::new();
         let evening =
             Evening::read(self.draw.as_deref(), self.so_far.as_deref(), contest.rules.game(), &mut warnings);

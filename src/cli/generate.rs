@@ -121,8 +121,8 @@ impl Args {
             serde_json::json!({ "format": FORMAT, "version": version, "command": command, "seed": seed });
         // On standard error, so that the roster stands alone in every format.
         terminal::tell(&format!("{}, seed {seed}.", counted(self.knights as u32, "knight")));
-        destination.answer(&roster::frame(&knights).with_run(run), &roster::page(&knights), || {
-            Err(Error::input("a roster has no chart"))
-        })
+        let (frame, page) = (roster::frame(&knights).with_run(run), roster::page(&knights));
+        let no_chart = || Err(Error::input("a roster has no chart"));
+        destination.keeping_old(|destination| destination.answer(&frame, &page, no_chart))
     }
 }

@@ -19,6 +19,7 @@ mod rules;
 mod strategy;
 mod sweep;
 mod tournament;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -88,7 +89,8 @@ impl Command {
 
 /// Runs the `tiltyard` command. It is public only for the binary's sake.
 pub fn main() -> ExitCode {
-    let (status, message) = match Cli::parse().command.run() {
+    let cli = Cli::try_parse().unwrap_or_else(|fault| usage::with_tip(fault).exit());
+    let (status, message) = match cli.command.run() {
         Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Error::Interrupted) => return ExitCode::from(130),
         Err(Error::Input(message)) => (2, message),

@@ -41,7 +41,7 @@ fn word(typed: &str) -> String {
         "2nd" => "second",
         "3rd" => "third",
         "yields" | "out" => "yielded",
-        "killed" => "slain",
+        "killed" | "dead" => "slain",
         "end" | "over" => ENDED,
         _ => return folded,
     };
@@ -151,6 +151,8 @@ impl Row {
         } else if alone && side.is_some() {
             // A bye, which the bracket shows already.
             return Ok(Vec::new());
+        } else if alone && fold(said) == "bye" && self.event != Event::Melee {
+            return self.knight(Side::A, roster).map(|_| Vec::new());
         } else if alone {
             return Err(self.unknown(roster));
         }

@@ -30,8 +30,8 @@ impl Roster {
             Game::Planchet => include_bytes!("../../data/planchet_knights.csv"),
             Game::Vionhous => include_bytes!("../../data/vionhous_knights.csv"),
         };
-        let name = format!("the {} sample", game.title());
-        Self::from_bytes(&name, bytes, None, &mut Vec::new()).expect("the sample rosters are tested")
+        Self::from_bytes(&super::roster::sample_name(game), bytes, None, &mut Vec::new())
+            .expect("the sample rosters are tested")
     }
 
     pub(super) fn from_bytes(

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::key::Field;
 use super::{Knight, name};
 use crate::game::{Event, Game, KnightId};
-use crate::words::{suggest, thousands};
+use crate::words::{Worded, nearest, suggest, thousands};
 use crate::{Error, Result};
 
 /// The knights of one tournament, in the order in which they were listed.
@@ -73,11 +73,18 @@ impl Roster {
         }
         // `Odo` is too short to be a slip for `Sir Odo`, but that is who is meant.
         let fuller: Vec<&str> = names().filter(|known| name::identity(known).contains(&wanted)).collect();
+        let sample = self
+            .source
+            .as_deref()
+            .filter(|&source| Game::ALL.iter().any(|&game| source == sample_name(game)));
         let fix = match fuller[..] {
             [only] => format!("did you mean `{only}`?"),
+            _ if sample.is_some() && nearest(name, names()).is_none() => {
+                "name your own roster after the command".to_owned()
+            }
             _ => suggest(name, names()),
         };
-        Err(format!("there is no `{}` in the roster; {fix}", name.trim()))
+        Err(format!("there is no `{}` in {}; {fix}", name.trim(), sample.unwrap_or("the roster")))
     }
 
     /// The roster with the named knights left out. A name that it lacks is an error.
@@ -139,6 +146,11 @@ impl Roster {
         }
         faults
     }
+}
+
+/// What stands for a file's name where a built-in roster is used.
+pub(super) fn sample_name(game: Game) -> String {
+    format!("the {} sample", game.title())
 }
 
 /// A fault for each knight whose name an earlier one has.

@@ -68,7 +68,9 @@ fn damaged(cause: impl Display) -> String {
 /// Unpacks every part once to measure it, since the sizes that an archive declares may be false.
 fn open(bytes: &[u8]) -> Result<Book<'_>, String> {
     if bytes.starts_with(COMPOUND) {
-        return Err("this workbook is an old .xls or has a password; save it as XLSX, with none".to_owned());
+        return Err(
+            "this workbook is an old .xls or has a password; save it as XLSX, without a password".to_owned()
+        );
     }
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = archive.index_for_name("content.xml");

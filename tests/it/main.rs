@@ -10,6 +10,7 @@ mod layers;
 mod library;
 #[cfg(feature = "pdf")]
 mod manual;
+mod newcomer;
 mod odds;
 mod outputs;
 #[cfg(feature = "pdf")]

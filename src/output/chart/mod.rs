@@ -58,6 +58,25 @@ impl Chart {
         }
     }
 
+    /// A warning, if that file has boxes in place of some letters.
+    #[cfg(feature = "charts")]
+    pub fn lacking(&self, kind: ImageKind) -> Option<String> {
+        const LISTED: usize = 12;
+        let letters = (kind == ImageKind::Png).then(|| self.picture().lacking())?.ok()?;
+        let listed: String = letters.iter().take(LISTED).flat_map(|&letter| [' ', letter]).collect();
+        let more = if letters.len() > LISTED { " …" } else { "" };
+        (!letters.is_empty()).then(|| {
+            format!(
+                "a PNG's font lacks{listed}{more}, which show as boxes; save the chart as .svg to keep them"
+            )
+        })
+    }
+
+    #[cfg(not(feature = "charts"))]
+    pub fn lacking(&self, _: ImageKind) -> Option<String> {
+        None
+    }
+
     #[cfg(not(feature = "charts"))]
     pub fn render(&self, _: ImageKind) -> Result<Vec<u8>> {
         Err(cannot_draw())

@@ -109,7 +109,8 @@ fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 
 /// How much was played, from what seed, and how far the chances among `shown` can be trusted.
 fn footnote(run: &Run, shown: &[&Row]) -> String {
-    let doubt = number::widest_doubt(shown.iter().copied())
+    let is_settled = |row: &Row| run.contest == ContestKind::Tournament && row.exact == Some(row.estimate);
+    let doubt = number::widest_doubt(shown.iter().copied().filter(|row| !is_settled(row)))
         .map(|doubt| format!(" Chances are good to ±{doubt}% (95% interval)."));
     format!("{}.{}", label::played(run, shown.iter().copied()), doubt.unwrap_or_default())
 }

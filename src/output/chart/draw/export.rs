@@ -1,5 +1,6 @@
 //! A picture as SVG, drawn by plotters, and that same SVG as PNG.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use plotters::prelude::{Color, DrawingBackend, FontTransform, SVGBackend};
@@ -67,6 +68,15 @@ impl Picture {
         Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &shown, 1))
     }
 
+    /// The letters that the built-in faces lack.
+    pub fn lacking(&self) -> Result<BTreeSet<char>> {
+        let mut foreign = self.clone();
+        foreign.marks.retain(|mark| matches!(&mark.shape, Shape::Words(words) if !words.text.is_ascii()));
+        let mut letters = BTreeSet::new();
+        gather_lacking(parse(&foreign.svg()?, &[])?.root(), &mut letters);
+        Ok(letters)
+    }
+
     /// `fonts` stand in where the built-in faces lack a letter.
     pub fn png(&self, fonts: &[Vec<u8>]) -> Result<Vec<u8>> {
         let tree = parse(&self.svg()?, fonts)?;
@@ -75,6 +85,20 @@ impl Picture {
             .ok_or_else(|| failed("it has no area"))?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(zoom as f32, zoom as f32), &mut dots.as_mut());
         dots.encode_png().map_err(failed)
+    }
+}
+
+fn gather_lacking(group: &usvg::Group, letters: &mut BTreeSet<char>) {
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(inner) => gather_lacking(inner, letters),
+            usvg::Node::Text(text) => {
+                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                // A font's first glyph is the box.
+                letters.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+            }
+            _ => {}
+        }
     }
 }
 
