@@ -5,6 +5,8 @@ mod entry;
 mod herald;
 #[cfg(test)]
 mod minutes;
+#[cfg(test)]
+mod reference;
 
 pub(crate) use ending::Side;
 pub use ending::{Detail, Ending, Endings};
@@ -12,6 +14,8 @@ pub use entry::{enter, entrants};
 pub use herald::{Beat, Capture, Happening, Herald, Lance, Silence, Standing, Wound};
 #[cfg(test)]
 pub use minutes::Minutes;
+#[cfg(test)]
+pub use reference::assert_solves;
 
 /// One whole win, as tallies count it. A win shared by up to 16 knights divides exactly, and any other to
 /// within 2e-12.

@@ -1,17 +1,11 @@
-use super::rules;
+use super::ring;
 use crate::contest::{Ending, Minutes, Side};
-use crate::dice::{Dice, Scripted, Stream};
-use crate::sim::arbitrary::roster;
-use crate::solve::{Chain, Steps};
-use crate::vionhous::{Duel, Duellist, Ring};
+use crate::dice::Scripted;
+use crate::solve::Steps;
+use crate::vionhous::Duel;
 
 const HIT: [u32; 2] = [6, 6];
 const MISS: [u32; 2] = [1, 1];
-
-fn ring(knights: [impl AsRef<str>; 2], changes: &str) -> Ring {
-    let (roster, rules) = (roster(&knights), rules(changes));
-    Ring::new([0, 1].map(|at| Duellist::new(&roster.knights()[at], &rules).unwrap()), &rules)
-}
 
 /// A duel with swords in chain, which must use up the script.
 fn fight(fc: u16, changes: &str, rolls: &[&[u32]]) -> Ending {
@@ -88,66 +82,78 @@ fn there_is_one_of_each_weapon_and_no_lance_or_pike() {
 }
 
 #[test]
-fn the_best_choice_is_the_first_that_a_full_search_finds() {
-    for (fcs, changes) in
-        [([1, 1], ""), ([2, 5], ""), ([8, 8], ""), ([3, 2], "duel.blows=alternate ties=lots")]
-    {
-        let ring = ring(fcs.map(|fc| format!("fc={fc}")), changes);
-        let (options, mut odds) = (ring.options(), ring.odds());
-        let chances: Vec<Vec<f64>> =
-            options.iter().map(|replies| replies.iter().map(|&arms| odds(arms)).collect()).collect();
-        let worst: Vec<f64> =
-            chances.iter().map(|replies| replies.iter().copied().fold(1.0, f64::min)).collect();
-        let best = worst.iter().copied().fold(0.0, f64::max);
-        let choice = worst.iter().position(|&worst| worst >= best - 1e-10).unwrap();
-        let reply = chances[choice].iter().position(|&chance| chance <= worst[choice] + 1e-10).unwrap();
-        assert_eq!(ring.best(), options[choice][reply]);
-    }
+fn a_weapon_four_classes_lighter_strikes_one_more_blow_and_eight_two() {
+    let blows = |weapon: &str| {
+        let ring = ring(["fc=3,weapon=dagger", &format!("fc=5,weapon={weapon}")], "");
+        ring.bout(ring.options()[0][0]).blows
+    };
+    // Classes 4, 5, 8 and 9, against the dagger's 1.
+    assert_eq!(["sword", "battle_axe", "spear", "halberd"].map(blows), [[3, 5], [4, 5], [4, 5], [5, 5]]);
 }
 
 #[test]
-fn the_race_gives_what_the_steps_do() {
-    let dice = &mut Stream::new(3, &[]);
-    for case in 0..200 {
-        let [first, second] = [dice.roll(6), dice.roll(6)];
-        let mut one_of = |choices: &[&str]| choices[dice.lots(choices.len())].to_owned();
-        let weapon = one_of(&["dagger", "mace", "flail", "spear", "two_handed_sword"]);
-        let changes = [
-            format!("duel.choices=random duel.bouts={}", one_of(&["1", "2", "3", "5"])),
-            format!(
-                "duel.blows={} duel.forfeit={}",
-                one_of(&["simultaneous", "alternate"]),
-                one_of(&["never", "last_hit"])
-            ),
-            format!(
-                "duel.armour={} duel.knockout_hit={}",
-                one_of(&["none", "plate_shield"]),
-                one_of(&["fc", "fc_plus_one"])
-            ),
-            format!("ties={}", one_of(&["challenger", "challenged", "lots"])),
-        ];
-        let duel = Duel::new(ring(
-            [format!("fc={first},weapon={weapon}"), format!("fc={second}")],
-            &changes.join(" "),
-        ));
-        let negated = duel.endings().iter().map(|(ending, chance)| (ending, -chance)).collect::<Vec<_>>();
-        let mut differences = std::collections::BTreeMap::<Ending, f64>::new();
-        Chain::of(&duel)
-            .solve()
-            .iter()
-            .chain(negated)
-            .for_each(|(ending, chance)| *differences.entry(ending).or_default() += chance);
-        assert!(
-            differences.values().all(|difference| difference.abs() < 1e-12),
-            "case {case}: {differences:?}"
-        );
-    }
+fn random_choices_are_all_equally_likely() {
+    // Two terms, eight armours, eleven weapons and ten replies.
+    let chosen = ring(["fc=1", "fc=1"], "duel.choices=random").chosen();
+    assert_eq!(chosen.len(), 1760);
+    assert!(chosen.iter().all(|&(_, chance)| chance == 1.0 / 1760.0));
+}
+
+/// The beats of a duel between Fighting Capacities of 2, with swords in chain.
+fn told(changes: &str, mut dice: Scripted, kinds: &[&str]) -> Vec<String> {
+    let mut minutes = Minutes::default();
+    Duel::new(ring(["fc=2,weapon=sword,armour=chain"; 2], changes)).play(&mut dice, &mut minutes);
+    assert!(dice.is_spent());
+    minutes.of(kinds)
 }
 
 #[test]
-fn a_duel_in_which_neither_can_hit_is_a_tie() {
-    let mut ring = ring(["fc=3", "fc=3"], "");
-    std::sync::Arc::make_mut(&mut ring.rules.table).needs.iter_mut().for_each(|needs| needs.fill(13));
-    let duel = Duel::new(ring);
-    assert_eq!([duel.endings().win(), Chain::of(&duel).solve().win()], [1.0; 2]);
+fn a_bout_is_told_blow_by_blow() {
+    let dice = Scripted::rolling(&[4, 4, 3, 4, 6, 6, 2]);
+    let kinds = ["Arms", "Count", "Round", "Blow", "KnockedOut", "Injury", "Bout"];
+    assert_eq!(
+        told("duel.terms=knockout duel.bouts=1 duel.blows=alternate", dice, &kinds),
+        [
+            "Arms false chain sword sword 2 2",
+            "Count bout 1",
+            "Round",
+            "Blow A 4 4 8 true",
+            "Blow B 3 4 8 false",
+            "Blow A 6 6 8 true",
+            "KnockedOut B",
+            "Injury B 2 2 true",
+            "Bout Some A",
+        ]
+    );
+}
+
+#[test]
+fn giving_up_is_told_unless_a_knockout_has_ended_the_bout() {
+    let wary = |rolls: &[&[u32]]| {
+        let changes = "duel.terms=knockout duel.bouts=1 duel.forfeit=last_hit";
+        told(changes, Scripted::rolling(&rolls.concat()), &["GivesUp", "KnockedOut"])
+    };
+    assert_eq!(wary(&[&MISS, &MISS, &HIT, &MISS]), ["GivesUp A"]);
+    assert_eq!(wary(&[&HIT, &HIT, &HIT, &MISS, &[6]]), ["KnockedOut B"]);
+}
+
+#[test]
+fn lots_may_settle_a_level_duel() {
+    // The first lot is for the arms, of which there is no choice.
+    let dice = Scripted::rolling(&[6; 8]).with_lots(&[0, 1]);
+    assert_eq!(
+        told("duel.terms=first_blood duel.bouts=1 ties=lots", dice, &["Bout", "Lots"]),
+        ["Bout None", "Lots B"]
+    );
+}
+
+#[test]
+fn a_knight_who_has_not_been_hit_does_not_give_up() {
+    let rolls: [&[u32]; 5] = [&MISS, &MISS, &MISS, &HIT, &[6]];
+    assert_eq!(fight(1, "duel.terms=knockout duel.bouts=1 duel.forfeit=last_hit", &rolls).score, [0, 1]);
+}
+
+#[test]
+fn half_of_the_bouts_does_not_end_a_duel() {
+    assert_eq!(fight(1, "duel.terms=first_blood duel.bouts=2", &[&HIT, &MISS, &MISS, &HIT]).score, [1, 1]);
 }

@@ -1,11 +1,18 @@
-use super::day;
-use crate::contest::SHARE;
+use super::{BOLD, day, lists};
+use crate::contest::{Detail, Minutes};
 use crate::dice::Scripted;
-use crate::game::{Event, Outcome};
+use crate::game::Event;
+use crate::solve::Steps;
+use crate::vionhous::Joust;
 
-/// A challenger and his better, whose lances both break and unseat.
-const BOLD: [&str; 2] =
-    ["fc=1,honour=1,tactics=fess_pale/steady_seat", "fc=1,honour=9,tactics=fess_pale/steady_seat"];
+/// Of the 33 charges that the matrix permits, in its order.
+const HELM_SHIELD_HIGH: usize = 1;
+const FESS_PALE_STEADY_SEAT: usize = 23;
+
+/// The lot that gives A and B these charges.
+fn charging(a: usize, b: usize) -> usize {
+    33 * a + b
+}
 
 #[test]
 fn a_lance_can_break_and_unhorse_and_the_injured_rider_finishes() {
@@ -26,6 +33,8 @@ fn a_tie_goes_to_the_challenger_unless_the_rule_is_changed() {
         day(Event::Joust, &BOLD, &format!("joust.tilts=1 ties={ties}"), dice).0.honour
     };
     assert_eq!([honour("challenger", &[]), honour("challenged", &[])], [[2, 8], [0, 10]]);
+    let bold = charging(FESS_PALE_STEADY_SEAT, FESS_PALE_STEADY_SEAT);
+    assert_eq!([honour("lots", &[bold, 0]), honour("lots", &[bold, 1])], [[2, 8], [0, 10]]);
 }
 
 #[test]
@@ -42,23 +51,27 @@ fn a_broken_lance_or_a_lost_helm_holds_a_rider_to_steady_seat() {
 }
 
 #[test]
-fn a_forfeit_costs_honour_and_the_next_challenge_goes_by_honour_as_it_stands() {
-    let knights = ["fc=1,honour=1", "fc=1,honour=2", "fc=1,honour=3,forfeit_below=0.5"];
-    let (record, minutes) = day(Event::Joust, &knights, "", Scripted::default().with_lots(&[1]));
+fn a_tilt_is_told_as_the_matrix_has_it() {
+    let lot = charging(FESS_PALE_STEADY_SEAT, HELM_SHIELD_HIGH);
+    let (mut dice, mut minutes) = (Scripted::rolling(&[3, 4, 2]).with_lots(&[lot]), Minutes::default());
+    let joust = Joust::new(lists(["fc=1", "fc=2"], "joust.tilts=1"), Detail::Score).unwrap();
+    assert_eq!(joust.play(&mut dice, &mut minutes).score, [1 + 3, 0]);
     assert_eq!(
-        minutes.of(&["Forfeit", "NobodyToChallenge"]),
-        ["Forfeit 2", "NobodyToChallenge 1", "NobodyToChallenge 2"]
+        minutes.of(&["Count", "Charge", "Lands", "Saddle", "Injury"]),
+        [
+            "Count tilt 1",
+            "Charge A fess_pale steady_seat false",
+            "Charge B helm shield_high false",
+            "Lands A BUI true true false",
+            "Lands B H false false true",
+            "Saddle B 3 4 8 true",
+            "Injury B 2 1 false",
+        ]
     );
-    assert_eq!([0, 1, 2].map(|knight| record.measure(Event::All, Outcome::Win, knight)), [SHARE / 3; 3]);
 }
 
 #[test]
-fn the_injured_are_not_challenged_unless_they_fight_on() {
-    let knights = [BOLD[0], BOLD[1], "fc=1,honour=5,tactics=fess_pale/steady_seat"];
-    let challenges = |injury: &str, more: &[u32]| {
-        let dice = Scripted::rolling(&[&[6, 6, 1, 1, 1], more].concat());
-        day(Event::Joust, &knights, &format!("joust.tilts=1 injury={injury}"), dice).1.of(&["Challenge"])
-    };
-    assert_eq!(challenges("withdraw", &[]), ["Challenge 0 1 1 9"]);
-    assert_eq!(challenges("fight_on", &[6; 4]), ["Challenge 0 1 1 9", "Challenge 2 1 5 8"]);
+fn the_points_for_a_broken_lance_and_an_unhorsing_are_the_rules() {
+    let lists = lists(BOLD, "joust.points.broken_lance=2 joust.points.unhorse=7");
+    assert_eq!(lists.points([true, true], [false, true]), [2 + 7, 2]);
 }

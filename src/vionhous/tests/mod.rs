@@ -1,10 +1,17 @@
 //! Each ruling in a small case worked out by hand, and the quick solvers against the steps.
 
+mod challenges;
 mod duels;
+mod held;
 mod jousts;
+mod knights;
 mod melee;
+mod outcomes;
+mod reference;
+mod solvers;
+mod tactics;
 
-use super::{Record, Tournament};
+use super::{Duellist, Lists, Record, Rider, Ring, Tournament};
 use crate::contest::Minutes;
 use crate::dice::Scripted;
 use crate::game::{Event, Game};
@@ -12,19 +19,37 @@ use crate::rules::Rulebook;
 use crate::rules::vionhous::Vionhous;
 use crate::sim::arbitrary;
 
+/// A challenger and his better, whose lances both break and unseat.
+const BOLD: [&str; 2] =
+    ["fc=1,honour=1,tactics=fess_pale/steady_seat", "fc=1,honour=9,tactics=fess_pale/steady_seat"];
+
 fn rules(changes: &str) -> Vionhous {
     let Rulebook::Vionhous(rules) = arbitrary::rules(Game::Vionhous, changes).0 else { unreachable!() };
     rules
 }
 
-/// One day, which must use up the script.
-fn day(event: Event, knights: &[impl AsRef<str>], changes: &str, mut dice: Scripted) -> (Record, Minutes) {
+fn ring(knights: [impl AsRef<str>; 2], changes: &str) -> Ring {
+    let (roster, rules) = (arbitrary::roster(&knights), rules(changes));
+    Ring::new([0, 1].map(|at| Duellist::new(&roster.knights()[at], &rules).unwrap()), &rules)
+}
+
+fn lists(knights: [&str; 2], changes: &str) -> Lists {
+    let (roster, rules) = (arbitrary::roster(&knights), rules(changes));
+    Lists::new([0, 1].map(|at| Rider::new(&roster.knights()[at], &rules).unwrap()), &rules)
+}
+
+fn tournament(event: Event, knights: &[impl AsRef<str>], changes: &str) -> Tournament {
+    Tournament::new(&arbitrary::roster(knights), &rules(changes), event).unwrap()
+}
+
+/// It must use up the script.
+fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Minutes) {
     let (mut record, mut minutes) = (Record::default(), Minutes::default());
-    Tournament::new(&arbitrary::roster(knights), &rules(changes), event).unwrap().play(
-        &mut record,
-        &mut dice,
-        &mut minutes,
-    );
+    tournament.play(&mut record, &mut dice, &mut minutes);
     assert!(dice.is_spent());
     (record, minutes)
+}
+
+fn day(event: Event, knights: &[impl AsRef<str>], changes: &str, dice: Scripted) -> (Record, Minutes) {
+    play(&tournament(event, knights, changes), dice)
 }
