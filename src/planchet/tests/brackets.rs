@@ -1,15 +1,11 @@
 use std::collections::BTreeSet;
 
-use super::rules;
-use crate::contest::{Happening, Herald, Minutes, Silence, Standing};
-use crate::dice::{Dice, Scripted, Stream};
+use super::{equals, play, rules};
+use crate::contest::{Happening, Herald, Minutes, Side, Silence};
+use crate::dice::{Scripted, Stream};
 use crate::game::{Event, KnightId, Outcome};
-use crate::planchet::{Record, Seeding, Tournament, groups};
+use crate::planchet::{Record, Seeding, Tournament};
 use crate::sim::arbitrary::roster;
-
-fn equals(knights: usize, changes: &str, event: Event) -> Tournament {
-    Tournament::new(&roster(&vec!["thac0=11,ac=0"; knights]), &rules(changes), event).unwrap()
-}
 
 #[test]
 fn the_best_seeds_meet_last_and_have_the_byes() {
@@ -24,37 +20,6 @@ fn the_best_seeds_meet_last_and_have_the_byes() {
         &mut minutes,
     );
     assert_eq!(minutes.of(&["Bye", "Meet"])[..4], ["Bye 0", "Meet 3 4", "Bye 1", "Meet 2 5"]);
-}
-
-#[test]
-fn groups_are_as_even_as_can_be_and_dealt_in_a_snake() {
-    let sizes = |knights| {
-        groups::spans(knights, &rules("").joust).iter().map(|group| group.len()).collect::<Vec<_>>()
-    };
-    assert_eq!([2, 5, 6, 9, 14].map(sizes), [vec![2], vec![5], vec![3, 3], vec![3, 3, 3], vec![4, 4, 3, 3]]);
-    let dealt = groups::snake(&(1..=14).collect::<Vec<_>>(), &groups::spans(14, &rules("").joust));
-    assert_eq!(dealt, [1, 8, 9, 14, 2, 7, 10, 13, 3, 6, 11, 4, 5, 12]);
-}
-
-#[test]
-fn a_group_ranks_by_points_then_difference_then_flags() {
-    // One pass, needing 11: 0 beats 1 by 1-0, 2 beats 0 by 2-1, 1 beats 2 by 1-0. Then the final.
-    let (mut record, mut dice) = (Record::default(), Scripted::rolling(&[11, 1, 11, 16, 11, 1, 11, 1]));
-    equals(3, "draw=seeded joust.passes=1", Event::Joust).play(
-        &mut record,
-        &mut dice,
-        &mut Minutes::default(),
-    );
-    let line = |knight, flags| Standing { knight, points: 3, flags, against: flags };
-    assert_eq!(record.joust.standings, [line(0, 2), line(2, 2), line(1, 1)]);
-    let mut lines = [(3, 9, 9), (3, 1, 0), (4, 0, 9), (3, 2, 1)].map(|(points, flags, against)| Standing {
-        knight: 0,
-        points,
-        flags,
-        against,
-    });
-    Scripted::default().rank(&mut lines, Standing::merit);
-    assert_eq!(lines.map(|line| line.flags), [0, 2, 1, 9]);
 }
 
 /// The groups, and each knockout round's matches and byes.
@@ -149,4 +114,53 @@ fn a_lone_entrant_wins_and_an_empty_event_has_no_winner() {
         &mut Silence,
     );
     assert_eq!(record.winners(), [None, Some(0), Some(1)]);
+}
+
+#[test]
+fn a_seed_is_in_the_same_half_of_any_bracket() {
+    for places in [2, 4, 8, 16] {
+        for (place, &seed) in Seeding::new(places).seeds.iter().enumerate() {
+            assert_eq!(Seeding::half(seed), Side::BOTH[2 * place / places], "seed {seed} of {places}");
+        }
+    }
+}
+
+#[test]
+fn a_bracket_records_how_far_each_went_and_its_tie_breaks() {
+    // 4 beats 3, and 0 beats 4. Then 1 beats 2 on a tie-break, and 0 in the final.
+    let dice = Scripted::rolling(&[1, 20, 20, 1, 1, 1, 20, 1, 1, 20]);
+    let bracket = play(&equals(5, "draw=seeded sword.swings=1", Event::Sword), dice).0.sword;
+    assert_eq!(bracket.reached, [2, 1, 4, 8, 4]);
+    assert_eq!((bracket.finalists, bracket.tie_breaks), ([Some(1), Some(0)], 1));
+    let had = |outcome| [0, 1, 2, 3, 4].map(|knight| u8::from(bracket.achieved(outcome, knight)));
+    assert_eq!([had(Outcome::Semifinal), had(Outcome::Advance)], [[1, 1, 1, 0, 1], [1; 5]]);
+}
+
+#[test]
+fn equals_in_a_seeded_knockout_have_a_half_for_each_match_that_they_need() {
+    // The first two seeds of six have byes.
+    let sword = equals(6, "draw=seeded sword.swings=1", Event::Sword).sword.unwrap();
+    let exact = sword.exact(Outcome::Win).unwrap();
+    assert_eq!(exact, [0.25, 0.25, 0.125, 0.125, 0.125, 0.125]);
+    assert_eq!(equals(6, "sword.swings=1", Event::Sword).sword.unwrap().exact(Outcome::Win), None);
+}
+
+#[test]
+fn only_a_draw_by_lots_changes_from_run_to_run() {
+    let first_places = |draw: &str, event: Event| {
+        let tournament = equals(4, &format!("draw={draw} sword.swings=1 joust.passes=1"), event);
+        let first = |seed| {
+            let (dice, mut record) = (&mut Stream::new(seed, &[]), Record::default());
+            if let Some(joust) = &tournament.joust {
+                joust.draw(&mut record.joust.standings, dice);
+                return record.joust.standings[0].knight;
+            }
+            tournament.play(&mut record, dice, &mut Silence);
+            record.sword.places[0].unwrap()
+        };
+        (0..100).map(first).collect::<BTreeSet<_>>().len()
+    };
+    for event in [Event::Sword, Event::Joust] {
+        assert_eq!([first_places("lots", event), first_places("seeded", event)], [4, 1]);
+    }
 }

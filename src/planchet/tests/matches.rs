@@ -1,39 +1,8 @@
-use super::rules;
+use super::{needing, rules};
 use crate::contest::{Detail, Ending, Minutes, Side, Silence};
 use crate::dice::Scripted;
-use crate::game::Event;
-use crate::knight::Knight;
-use crate::planchet::{Brawler, Fighter, Joust, Sword};
+use crate::planchet::{Fighter, Joust, Sword};
 use crate::solve::{Chain, Steps};
-
-fn needing(needs: [i32; 2]) -> [Fighter; 2] {
-    needs.map(|thac0| Fighter { thac0, ac: 0 })
-}
-
-#[test]
-fn blank_fields_follow_from_the_level() {
-    for (level, thac0, hp) in
-        [(1, 20, 6), (6, 15, 33), (7, 14 - 1, 39), (9, 12 - 1, 50), (12, 9 - 1, 59), (13, 8 - 2, 62)]
-    {
-        let knight = Knight::parse(&format!("level={level},ac=4"), "K").unwrap();
-        let brawler = Brawler::new(&knight, &rules("")).unwrap();
-        assert_eq!(
-            (brawler.fighter.thac0, brawler.hp, brawler.damage.to_string()),
-            (thac0, hp, "1d8".into())
-        );
-    }
-}
-
-#[test]
-fn bonuses_add_up_and_some_are_for_one_event() {
-    let knight =
-        Knight::parse("thac0=11,ac=3,attacks=3,birth=noble,to_hit=1,sword.to_hit=5,joust.ac=-1", "K")
-            .unwrap();
-    let fighter = |event| Fighter::new(&knight, event, &rules("")).unwrap();
-    assert_eq!(fighter(Event::Sword), Fighter { thac0: 11 - 4 - 5, ac: 3 });
-    assert_eq!(fighter(Event::Joust), Fighter { thac0: 11 - 4 - 2 - 1, ac: -1 });
-    assert_eq!(fighter(Event::Melee), Fighter { thac0: 11 - 4 - 1, ac: 3 });
-}
 
 #[test]
 fn natural_rolls_always_hit_and_miss() {
@@ -94,4 +63,30 @@ fn jousts_end_as_the_rulings_say() {
 fn a_natural_twenty_is_a_flag_and_a_natural_one_is_none() {
     let joust = Joust::new(needing([30, -20]), &rules("joust.passes=1"), Detail::Score);
     assert_eq!(ride(joust, &[20, 1]), (Some(Side::A), false, [1, 0], [false; 2]));
+}
+
+#[test]
+fn the_plainest_match_ends_as_the_match_does() {
+    for changes in ["natural_rolls=true", "natural_rolls=false", "natural_rolls=false joust.head_margin=14"] {
+        let rules = rules(&format!("sword.swings=1 joust.passes=1 {changes}"));
+        for need in [-30, -13, -9, -8, 0, 1, 2, 20, 21, 30] {
+            let sword = Sword::new(needing([need, 11]), &rules, Detail::Score);
+            assert_eq!(Chain::of(&sword.plainest()).solve(), Chain::of(&sword).solve(), "{need}, {changes}");
+            let joust = Joust::new(needing([need, 11]), &rules, Detail::Score);
+            assert_eq!(Chain::of(&joust.plainest()).solve(), Chain::of(&joust).solve(), "{need}, {changes}");
+        }
+    }
+}
+
+#[test]
+fn a_swordsman_who_cannot_miss_or_cannot_hit_still_swings_against_one_who_can() {
+    let rules = rules("natural_rolls=false sword.swings=1");
+    let win = |needs| Chain::of(&Sword::new(needing(needs), &rules, Detail::Score)).solve().win();
+    assert_eq!([[1, 11], [21, 11], [11, 1], [11, 21]].map(win), [1.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn an_unhorsing_takes_an_extra_pass_whatever_its_flags() {
+    let joust = Joust::new(needing([7, 7]), &rules("joust.passes=1 joust.flags.unhorse=0"), Detail::Score);
+    assert_eq!(ride(joust.to_the_finish(), &[1, 1, 12, 17]).0, Some(Side::B));
 }

@@ -110,3 +110,39 @@ fn a_rating_weighs_damage_hitting_and_being_hit() {
     // His damage is 1, 1, 1 or 2. He hits on 12 and 8 faces, and is hit on 5 and 15.
     assert_eq!(draft::rating(0, &brawlers, &rules("")), 1.25 * 20.0 * 30.0 / 20.0);
 }
+
+#[test]
+fn a_rating_takes_the_mean_of_the_dice_and_is_nothing_for_one_who_cannot_hurt() {
+    let rating = |own: &str, changes: &str| {
+        let (knights, rules) =
+            (roster(&[&format!("ac=0,hp=10,{own}"), "thac0=16,ac=0,hp=1"]), rules(changes));
+        let brawlers: Vec<_> =
+            knights.knights().iter().map(|knight| Brawler::new(knight, &rules).ok()).collect();
+        draft::rating(0, &brawlers, &rules)
+    };
+    assert_eq!(rating("thac0=11,damage=2d6+3", ""), 10.0 * 10.0 * 10.0 / 5.0);
+    // Neither can hit the other.
+    assert_eq!(rating("thac0=30", "natural_rolls=false die=10"), 0.0);
+}
+
+#[test]
+fn named_captains_are_two_knights_who_enter() {
+    let knights = roster(&[FRAIL, FRAIL, "level=1,ac=0,events=sword"]);
+    for (captains, fault) in [("K0+K0", "K0 is named twice"), ("K0+K2", "K2 does not enter the melee")] {
+        let rules = rules(&format!("melee.captains={captains}"));
+        let refusal = Tournament::new(&knights, &rules, Event::Melee).unwrap_err().to_string();
+        assert!(refusal.contains(fault), "{refusal}");
+    }
+}
+
+#[test]
+fn when_the_rounds_run_out_the_losing_team_leaves_the_field() {
+    // 0 and 2 have the more hp, and then 0 wounds 2.
+    let (record, minutes) =
+        scripted(&[STOUT; 3], "melee.max_rounds=1", Scripted::rolling(&[MISS, MISS, HIT, 1, MISS]));
+    assert_eq!(
+        minutes.of(&["OutOfRounds", "FreeForAll", "Wins"]),
+        ["OutOfRounds", "FreeForAll 0 2", "OutOfRounds", "Wins 0"]
+    );
+    assert_eq!(record.melee.men.iter().map(|man| man.standing).collect::<Vec<_>>(), [true, false, true]);
+}

@@ -1,0 +1,67 @@
+use super::{equals, play, rules};
+use crate::contest::{SHARE, Silence};
+use crate::dice::Scripted;
+use crate::game::{Event, KnightId, Outcome};
+use crate::planchet::{Record, Tournament};
+use crate::sim::arbitrary::roster;
+
+/// Those of the first `knights` whom an outcome befell.
+fn befell(record: &Record, knights: KnightId, event: Event, outcome: Outcome) -> Vec<KnightId> {
+    (0..knights).filter(|&knight| record.measure(event, outcome, knight) == SHARE).collect()
+}
+
+#[test]
+fn a_knight_may_win_one_event_or_all_three() {
+    // 0 wins the sword, and the joust's group and final.
+    let winners = |melee: &[u32]| {
+        let dice = Scripted::rolling(&[&[11, 1, 11, 1, 11, 1], melee].concat());
+        let record = play(&equals(2, "sword.swings=1 joust.passes=1", Event::All), dice).0;
+        [Outcome::WinAny, Outcome::WinAll].map(|outcome| befell(&record, 2, Event::All, outcome))
+    };
+    assert_eq!(winners(&[11]), [vec![0], vec![0]]);
+    assert_eq!(winners(&[1, 11]), [vec![0, 1], vec![]]);
+}
+
+#[test]
+fn the_melee_measures_its_winner_his_team_and_the_fallen() {
+    // 0 slays 1, and then fells 2, who was on his side. 3 stays away.
+    let fighter = "thac0=11,ac=0,hp=10,damage=1d20";
+    let knights = roster(&[fighter, fighter, fighter, "level=1,ac=0,events=sword"]);
+    let tournament = Tournament::new(&knights, &rules(""), Event::Melee).unwrap();
+    let record = play(&tournament, Scripted::rolling(&[11, 20, 11, 10])).0;
+    let outcomes = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
+    assert_eq!(
+        outcomes.map(|outcome| befell(&record, 4, Event::Melee, outcome)),
+        [vec![0], vec![0, 2], vec![1, 2], vec![1]]
+    );
+}
+
+#[test]
+fn a_lone_entrant_is_on_no_winning_team() {
+    let record = play(&equals(1, "", Event::Melee), Scripted::default()).0;
+    assert_eq!(record.measure(Event::Melee, Outcome::TeamWin, 0), 0);
+}
+
+#[test]
+fn with_nobody_listening_a_match_takes_no_dice() {
+    // 1 cannot miss, and 0 cannot hit.
+    let (knights, rules) = (roster(&["thac0=21,ac=0", "thac0=1,ac=0"]), rules("natural_rolls=false"));
+    let mut record = Record::default();
+    for event in [Event::Sword, Event::Joust] {
+        Tournament::new(&knights, &rules, event).unwrap().play(
+            &mut record,
+            &mut Scripted::default(),
+            &mut Silence,
+        );
+    }
+    assert_eq!(record.winners(), [Some(1), Some(1), None]);
+}
+
+#[test]
+fn each_event_has_the_outcomes_that_the_manual_lists() {
+    use Outcome::*;
+    assert_eq!(Tournament::outcomes(Event::Sword), [Win, Final, Semifinal]);
+    assert_eq!(Tournament::outcomes(Event::Joust), [Win, Final, Semifinal, Advance]);
+    assert_eq!(Tournament::outcomes(Event::Melee), [Win, TeamWin, Felled, Slain]);
+    assert_eq!(Tournament::outcomes(Event::All), [WinAny, WinAll]);
+}
