@@ -19,6 +19,8 @@ const ESTIMATES: Layout = Layout::new("rows", &[
 
 /// Chances that were rounded by hand may miss 1 by this much.
 const ROUNDING: f64 = 0.05;
+/// A sum of chances may be out by this much only for being in binary.
+const HAIR: f64 = 1e-9;
 
 /// The rows of a result that are chances.
 pub struct Estimates {
@@ -111,13 +113,13 @@ impl Estimates {
             fixtures.extend(fixture(event, chances, is_match, &mut forecast));
             let Some(wins) = forecast.markets.get_mut(&(event, Market::Win)) else { continue };
             let total: f64 = wins.values().sum();
-            if (total - 1.0).abs() > ROUNDING {
+            if (total - 1.0).abs() > ROUNDING + HAIR {
                 let fix =
                     if total < 1.0 { "add a row for the rest of the field" } else { "only one can win" };
                 return Err(refuse(format!(
                     "the chances of a win add up to {total:.3}, and not to 1; {fix}"
                 )));
-            } else if (total - 1.0).abs() > 1e-9 {
+            } else if (total - 1.0).abs() > HAIR {
                 wins.values_mut().for_each(|chance| *chance /= total);
                 warnings.push(format!(
                     "{}: the chances of a win add up to {total:.6}, so they were scaled to 1",
