@@ -176,4 +176,17 @@ mod tests {
         let told = [0, 7, 250, 123_405, -1030].map(|coppers| Money(coppers).signed());
         assert_eq!(told, ["0 gp", "+7 cp", "+2 gp 5 sp", "+1,234 gp 5 cp", "-10 gp 3 sp"]);
     }
+
+    #[test]
+    fn a_bare_number_is_gold_but_only_on_its_own_and_a_million_is_the_most() {
+        assert_eq!("1,000,000".parse(), Ok(Money(100_000_000)));
+        assert!("2 gp 5".parse::<Money>().unwrap_err().to_string().contains("names no coin"));
+    }
+
+    #[test]
+    fn sums_are_counted_in_coppers() {
+        assert_eq!([Money(7) + Money(3), Money(7) - Money(3), -Money(7)], [10, 4, -7].map(Money));
+        assert_eq!([7, 3, -1].map(Money).into_iter().sum::<Money>(), Money(9));
+        assert_eq!(Money(-250).gold(), -2.5);
+    }
 }

@@ -147,4 +147,13 @@ mod tests {
         let paid = returns(Terms::WIN_ONLY, 100_000_000, price, share, share);
         assert_eq!(paid, 100_000_000 * 1_000_001 / 4096);
     }
+
+    #[test]
+    fn a_share_is_measured_in_parts_of_a_whole_win() {
+        assert_eq!(Share::placed(3, 1, 5).parts(), SHARE / 5 * 2);
+        assert_eq!(
+            [0, SHARE / 3, SHARE].map(Share::measured),
+            [Share::LOST, Share::placed(1, 0, 3), Share::WON]
+        );
+    }
 }

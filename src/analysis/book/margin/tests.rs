@@ -100,3 +100,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_near_certainty_is_not_taken_for_one_that_the_margin_pushed_over() {
+    // Tenth roots.
+    assert_near(&spread(Method::Power, 0.1, &[1.0 - 1e-10, 1e-10]).unwrap(), &[1.0 - 1e-11, 0.1]);
+}

@@ -44,7 +44,10 @@ fn the_three_forms_are_one_price() {
         ("evens", "2.00", "+100"),
         ("11/8", "2.37", "+137"),
         ("100/30", "4.33", "+333"),
+        ("9/1", "10.00", "+900"),
         ("8/11", "1.72", "-138"),
+        ("2/7", "1.28", "-350"),
+        ("2/9", "1.222", "-450"),
         ("1/33", "1.0303", "-3300"),
         ("1/1000", "1.001", "-100000"),
     ];
@@ -78,6 +81,17 @@ fn prices_are_read_as_people_write_them() {
     assert_eq!(price("EVS").to_string(), "evens");
     assert_eq!(price("2.6").to_string(), "8/5");
     assert_eq!(price("1,000/1").to_string(), "1000/1");
+}
+
+#[test]
+fn an_american_price_is_a_hundred_or_more_and_may_have_a_fraction() {
+    assert_eq!(["+100", "+137.5", "-137.5"].map(|text| price(text).to_string()), ["evens", "11/8", "8/11"]);
+    assert!("+99.5".parse::<Price>().is_err());
+}
+
+#[test]
+fn a_number_may_have_twelve_whole_digits() {
+    assert_eq!(["999999999999.5", "1000000000000"].map(exactly), [Some((9_999_999_999_995, 10)), None]);
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Whole books, on small random fields of both games.
 
+mod estimates;
+mod ledger;
+mod markets;
+
 use proptest::prelude::*;
 
 use super::finish::Finish;
