@@ -132,9 +132,17 @@ impl Endings {
 
     /// The probability, or the mean, of one side's `outcome`.
     pub fn exact(&self, outcome: Outcome, side: Side) -> f64 {
+        Self::mean(self.iter(), outcome, side)
+    }
+
+    /// The same for endings in any order.
+    #[inline]
+    pub fn mean(endings: impl Iterator<Item = (Ending, f64)>, outcome: Outcome, side: Side) -> f64 {
+        let (weighed, total) = endings.fold((0.0, 0.0), |(weighed, total), (ending, chance)| {
+            (weighed + f64::from(ending.measure(outcome, side)) * chance, total + chance)
+        });
         // Over the total, so that a certainty is 1 whatever the rounding.
-        let weighed = self.iter().map(|(ending, chance)| f64::from(ending.measure(outcome, side)) * chance);
-        weighed.sum::<f64>() / self.iter().map(|(_, chance)| chance).sum::<f64>()
+        weighed / total
     }
 
     /// The chance that A wins.

@@ -3,7 +3,7 @@
 use super::{Fighter, Need};
 use crate::contest::{Beat, Detail, Ending, Lance, Side};
 use crate::rules::planchet::{Flags, Planchet};
-use crate::solve::{Die, Next, Roll, Steps};
+use crate::solve::{Chain, Die, Next, Patterned, Patterns, Roll, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Joust {
@@ -17,7 +17,7 @@ pub struct Joust {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum TieBreak {
+pub enum TieBreak {
     /// The draw stands, as in a group.
     None,
     ExtraPasses,
@@ -64,9 +64,15 @@ impl Joust {
 
     /// The same joust where there must be a winner.
     pub fn to_the_finish(self) -> Self {
-        let lances = |side: Side| (1..=self.needs[side].die).map(move |roll| self.lance(side, roll));
-        let can_part = lances(Side::A).any(|a| lances(Side::B).any(|b| self.better_pass([a, b]).is_some()));
+        let [a, b] = Side::BOTH.map(|side| self.lances(side));
+        let can_part =
+            a.iter().flatten().any(|&a| b.iter().flatten().any(|&b| self.better_pass([a, b]).is_some()));
         Self { tie_break: if can_part { TieBreak::ExtraPasses } else { TieBreak::Lots }, ..self }
+    }
+
+    pub fn chain(&self) -> Chain {
+        static PATTERNS: Patterns<Joust> = Patterns::new();
+        PATTERNS.chain(self)
     }
 
     pub fn lance(&self, side: Side, roll: i32) -> Lance {
@@ -77,6 +83,15 @@ impl Joust {
             over if over >= self.head_margin => Lance::Head,
             _ => Lance::Strike,
         }
+    }
+
+    /// Each thing that his lance can do.
+    fn lances(&self, side: Side) -> [Option<Lance>; 4] {
+        let mut lances = [None; 4];
+        for lance in (1..=self.needs[side].die).map(|roll| self.lance(side, roll)) {
+            lances[lance as usize] = Some(lance);
+        }
+        lances
     }
 
     fn flags(&self, lance: Lance) -> u16 {
@@ -132,11 +147,6 @@ impl Steps for Joust {
         }
     }
 
-    #[inline]
-    fn meaning(&self, state: &State, face: i32) -> i32 {
-        self.lance(state.roller(), face) as i32
-    }
-
     fn after(&self, state: &State, face: i32) -> State {
         match state.first_lance {
             None => State { first_lance: Some(self.lance(Side::A, face)), ..*state },
@@ -158,5 +168,21 @@ impl Steps for Joust {
             lance,
             flags: self.flags(lance),
         });
+    }
+}
+
+impl Patterned for Joust {
+    type Pattern = (u16, Flags, TieBreak, Detail, [[Option<Lance>; 4]; 2]);
+
+    fn pattern(&self) -> Self::Pattern {
+        (self.passes, self.flags, self.tie_break, self.detail, Side::BOTH.map(|side| self.lances(side)))
+    }
+
+    fn roller(&self, state: &State) -> Side {
+        state.roller()
+    }
+
+    fn meaning(&self, state: &State, face: i32) -> i32 {
+        self.lance(state.roller(), face) as i32
     }
 }

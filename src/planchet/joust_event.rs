@@ -12,7 +12,7 @@ use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
 use crate::rules::planchet::{Drawing, Planchet};
-use crate::solve::{Chain, Memo, Pairs, Solved, Steps};
+use crate::solve::{Memo, Pairs, Solved, Steps};
 
 #[derive(Debug)]
 pub struct JoustEvent {
@@ -214,7 +214,7 @@ impl JoustEvent {
 
 fn solved(joust: Joust) -> Arc<Solved> {
     static SOLVED: Memo<Joust, Solved> = Memo::new(1 << 20, Solved::weight);
-    SOLVED.get(&joust.plainest(), || Solved::new(Chain::of(&joust).solve()))
+    SOLVED.get(&joust.plainest(), || Solved::new(joust.chain().solve()))
 }
 
 /// Moves each knight whose lot is known to his seat. Those whom he displaces stay in an order drawn by lots.

@@ -4,7 +4,7 @@ use super::{Fighter, Need};
 use crate::contest::{Beat, Detail, Ending, Happening, Herald, Side};
 use crate::dice::Dice;
 use crate::rules::planchet::Planchet;
-use crate::solve::{Die, Next, Roll, Steps};
+use crate::solve::{Chain, Die, Next, Patterned, Patterns, Roll, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sword {
@@ -32,6 +32,11 @@ impl Sword {
     /// A match with the same odds, which all that differ only in numbers beyond the die have in common.
     pub fn plainest(self) -> Self {
         Self { needs: self.needs.map(|need| need.plainest(0)), ..self }
+    }
+
+    pub fn chain(&self) -> Chain {
+        static PATTERNS: Patterns<Sword> = Patterns::new();
+        PATTERNS.chain(self)
     }
 
     /// Draws lots for the first swing, which changes the telling and not the odds, and plays.
@@ -68,11 +73,6 @@ impl Steps for Sword {
         }
     }
 
-    #[inline]
-    fn meaning(&self, state: &State, face: i32) -> i32 {
-        self.needs[self.swinger(state)].hits(face).into()
-    }
-
     fn after(&self, state: &State, face: i32) -> State {
         let mut next = *state;
         let side = self.swinger(state);
@@ -100,5 +100,23 @@ impl Steps for Sword {
         }
         let need = self.needs[side];
         call(Beat::Swing { side, roll: roll.face, need: need.number, hits: need.hits(roll.face) });
+    }
+}
+
+impl Patterned for Sword {
+    /// With whether each knight can hit, and whether he can miss.
+    type Pattern = (u16, Side, Detail, [[bool; 2]; 2]);
+
+    fn pattern(&self) -> Self::Pattern {
+        let can = self.needs.map(|need| [need.hits(need.die), !need.hits(1)]);
+        (self.swings, self.first, self.detail, can)
+    }
+
+    fn roller(&self, state: &State) -> Side {
+        self.swinger(state)
+    }
+
+    fn meaning(&self, state: &State, face: i32) -> i32 {
+        self.needs[self.swinger(state)].hits(face).into()
     }
 }

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::rules::planchet::{Drawing, Planchet};
-use crate::solve::{Chain, Memo, Pairs, Solved};
+use crate::solve::{Memo, Pairs, Solved};
 
 #[derive(Debug)]
 pub struct SwordEvent {
@@ -30,7 +30,7 @@ impl SwordEvent {
         })?;
         let matches = Pairs::new(&fighters, |[a, b]| {
             let sword = Sword::new([*a, *b], rules, Detail::Lead).plainest();
-            Ok(SOLVED.get(&sword, || Solved::new(Chain::of(&sword).solve())))
+            Ok(SOLVED.get(&sword, || Solved::new(sword.chain().solve())))
         })?;
         let entrants = entrants(&fighters);
         let (seeding, parts, results) = (Seeding::new(entrants.len()), Vec::new(), Results::default());

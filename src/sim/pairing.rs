@@ -19,7 +19,7 @@ use crate::{Error, Result};
 /// A block's states cost the same however many matches go through them, so blocks are large.
 const BLOCK: u64 = 1 << 24;
 
-/// All that a match hangs on. Equal pairings share their solution.
+/// All that a match hangs on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Pairing {
     Sword(planchet::Sword),
@@ -32,10 +32,9 @@ pub enum Pairing {
 #[derive(Debug)]
 pub struct Solution {
     chain: Chain,
-    pub endings: Endings,
+    /// By ending of the chain.
+    chances: Vec<f64>,
     measures: Vec<Measure>,
-    /// By measure.
-    exact: Vec<f64>,
 }
 
 impl Pairing {
@@ -80,23 +79,20 @@ impl Pairing {
 
     pub fn solve(&self) -> Result<Arc<Solution>> {
         static SOLVED: Memo<Pairing, Solution> = Memo::new(1 << 21, |solution| solution.chain.weight() + 64);
-        let plainest = match self {
-            Self::Sword(sword) => &Self::Sword(sword.plainest()),
-            Self::PlanchetJoust(joust) => &Self::PlanchetJoust(joust.plainest()),
-            _ => self,
-        };
-        SOLVED.try_get(plainest, || {
+        let solve = || {
             let chain = match self {
-                Self::Sword(sword) => Chain::of(sword),
-                Self::PlanchetJoust(joust) => Chain::of(joust),
+                Self::Sword(sword) => sword.chain(),
+                Self::PlanchetJoust(joust) => joust.chain(),
                 Self::VionhousJoust(lists) => Chain::of(&vionhous::Joust::new(lists.clone(), Detail::Score)?),
                 Self::Duel(ring) => Chain::of(&vionhous::Duel::new(ring.clone())),
             };
-            let (endings, measures) = (chain.solve(), self.measures());
-            let exact =
-                measures.iter().map(|measure| endings.exact(measure.outcome, side(*measure))).collect();
-            Ok(Solution { chain, endings, measures, exact })
-        })
+            Ok(Solution { chances: chain.chances(), chain, measures: self.measures() })
+        };
+        match self {
+            // These share their layouts, and the rest is quicker to do than to keep.
+            Self::Sword(_) | Self::PlanchetJoust(_) => solve().map(Arc::new),
+            _ => SOLVED.try_get(self, solve),
+        }
     }
 
     /// Plays it once, die by die.
@@ -113,11 +109,17 @@ impl Pairing {
 }
 
 impl Solution {
+    /// Every way that the match can end, with its chance.
+    pub fn endings(&self) -> impl Iterator<Item = (Ending, f64)> + Clone {
+        self.chain.layout.endings.iter().copied().zip(self.chances.iter().copied())
+    }
+
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
         let (tally, runs) =
             blocks::play(options, cell, BLOCK, &Tally::new(&self.measures), |tally, block| {
                 let counts = crowd::play(&self.chain, block.runs, block.dice(0), width);
-                for (ending, count) in self.chain.endings().iter().zip(counts).filter(|&(_, count)| count > 0)
+                for (ending, count) in
+                    self.chain.layout.endings.iter().zip(counts).filter(|&(_, count)| count > 0)
                 {
                     tally.add(count, |measure| {
                         let unit = if measure.outcome.is_mean() { 1 } else { SHARE };
@@ -126,8 +128,8 @@ impl Solution {
                 }
                 Ok(())
             })?;
-        let exact = |measure| self.measures.iter().position(|&own| own == measure).map(|at| self.exact[at]);
-        Ok(tally.rows(cell, runs, exact))
+        Ok(tally
+            .rows(cell, runs, |measure| Some(Endings::mean(self.endings(), measure.outcome, side(measure)))))
     }
 }
 

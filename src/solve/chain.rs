@@ -1,9 +1,11 @@
-//! Every state that a match can reach, linked by the chances between them.
+//! A match's states, linked by the chances between them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Next, Numbering, Steps, loops};
-use crate::contest::{Ending, Endings, Side};
+use super::layout::{Layout, Scribe, Step};
+use super::{Die, Numbering, Steps};
+use crate::contest::{Ending, Endings};
 
 /// The steps of a match, written out.
 ///
@@ -12,177 +14,120 @@ use crate::contest::{Ending, Endings, Side};
 /// short and nothing cancels. Results are right to about 1e-14.
 #[derive(Debug, Default)]
 pub struct Chain {
-    /// The match starts at the first.
-    nodes: Vec<Node>,
-    links: Vec<Link>,
-    /// Each node before all that it leads to, but for the links back to the first node of a loop.
-    order: Vec<u32>,
-    /// `order` cut into loops and lone nodes.
-    stages: Vec<Range<u32>>,
-    endings: Vec<Ending>,
-    parts: Vec<Chain>,
+    pub layout: Arc<Layout>,
+    /// By die: its stretch of `results`.
+    dice: Vec<Range<usize>>,
+    results: Vec<DieResult>,
+    pub parts: Vec<Chain>,
 }
 
-#[derive(Clone, Debug)]
-pub enum Node {
-    /// A die with this many ways in all. Its links come likeliest first.
-    Roll {
-        links: Range<u32>,
-        ways: u64,
-    },
-    /// A lesser contest, with a link for each of its endings.
-    Play {
-        links: Range<u32>,
-        part: u32,
-    },
-    Over {
-        ending: u32,
-    },
-}
-
+/// The faces of a die that go along one link.
 #[derive(Clone, Copy, Debug)]
-pub struct Link {
-    pub to: u32,
+pub struct DieResult {
+    /// Which of its node's links.
+    pub link: usize,
     pub ways: u64,
+    chance: f64,
 }
 
 impl Chain {
     pub fn of<S: Steps>(steps: &S) -> Self {
-        let mut chain = Self::default();
-        let (mut states, mut endings, mut parts) = (Numbering::new(), Numbering::new(), Numbering::new());
-        let mut lots = Vec::new();
-        states.number(steps.start());
-        while let Some(&state) = states.things.get(chain.nodes.len()) {
-            let first = chain.links.len();
-            let node = match steps.next(&state) {
-                Next::Over(ending) => Node::Over { ending: endings.number(ending) },
-                Next::Lots(level) => {
-                    for side in Side::BOTH {
-                        lots.push((chain.links.len(), level.by_lots(side)));
-                        chain.links.push(Link { to: 0, ways: 1 });
-                    }
-                    Node::Roll { links: first as u32..chain.links.len() as u32, ways: 2 }
-                }
-                Next::Roll(die) => {
-                    let (mut meant, mut last) = (None, None);
-                    die.each_face(|face, ways| {
-                        // Neighbouring faces mostly do the same, and comparing is cheaper than hashing.
-                        let meaning = steps.meaning(&state, face);
-                        if meant.replace(meaning) != Some(meaning) {
-                            let next = steps.after(&state, face);
-                            if last.replace(next) != Some(next) {
-                                chain.links.push(Link { to: states.number(next), ways: 0 });
-                            }
-                        }
-                        chain.links.last_mut().expect("just pushed").ways += ways;
-                    });
-                    let links = &mut chain.links[first..];
-                    links.sort_by_key(|link| std::cmp::Reverse(link.ways));
-                    let ways = links.iter().map(|link| link.ways).sum();
-                    Node::Roll { links: first as u32..chain.links.len() as u32, ways }
-                }
-                Next::Play(lesser) => {
-                    let part = parts.number(std::ptr::from_ref(lesser));
-                    if part as usize == chain.parts.len() {
-                        chain.parts.push(Self::of(lesser));
-                    }
-                    for &ending in &chain.parts[part as usize].endings {
-                        chain
-                            .links
-                            .push(Link { to: states.number(steps.after_part(&state, ending)), ways: 0 });
-                    }
-                    Node::Play { links: first as u32..chain.links.len() as u32, part }
-                }
-            };
-            chain.nodes.push(node);
-        }
-        // What lots lead to is no state of the steps, so its nodes follow theirs.
-        for (link, ending) in lots {
-            chain.links[link].to = chain.nodes.len() as u32;
-            chain.nodes.push(Node::Over { ending: endings.number(ending) });
-        }
-        chain.endings = endings.things;
-        (chain.order, chain.stages) =
-            loops::order(chain.nodes.len(), |node, nth| chain.links_of(node).get(nth).map(|link| link.to));
-        chain
+        let mut scribe = OwnDice { steps, chain: Self::default(), parts: Numbering::new(), ways: Vec::new() };
+        let layout = Layout::of(steps, &mut scribe).into();
+        Self { layout, ..scribe.chain }
     }
 
-    pub fn node(&self, node: u32) -> &Node {
-        &self.nodes[node as usize]
+    /// A chain whose dice have yet to be added.
+    pub(super) fn on(layout: Arc<Layout>) -> Self {
+        Self { layout, dice: Vec::new(), results: Vec::new(), parts: Vec::new() }
     }
 
-    pub fn nodes(&self) -> usize {
-        self.nodes.len()
+    /// Adds a die with so many ways along each link, and gives its number.
+    pub(super) fn add_die(&mut self, ways: &[u64]) -> u32 {
+        let (first, all) = (self.results.len(), ways.iter().sum::<u64>() as f64);
+        let result = |(link, &ways)| DieResult { link, ways, chance: ways as f64 / all };
+        self.results.extend(ways.iter().enumerate().map(result));
+        self.results[first..].sort_by_key(|result| std::cmp::Reverse(result.ways));
+        self.dice.push(first..self.results.len());
+        self.dice.len() as u32 - 1
+    }
+
+    /// A die's results, the likeliest first.
+    #[inline]
+    pub fn die(&self, die: u32) -> &[DieResult] {
+        &self.results[self.dice[die as usize].clone()]
     }
 
     /// The nodes of the chain and of its parts: a measure of its memory.
     pub fn weight(&self) -> usize {
-        self.nodes() + self.parts.iter().map(Self::weight).sum::<usize>()
-    }
-
-    pub fn links_of(&self, node: u32) -> &[Link] {
-        match self.node(node) {
-            Node::Roll { links, .. } | Node::Play { links, .. } => {
-                &self.links[links.start as usize..links.end as usize]
-            }
-            Node::Over { .. } => &[],
-        }
-    }
-
-    pub fn part(&self, part: u32) -> &Self {
-        &self.parts[part as usize]
-    }
-
-    pub fn endings(&self) -> &[Ending] {
-        &self.endings
-    }
-
-    /// Lone nodes and loops, each before all that it leads to. Only a loop's first node is come back to.
-    pub fn stages(&self) -> impl Iterator<Item = &[u32]> {
-        self.stages.iter().map(|stage| &self.order[stage.start as usize..stage.end as usize])
+        self.layout.nodes.len() + self.parts.iter().map(Self::weight).sum::<usize>()
     }
 
     /// The chance of every ending.
     pub fn solve(&self) -> Endings {
-        self.endings.iter().copied().zip(self.chances()).collect()
+        self.layout.endings.iter().copied().zip(self.chances()).collect()
     }
 
-    fn chances(&self) -> Vec<f64> {
-        let parts: Vec<Vec<f64>> = self.parts.iter().map(Self::chances).collect();
-        let mut ended = vec![0.0; self.endings.len()];
+    /// The chance of each of the layout's endings.
+    pub fn chances(&self) -> Vec<f64> {
+        let (layout, parts) = (&*self.layout, Vec::from_iter(self.parts.iter().map(Self::chances)));
+        let mut ended = vec![0.0; layout.endings.len()];
         // Passes on the chance of being at each of `nodes`.
-        let mut flow = |nodes: &[u32], at: &mut [f64]| {
-            for &node in nodes {
-                let here = std::mem::take(&mut at[node as usize]);
-                for (nth, link) in self.links_of(node).iter().enumerate() {
-                    at[link.to as usize] += here
-                        * match *self.node(node) {
-                            Node::Roll { ways, .. } => link.ways as f64 / ways as f64,
-                            Node::Play { part, .. } => parts[part as usize][nth],
-                            Node::Over { .. } => 0.0,
-                        };
-                }
-                if let Node::Over { ending } = *self.node(node) {
-                    ended[ending as usize] += here;
+        let mut flow = |nodes: Range<usize>, at: &mut [f64]| {
+            for (place, node) in nodes.clone().zip(&layout.nodes[nodes]) {
+                let (here, links) = (std::mem::take(&mut at[place]), layout.links(node));
+                let mut pass = |to: u32, chance: f64| at[to as usize] += here * chance;
+                match node.step {
+                    Step::Roll { die } => {
+                        self.die(die).iter().for_each(|result| pass(links[result.link], result.chance));
+                    }
+                    Step::Play { part } => {
+                        links.iter().zip(&parts[part as usize]).for_each(|(&to, &chance)| pass(to, chance));
+                    }
+                    Step::Lots => links.iter().for_each(|&to| pass(to, 0.5)),
+                    Step::Over { ending } => ended[ending as usize] += here,
                 }
             }
         };
-        let (mut at, mut trial) = (vec![0.0; self.nodes()], vec![0.0; self.nodes()]);
+        let (mut at, mut trial) = (vec![0.0; layout.nodes.len()], vec![0.0; layout.nodes.len()]);
         at[0] = 1.0;
-        for stage in self.stages() {
-            let head = stage[0] as usize;
-            if stage.len() > 1 || self.links_of(stage[0]).iter().any(|link| link.to == stage[0]) {
+        for stage in &layout.stages {
+            let Range { start: head, end } = stage.nodes;
+            if stage.is_loop {
                 // If a share `leaves` gets out each time round, the head is passed 1 / leaves times.
-                flow(&stage[1..], &mut at);
+                flow(head + 1..end, &mut at);
                 trial[head] = 1.0;
-                flow(stage, &mut trial);
+                flow(head..end, &mut trial);
                 trial[head] = 0.0;
-                let exits = stage.iter().flat_map(|&node| self.links_of(node));
-                let leaves: f64 = exits.map(|link| std::mem::take(&mut trial[link.to as usize])).sum();
+                let exits = layout.nodes[head..end].iter().flat_map(|node| layout.links(node));
+                let leaves: f64 = exits.map(|&to| std::mem::take(&mut trial[to as usize])).sum();
                 at[head] /= leaves;
             }
-            flow(stage, &mut at);
+            flow(head..end, &mut at);
         }
         ended
+    }
+}
+
+/// Gives every state a die of its own.
+struct OwnDice<'a, S: Steps> {
+    steps: &'a S,
+    chain: Chain,
+    parts: Numbering<*const S::Part>,
+    ways: Vec<u64>,
+}
+
+impl<S: Steps> Scribe<S> for OwnDice<'_, S> {
+    fn roll(&mut self, state: &S::State, die: Die<'_>, mut link: impl FnMut(S::State)) -> u32 {
+        die.sort_faces(&mut self.ways, |face| self.steps.after(state, face), |_, next| link(next));
+        self.chain.add_die(&self.ways)
+    }
+
+    fn play(&mut self, lesser: &S::Part) -> (u32, &[Ending]) {
+        let part = self.parts.number(std::ptr::from_ref(lesser));
+        if part as usize == self.chain.parts.len() {
+            self.chain.parts.push(Chain::of(lesser));
+        }
+        (part, &self.chain.parts[part as usize].layout.endings)
     }
 }

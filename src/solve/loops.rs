@@ -6,7 +6,7 @@ use std::ops::Range;
 /// by Tarjan's method. `link(node, n)` is where the node's n-th link leads.
 ///
 /// Every link leads later in the order, except one that closes a loop.
-pub fn order(nodes: usize, link: impl Fn(u32, usize) -> Option<u32>) -> (Vec<u32>, Vec<Range<u32>>) {
+pub fn order(nodes: usize, link: impl Fn(u32, usize) -> Option<u32>) -> (Vec<u32>, Vec<Range<usize>>) {
     const UNSEEN: u32 = 0;
     const STAGED: u32 = u32::MAX;
     let mut seen_at = vec![UNSEEN; nodes];
@@ -31,12 +31,12 @@ pub fn order(nodes: usize, link: impl Fn(u32, usize) -> Option<u32>) -> (Vec<u32
         finished.push(node);
         if earliest == seen_at[node as usize] {
             // The order is made backwards.
-            let end = (nodes - order.len()) as u32;
+            let end = nodes - order.len();
             for member in finished.drain(finished_before..) {
                 seen_at[member as usize] = STAGED;
                 order.push(member);
             }
-            stages.push((nodes - order.len()) as u32..end);
+            stages.push(nodes - order.len()..end);
         } else if let Some(parent) = path.last_mut() {
             parent.earliest = parent.earliest.min(earliest);
         }

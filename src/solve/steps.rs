@@ -22,13 +22,6 @@ pub trait Steps {
     /// The state after the die of [`Next::Roll`] shows `face`.
     fn after(&self, state: &Self::State, face: i32) -> Self::State;
 
-    /// What matters of a face, such as whether it hits: faces with one meaning must lead to one state. Saying so
-    /// only makes the match quicker to solve.
-    #[inline]
-    fn meaning(&self, _state: &Self::State, face: i32) -> i32 {
-        face
-    }
-
     /// The state after the contest of [`Next::Play`] has ended.
     fn after_part(&self, _state: &Self::State, _ending: Ending) -> Self::State {
         unreachable!("these steps have no parts")
@@ -109,6 +102,25 @@ impl Die<'_> {
             }
         };
         Roll { face, ..Roll::default() }
+    }
+
+    /// Counts the `ways` of each run of faces with one `effect`, and shows the first face of each to `visit`.
+    pub(super) fn sort_faces<T: Copy + Eq>(
+        self,
+        ways: &mut Vec<u64>,
+        effect: impl Fn(i32) -> T,
+        mut visit: impl FnMut(i32, T),
+    ) {
+        ways.clear();
+        let mut last = None;
+        self.each_face(|face, own| {
+            let effect = effect(face);
+            if last.replace(effect) != Some(effect) {
+                visit(face, effect);
+                ways.push(0);
+            }
+            *ways.last_mut().expect("just pushed") += own;
+        });
     }
 
     /// Visits each face with the ways that it can come up.

@@ -43,7 +43,7 @@ impl Book {
         let is_over = self.card.fixtures.iter().all(|fixture| fixture.finished);
         match &self.source {
             Source::Solved(solution) => {
-                for (ending, chance) in solution.endings.iter() {
+                for (ending, chance) in solution.endings() {
                     tally.add(&ending, (chance * CERTAIN).ceil() as u64);
                 }
             }

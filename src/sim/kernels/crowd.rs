@@ -7,9 +7,9 @@
 use super::lanes::Lanes;
 use super::{Kernel, Width};
 use crate::dice::Stream;
-use crate::solve::{Chain, Link, Node};
+use crate::solve::{Chain, DieResult, Step};
 
-/// Plays `matches` matches, and counts each of [`Chain::endings`].
+/// Plays `matches` matches, and counts each of the layout's endings.
 pub fn play(chain: &Chain, matches: u64, mut dice: Stream, width: Width) -> Vec<u64> {
     let mut coins = Coins { lanes: Lanes::new(&mut dice), few: dice };
     width.run(Crowd { chain, matches, coins: &mut coins, width })
@@ -28,27 +28,34 @@ impl Kernel for Crowd<'_> {
     #[inline(always)]
     fn run(self) -> Vec<u64> {
         let Self { chain, matches, coins, width } = self;
-        let (mut at, mut ended) = (vec![0; chain.nodes()], vec![0; chain.endings().len()]);
+        let layout = &*chain.layout;
+        let (mut at, mut ended) = (vec![0; layout.nodes.len()], vec![0; layout.endings.len()]);
         at[0] = matches;
-        for stage in chain.stages() {
+        for stage in &layout.stages {
             loop {
-                for &node in stage {
-                    let matches = std::mem::take(&mut at[node as usize]);
-                    if matches == 0 {
+                for place in stage.nodes.clone() {
+                    if at[place] == 0 {
                         continue;
                     }
-                    let links = chain.links_of(node);
-                    match *chain.node(node) {
-                        Node::Over { ending } => ended[ending as usize] += matches,
-                        Node::Roll { ways, .. } => coins.roll(matches, ways, links, &mut at),
-                        Node::Play { part, .. } => {
-                            let endings = play_part(Crowd { chain: chain.part(part), matches, coins, width });
-                            links.iter().zip(endings).for_each(|(link, count)| at[link.to as usize] += count);
+                    let (node, matches) = (&layout.nodes[place], std::mem::take(&mut at[place]));
+                    let links = layout.links(node);
+                    match node.step {
+                        Step::Over { ending } => ended[ending as usize] += matches,
+                        Step::Roll { die } => coins.roll(matches, chain.die(die), links, &mut at),
+                        Step::Lots => {
+                            let heads = coins.heads(matches);
+                            at[links[0] as usize] += heads;
+                            at[links[1] as usize] += matches - heads;
+                        }
+                        Step::Play { part } => {
+                            let chain = &chain.parts[part as usize];
+                            let endings = play_part(Crowd { chain, matches, coins, width });
+                            links.iter().zip(endings).for_each(|(&to, count)| at[to as usize] += count);
                         }
                     }
                 }
                 // Any that are back at the head of a loop go round again.
-                if at[stage[0] as usize] == 0 {
+                if at[stage.nodes.start] == 0 {
                     break;
                 }
             }
@@ -68,14 +75,15 @@ struct Coins {
 }
 
 impl Coins {
-    /// Rolls a die of `ways` for each of `matches`, and moves them along the links.
+    /// Rolls `die` for each of `matches`, and moves them along the links.
     #[inline(always)]
-    fn roll(&mut self, mut matches: u64, mut ways: u64, links: &[Link], at: &mut [u64]) {
-        for link in links {
-            let taken = if link.ways == ways { matches } else { self.below(matches, link.ways, ways) };
-            at[link.to as usize] += taken;
+    fn roll(&mut self, mut matches: u64, die: &[DieResult], links: &[u32], at: &mut [u64]) {
+        let mut ways = die.iter().map(|result| result.ways).sum();
+        for result in die {
+            let taken = if result.ways == ways { matches } else { self.below(matches, result.ways, ways) };
+            at[links[result.link] as usize] += taken;
             matches -= taken;
-            ways -= link.ways;
+            ways -= result.ways;
             if matches == 0 {
                 break;
             }
