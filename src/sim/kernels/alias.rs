@@ -1,31 +1,36 @@
 //! Drawing a whole match with one look-up, by Walker's alias method.
 
+use std::collections::BTreeMap;
+
 use super::cup::{Cup, ROW, Row};
 use crate::contest::Ending;
-use crate::dice::{Dice, Stream};
+use crate::dice::Dice;
 use crate::solve::Solved;
 
-const RESULT: u32 = 0xff_ffff;
-
 /// For each of several matches, slots of equal chance that are each shared between two results.
+///
+/// Of 16 random bits, the highest pick the slot and the lowest are compared with its cut.
 pub struct Alias {
-    /// Two results in 24 bits each. Their top bytes together are the 16 bits that part them.
-    slots: Vec<[u32; 2]>,
-    /// By slot: the first result's chance when the bits are just those.
+    /// Two results, and above them the cut that parts them.
+    slots: Vec<u32>,
+    /// By slot: the first result's chance when the bits are just the cut.
     remainders: Vec<f64>,
     /// A match has 2 to this power slots.
-    depth: u32,
+    slot_bits: u32,
+    result_bits: u32,
+    cut_bits: u32,
 }
 
 impl Alias {
-    /// `result` packs what matters of an ending into 24 bits. None if a match has too many to be worth it.
+    /// `result` packs what matters of an ending into a small number. None if the results are too many or too
+    /// large.
     pub fn new<'a>(
         matches: impl Iterator<Item = &'a Solved>,
         result: impl Fn(Ending) -> u32,
     ) -> Option<Self> {
-        const DEEPEST: u32 = 13;
+        const FEWEST_CUT_BITS: u32 = 3;
         let results = |solved: &Solved| {
-            let mut results = std::collections::BTreeMap::<u32, f64>::new();
+            let mut results = BTreeMap::<u32, f64>::new();
             solved
                 .endings
                 .iter()
@@ -33,15 +38,18 @@ impl Alias {
             Vec::from_iter(results)
         };
         let matches: Vec<_> = matches.map(results).collect();
-        let depth = matches.iter().map(Vec::len).max()?.next_power_of_two().ilog2();
-        let mut alias =
-            (depth <= DEEPEST).then_some(Self { slots: Vec::new(), remainders: Vec::new(), depth })?;
-        matches.into_iter().for_each(|results| alias.add(results));
-        Some(alias)
+        let slot_bits = matches.iter().map(Vec::len).max()?.next_power_of_two().ilog2();
+        let result_bits = matches.iter().flatten().map(|&(result, _)| result).max()?.max(1).ilog2() + 1;
+        let cut_bits = 16_u32.checked_sub(slot_bits)?.min(32_u32.checked_sub(2 * result_bits)?);
+        let mut alias = Self { slots: Vec::new(), remainders: Vec::new(), slot_bits, result_bits, cut_bits };
+        (cut_bits >= FEWEST_CUT_BITS).then(|| {
+            matches.into_iter().for_each(|results| alias.add(results));
+            alias
+        })
     }
 
     fn add(&mut self, mut results: Vec<(u32, f64)>) {
-        let slots = 1 << self.depth;
+        let slots = 1 << self.slot_bits;
         results.resize(slots, (0, 0.0));
         results.iter_mut().for_each(|(_, chance)| *chance *= slots as f64);
         let (mut short, mut long): (Vec<_>, Vec<_>) =
@@ -56,60 +64,45 @@ impl Alias {
                     short.extend(long.pop());
                 }
             }
-            let (cut, remainder) = cut(share, 16 - self.depth);
-            let [high, low] = (((self.slots.len() % slots) << (16 - self.depth)) as u16 | cut).to_be_bytes();
-            self.slots.push([first | u32::from(high) << 24, second | u32::from(low) << 24]);
+            let (cut, remainder) = cut(share, self.cut_bits);
+            self.slots.push(first | (second | u32::from(cut) << self.result_bits) << self.result_bits);
             self.remainders.push(remainder);
         }
     }
 
-    /// The leading bits pick the slot.
-    #[inline(always)]
-    fn place(depth: u32, number: u32, bits: u16) -> u32 {
-        number << depth | u32::from(bits) >> (16 - depth)
+    /// What [`Alias::draw_row`] knows match `number` by.
+    pub fn first_slot(&self, number: u32) -> u32 {
+        number << self.slot_bits
     }
 
-    /// The result if the bits decide it, and how far they are from not doing so.
+    /// The results of a row of matches, given each one's `first_slot`. Only the look-up is not in vectors.
     #[inline(always)]
-    fn read([first, second]: [u32; 2], bits: u16) -> (u32, u32) {
-        let cut = first >> 24 << 8 | second >> 24;
-        let below = u32::from(u32::from(bits) < cut).wrapping_neg();
-        ((first & below | second & !below) & RESULT, u32::from(bits) ^ cut)
-    }
-
-    #[cold]
-    fn toss(&self, place: u32, spare: &mut Stream) -> u32 {
-        self.slots[place as usize][usize::from(!spare.happens(self.remainders[place as usize]))] & RESULT
-    }
-
-    /// The result of match `number` for 16 random bits.
-    #[inline(always)]
-    pub fn draw(&self, number: u32, bits: u16, spare: &mut Stream) -> u32 {
-        let place = Self::place(self.depth, number, bits);
-        match Self::read(self.slots[place as usize], bits) {
-            (_, 0) => self.toss(place, spare),
-            (result, _) => result,
-        }
-    }
-
-    /// The results of a row of matches. Only the look-up is not in vectors.
-    #[inline(always)]
-    pub fn draw_row(&self, numbers: &Row<u32>, cup: &mut Cup) -> Row<u32> {
-        let (bits, table, depth) = (cup.bits(), self.slots.as_slice(), self.depth);
-        let (mut places, mut slots, mut results, mut nearest) = ([0; ROW], [[0; 2]; ROW], [0; ROW], u32::MAX);
+    pub fn draw_row(&self, first_slot: impl Fn(usize) -> u32, cup: &mut Cup) -> Row<u32> {
+        let Self { slot_bits, result_bits, cut_bits, .. } = *self;
+        let (bits, table) = (cup.bits(), self.slots.as_slice());
+        let (mut leading, mut slots, mut results, mut nearest) = ([0; ROW], [0; ROW], [0; ROW], u32::MAX);
         for lane in 0..ROW {
-            places[lane] = Self::place(depth, numbers[lane], bits[lane]);
+            leading[lane] = u32::from(bits[lane]) >> (16 - slot_bits);
         }
-        for lane in 0..ROW {
-            slots[lane] = table[places[lane] as usize];
+        let place = |lane: usize| (first_slot(lane) + leading[lane]) as usize;
+        for four in 0..ROW / 4 {
+            for lane in (0..4).map(|nth| 4 * four + nth) {
+                slots[lane] = table[place(lane)];
+            }
         }
+        let result = |slot: u32, is_first: bool| {
+            (if is_first { slot } else { slot >> result_bits }) & ((1 << result_bits) - 1)
+        };
+        let past_cut = |lane: usize| {
+            (u32::from(bits[lane]) & ((1 << cut_bits) - 1)).wrapping_sub(slots[lane] >> (2 * result_bits))
+        };
         for lane in 0..ROW {
-            let (result, distance) = Self::read(slots[lane], bits[lane]);
-            (results[lane], nearest) = (result, nearest.min(distance));
+            results[lane] = result(slots[lane], (past_cut(lane) as i32) < 0);
+            nearest = nearest.min(past_cut(lane));
         }
         if nearest == 0 {
-            for lane in (0..ROW).filter(|&lane| Self::read(slots[lane], bits[lane]).1 == 0) {
-                results[lane] = self.toss(places[lane], &mut cup.spare);
+            for lane in cup.width.lanes_where(|lane| past_cut(lane) == 0) {
+                results[lane] = result(slots[lane], cup.spare.happens(self.remainders[place(lane)]));
             }
         }
         results

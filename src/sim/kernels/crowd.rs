@@ -4,14 +4,14 @@
 //! keep how many are in each. And a die is rolled one binary digit at a time, only until it is plain which
 //! way it sends its match: two random bits on average, with no rounding and so no bias.
 
-use super::lanes::Lanes;
+use super::streams::Streams;
 use super::{Kernel, Width};
 use crate::dice::Stream;
 use crate::solve::{Chain, DieResult, Step};
 
 /// Plays `matches` matches, and counts each of the layout's endings.
 pub fn play(chain: &Chain, matches: u64, mut dice: Stream, width: Width) -> Vec<u64> {
-    let mut coins = Coins { lanes: Lanes::new(&mut dice), few: dice };
+    let mut coins = Coins { lanes: Streams::new(&mut dice), few: dice };
     width.run(Crowd { chain, matches, coins: &mut coins, width })
 }
 
@@ -70,7 +70,7 @@ fn play_part(crowd: Crowd<'_>) -> Vec<u64> {
 }
 
 struct Coins {
-    lanes: Lanes,
+    lanes: Streams,
     few: Stream,
 }
 

@@ -8,12 +8,16 @@ pub mod crowd;
 mod cup;
 mod lanes;
 mod planchet;
+mod rows;
 mod set;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod vionhous;
+mod width;
 
-use pulp::{Arch, Simd, WithSimd};
+use width::Kernel;
+pub use width::Width;
 
 use super::blocks::Block;
 use super::tally::Tally;
@@ -58,45 +62,5 @@ impl Job<'_> {
     /// Each event has its own dice, so that it gives the same rows when it is played alone.
     fn cup(&self, event: Event) -> cup::Cup {
         cup::Cup::new(self.block.dice(event as u64), self.width)
-    }
-}
-
-/// Work that is compiled for each kind of vector. `run` and all that it calls must be inlined.
-trait Kernel {
-    type Output;
-
-    fn run(self) -> Self::Output;
-}
-
-/// The vectors that kernels run in.
-#[derive(Clone, Copy, Debug)]
-pub struct Width(Arch);
-
-impl Width {
-    pub fn widest() -> Self {
-        Self(Arch::new())
-    }
-
-    /// Every width that this processor has, the portable one first.
-    #[cfg(test)]
-    pub fn all() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        let between = pulp::x86::V3::try_new().map(Arch::V3);
-        #[cfg(not(target_arch = "x86_64"))]
-        let between = None;
-        [Some(Arch::Scalar), between, Some(Arch::new())].into_iter().flatten().map(Self).collect()
-    }
-
-    fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        struct Compiled<K>(K);
-        impl<K: Kernel> WithSimd for Compiled<K> {
-            type Output = K::Output;
-
-            #[inline(always)]
-            fn with_simd<S: Simd>(self, _: S) -> K::Output {
-                self.0.run()
-            }
-        }
-        self.0.dispatch(Compiled(kernel))
     }
 }

@@ -1,8 +1,6 @@
 //! A set of knights as bits.
 
-use std::ops::{BitAnd, BitOr, Not};
-
-use crate::dice::{Dice, Stream};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Not};
 
 /// A 1 in each byte.
 const EACH: u64 = 0x0101_0101_0101_0101;
@@ -26,12 +24,6 @@ impl<const WORDS: usize> Set<WORDS> {
         *word = *word & !(1 << (knight % 64)) | u64::from(within) << (knight % 64);
     }
 
-    /// Puts him in if he is `wanted`, and otherwise leaves him as he is.
-    #[inline(always)]
-    pub fn add_if(&mut self, wanted: bool, knight: u8) {
-        *self.word(knight) |= u64::from(wanted) << (knight % 64);
-    }
-
     #[inline(always)]
     pub fn flip(&mut self, knight: u8) {
         *self.word(knight) ^= 1 << (knight % 64);
@@ -52,17 +44,10 @@ impl<const WORDS: usize> Set<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Knights 8 × `eighth` onwards, each as a byte of 0 or 1.
+    /// There must be more than `nth`.
     #[inline(always)]
-    pub fn spread(self, eighth: usize) -> u64 {
-        let copies = u64::from((self.0[eighth / 8 % WORDS] >> (eighth % 8 * 8)) as u8) * EACH;
-        ((copies & 0x8040_2010_0804_0201) + 0x7f * EACH) >> 7 & EACH
-    }
-
-    /// One of them, by lots. There must be one.
-    #[inline(always)]
-    pub fn any(self, dice: &mut Stream) -> u8 {
-        let (mut nth, mut at) = (dice.lots(self.len() as usize) as u32, 0);
+    pub fn nth(self, mut nth: u32) -> u8 {
+        let mut at = 0;
         for word in 0..WORDS - 1 {
             let passed = at == word && nth >= self.0[word].count_ones();
             nth -= if passed { self.0[word].count_ones() } else { 0 };
@@ -82,11 +67,35 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 }
 
-impl<const WORDS: usize> FromIterator<u8> for Set<WORDS> {
-    fn from_iter<I: IntoIterator<Item = u8>>(knights: I) -> Self {
-        let mut set = Self::EMPTY;
-        knights.into_iter().for_each(|knight| set.put(knight, true));
-        set
+/// Something for each knight that a [`Set`] can hold.
+#[derive(Clone)]
+pub struct ByKnight<T, const WORDS: usize>([[T; 64]; WORDS]);
+
+impl<T: Copy + Default, const WORDS: usize> Default for ByKnight<T, WORDS> {
+    fn default() -> Self {
+        Self([[T::default(); 64]; WORDS])
+    }
+}
+
+impl<T, const WORDS: usize> Index<u8> for ByKnight<T, WORDS> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, knight: u8) -> &T {
+        &self.0.as_flattened()[usize::from(knight) % (64 * WORDS)]
+    }
+}
+
+impl<T, const WORDS: usize> IndexMut<u8> for ByKnight<T, WORDS> {
+    #[inline(always)]
+    fn index_mut(&mut self, knight: u8) -> &mut T {
+        &mut self.0.as_flattened_mut()[usize::from(knight) % (64 * WORDS)]
+    }
+}
+
+impl<const WORDS: usize> Default for Set<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

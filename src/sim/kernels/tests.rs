@@ -2,9 +2,9 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::alias::Alias;
-use super::cup::{Cup, Orders, ROW};
-use super::lanes::{LANES, Lanes};
+use super::cup::{Cup, ROW, peel};
 use super::set::Set;
+use super::streams::{LANES, Streams};
 use super::{Kernels, Width};
 use crate::contest::Ending;
 use crate::dice::Stream;
@@ -22,7 +22,7 @@ fn cup(seed: u64) -> Cup {
 
 #[test]
 fn each_lane_is_xoshiro() {
-    let mut lanes = Lanes::new(&mut Stream::new(1, &[]));
+    let mut lanes = Streams::new(&mut Stream::new(1, &[]));
     let mut library: [_; LANES] = std::array::from_fn(|lane| Xoshiro256PlusPlus::from_seed(lanes.seed(lane)));
     for _ in 0..100 {
         assert_eq!(lanes.next(), library.each_mut().map(Rng::next_u64));
@@ -32,7 +32,7 @@ fn each_lane_is_xoshiro() {
 #[test]
 fn heads_are_the_set_bits_of_just_so_many() {
     for coins in [1, 63, 64, 65, 511, 512, 513, 2047, 2048, 2049, 32_767, 32_768, 100_003] {
-        let mut lanes = Lanes::new(&mut Stream::new(coins, &[]));
+        let mut lanes = Streams::new(&mut Stream::new(coins, &[]));
         let mut copy = lanes.clone();
         let words = std::iter::repeat_with(|| copy.next()).flatten();
         let bits = words.flat_map(|word| (0..64).map(move |bit| word >> bit & 1));
@@ -49,23 +49,24 @@ fn rows_of_lots_are_unbiased() {
         assert_fits(&seen, &vec![1.0; count]);
     }
     let (mut cup, mut seen) = (cup(2), vec![0; 10_000]);
-    for [first, second] in (0..8000).map(|_| cup.several([100, 100])) {
-        (0..ROW).for_each(|lane| seen[usize::from(100 * first[lane] + second[lane])] += 1);
+    for mut bits in (0..8000).flat_map(|_| cup.fair_bits(&[100 * 100; ROW])) {
+        seen[usize::from(100 * peel(&mut bits, 100) + peel(&mut bits, 100))] += 1;
     }
     assert_fits(&seen, &[1.0; 10_000]);
 }
 
 #[test]
 fn every_order_is_equally_likely() {
-    let (mut cup, mut orders) = (cup(3), Orders::new(4));
+    let (mut cup, mut ranks) = (cup(3), [[0; ROW]; 4]);
     let number = |order: &mut dyn Iterator<Item = usize>| order.fold(0, |number, place| 4 * number + place);
     let (mut ranked, mut swapped) = ([0; 256], [0; 256]);
     for _ in 0..500 {
         let mut rows = [0, 1, 2, 3].map(|place| [place; ROW]);
         cup.shuffle(&mut rows);
+        cup.rank(&mut ranks);
         for lane in 0..ROW {
             swapped[number(&mut rows.iter().map(|row| row[lane].into()))] += 1;
-            ranked[number(&mut orders.take(4, &mut cup).map(usize::from))] += 1;
+            ranked[number(&mut ranks.iter().map(|row| row[lane].into()))] += 1;
         }
     }
     let is_order =
@@ -82,24 +83,26 @@ fn an_alias_table_keeps_chances_finer_than_its_bits() {
     let endings =
         (0..).zip(chances).map(|(score, chance)| (Ending { score: [score, 0], ..Ending::default() }, chance));
     let alias = Alias::new([Solved::new(endings.collect())].iter(), |ending| ending.score[0].into()).unwrap();
-    let (mut cup, mut alone, mut by_rows) = (cup(4), [0; 4], [0; 4]);
-    for _ in 0..200_000 {
-        for result in alias.draw_row(&[0; ROW], &mut cup) {
-            by_rows[result as usize] += 1;
-            alone[alias.draw(0, cup.spare.word() as u16, &mut cup.spare) as usize] += 1;
-        }
-    }
-    assert_fits(&alone, &chances);
-    assert_fits(&by_rows, &chances);
+    let (mut cup, mut seen) = (cup(4), [0; 4]);
+    (0..200_000).flat_map(|_| alias.draw_row(|_| 0, &mut cup)).for_each(|result| seen[result as usize] += 1);
+    assert_fits(&seen, &chances);
 }
 
 #[test]
-fn any_of_a_set_is_each_of_them_alike() {
+fn the_nth_of_a_set_is_found_in_any_word() {
     for members in [vec![1, 7, 8, 15], vec![0, 7, 8, 31, 63, 64, 130, 191, 254]] {
-        let (set, mut dice, mut seen) = (Set::<4>::from_iter(members.clone()), Stream::new(5, &[]), [0; 256]);
+        let mut set = Set::<4>::EMPTY;
+        members.iter().for_each(|&knight| set.flip(knight));
         assert_eq!(set.iter().collect::<Vec<_>>(), members);
-        (0..50_000).for_each(|_| seen[usize::from(set.any(&mut dice))] += 1);
-        assert_fits(&seen, &(0..=255).map(|knight| members.contains(&knight).into()).collect::<Vec<_>>());
+        assert_eq!((0..set.len()).map(|nth| set.nth(nth)).collect::<Vec<_>>(), members);
+    }
+}
+
+#[test]
+fn every_width_finds_the_same_lanes() {
+    let is_so = |lane: usize| lane * lane % 7 < 2;
+    for width in Width::all() {
+        assert!(width.lanes_where(is_so).into_iter().eq((0..ROW).filter(|&lane| is_so(lane))), "{width:?}");
     }
 }
 
@@ -168,12 +171,16 @@ fn kernels_agree_with_the_plain_rules_on_odd_rosters_and_rules() {
 
 #[test]
 fn kernels_agree_with_the_plain_rules_in_large_fields() {
-    for (game, knights) in
-        [(Game::Planchet, 64), (Game::Planchet, 70), (Game::Vionhous, 64), (Game::Vionhous, 200)]
-    {
+    for (game, knights) in [
+        (Game::Planchet, 62),
+        (Game::Planchet, 63),
+        (Game::Planchet, 254),
+        (Game::Vionhous, 64),
+        (Game::Vionhous, 252),
+    ] {
         let contest =
             Contest { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, knights, 1) };
-        assert!(agrees_with_the_plain_rules(&contest, 5000));
+        assert!(agrees_with_the_plain_rules(&contest, if knights < 100 { 5000 } else { 1000 }));
     }
 }
 

@@ -14,10 +14,11 @@ const SEATS: i32 = 32;
 
 pub struct Groups<'a> {
     event: &'a JoustEvent,
-    /// By pair of knights: their match's number in `results`.
-    numbers: Vec<u32>,
-    /// A result is each side's flags in a byte, and the winner.
+    /// By pair of knights: where their match is in `results`.
+    first_slots: Vec<u32>,
+    /// A result is each side's flags in `flag_bits`, and then a bit for each side's win.
     results: Alias,
+    flag_bits: u32,
     /// The worth of a point and of a flag's difference, so that one number ranks as [`Standing::merit`] does.
     weights: [i32; 2],
     /// By group and then rank: the knockout's row for the knight who comes there.
@@ -35,21 +36,23 @@ impl<'a> Groups<'a> {
         let scores =
             distinct.iter().flat_map(|solved| solved.endings.iter()).flat_map(|(ending, _)| ending.score);
         let (rides, points) = (event.groups[0].len() as i32 - 1, event.rules.joust.points);
-        let flags = rides * i32::from(u8::try_from(scores.max()?).ok()?);
+        let most = u8::try_from(scores.max()?).ok()?;
+        let (flags, flag_bits) = (rides * i32::from(most), u8::BITS - most.leading_zeros());
         let difference = SEATS * (flags + 1);
         let point = difference.checked_mul(2 * flags + 1)?;
         point
             .checked_mul(2 * (rides * points.win.abs().max(points.draw.abs()).max(points.loss.abs()) + 1))?;
         let pack = |ending: Ending| {
             u32::from(ending.score[0])
-                | u32::from(ending.score[1]) << 8
-                | ending.winner.map_or(0, |side| 1 << (16 + side as u32))
+                | u32::from(ending.score[1]) << flag_bits
+                | ending.winner.map_or(0, |side| 1 << (2 * flag_bits + side as u32))
         };
         let results = Alias::new(distinct.into_iter(), pack)?;
         let rows = vec![Vec::new(); event.groups.len()];
         let mut groups = Self {
             event,
-            numbers,
+            first_slots: numbers.iter().map(|&number| results.first_slot(number)).collect(),
+            flag_bits,
             results,
             weights: [point, difference],
             rows,
@@ -111,9 +114,16 @@ impl<'a> Groups<'a> {
                             (best[lane].max(other[lane]), best[lane].min(other[lane]));
                     }
                 }
+                let (mut places, mut knights) = ([0; ROW], [0; ROW]);
                 for lane in 0..ROW {
-                    knockout[row][lane] = seats[(best[lane] & (SEATS - 1)) as usize][lane];
+                    places[lane] = (best[lane] & (SEATS - 1)) as u16;
                 }
+                for (seat, seated) in (0..).zip(&*seats) {
+                    for lane in 0..ROW {
+                        knights[lane] |= seated[lane] & u16::from(places[lane] == seat).wrapping_neg();
+                    }
+                }
+                knockout[row] = knights;
             }
         }
         for rows in &self.by_lots {
@@ -123,11 +133,9 @@ impl<'a> Groups<'a> {
 
     #[inline(always)]
     fn ride(&self, a: &Row, b: &Row, cup: &mut Cup) -> Row<u32> {
-        let (mut numbers, table) = (pairs(a, b, self.event.group_matches.knights()), self.numbers.as_slice());
-        for number in &mut numbers {
-            *number = table[*number as usize];
-        }
-        self.results.draw_row(&numbers, cup)
+        let (pairs, first_slots) =
+            (pairs(a, b, self.event.group_matches.knights()), self.first_slots.as_slice());
+        self.results.draw_row(|lane| first_slots[pairs[lane] as usize], cup)
     }
 
     #[inline(always)]
@@ -138,17 +146,12 @@ impl<'a> Groups<'a> {
             standing.enter(Ending { winner, ..Ending::default() }, side, self.event.rules.joust.points);
             standing.points * point
         });
-        let (own, other) = (side as u32, side.other() as u32);
+        let (own, other, bits) = (side as u32, side.other() as u32, self.flag_bits);
         for lane in 0..ROW {
             let result = results[lane] as i32;
-            let (flags, against) = (result >> (8 * own) & 0xff, result >> (8 * other) & 0xff);
-            let points = if result >> (16 + own) & 1 == 1 {
-                won
-            } else if result >> (16 + other) & 1 == 1 {
-                lost
-            } else {
-                drawn
-            };
+            let [flags, against] = [own, other].map(|side| result >> (bits * side) & ((1 << bits) - 1));
+            let [has_won, has_lost] = [own, other].map(|side| result << (31 - 2 * bits - side) >> 31);
+            let points = drawn + (has_won & (won - drawn)) + (has_lost & (lost - drawn));
             merits[lane] += points + (flags - against) * difference + flags * SEATS;
         }
     }

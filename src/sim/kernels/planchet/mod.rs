@@ -3,13 +3,11 @@
 mod groups;
 mod knockout;
 mod melee;
-mod swings;
 
 use groups::Groups;
 use knockout::Knockout;
-use melee::Field;
 
-use super::cup::{Cup, Orders, ROW, Row};
+use super::cup::{Cup, ROW, Row};
 use super::{Job, Kernel};
 use crate::Result;
 use crate::game::{Event, KnightId, Outcome};
@@ -42,17 +40,16 @@ impl<'a> Planchet<'a> {
             kernels.joust = Some((event, groups, knockout));
         }
         if let Some(event) = &tournament.melee {
-            kernels.melee =
-                Some((event.draft.rated.len() > 1 && knights <= melee::MOST_KNIGHTS).then_some(event)?);
+            kernels.melee = Some(melee::suits(event).then_some(event)?);
         }
         Some(kernels)
     }
 
     pub fn play(&self, job: Job<'_>, tally: &mut Tally<'_>) -> Result<()> {
-        let (runs, blank) = (job.block.runs as usize, || vec![[0; 4]; self.knights]);
-        let (mut sword, mut joust, mut melee) = (Held::new(blank()), Held::new(blank()), Held::new(blank()));
+        let runs = job.block.runs as usize;
+        let [mut sword, mut joust] = [Placings::new(self.knights), Placings::new(self.knights)];
         if let Some((event, knockout)) = &self.sword {
-            job.width.run(Swords { event, knockout, runs, held: &mut sword, cup: job.cup(Event::Sword) });
+            job.width.run(Swords { event, knockout, runs, placings: &mut sword, cup: job.cup(Event::Sword) });
         }
         if let Some((event, groups, knockout)) = &self.joust {
             job.width.run(Jousts {
@@ -60,17 +57,14 @@ impl<'a> Planchet<'a> {
                 groups,
                 knockout,
                 runs,
-                held: &mut joust,
+                placings: &mut joust,
                 cup: job.cup(Event::Joust),
             });
         }
-        match self.melee {
-            Some(event) if self.knights <= 64 => {
-                job.width.run(Melees::<1> { event, job, joust: &joust, held: &mut melee })?
-            }
-            Some(event) => job.width.run(Melees::<4> { event, job, joust: &joust, held: &mut melee })?,
-            None => {}
-        }
+        let melee = match self.melee {
+            Some(event) => melee::play(event, job, &joust)?,
+            None => Placings::new(self.knights),
+        };
         for counts in sword.counts.iter_mut().chain(&mut joust.counts) {
             (1..counts.len()).for_each(|outcome| counts[outcome] += counts[outcome - 1]);
         }
@@ -95,17 +89,17 @@ impl<'a> Planchet<'a> {
     }
 }
 
-/// One event, held once in each run of a block.
-struct Held {
+/// How the knights have fared in one event, over the runs of a block.
+pub struct Placings {
     counts: Vec<[u32; 4]>,
     /// By run.
     winners: Vec<KnightId>,
     runners_up: Vec<KnightId>,
 }
 
-impl Held {
-    fn new(counts: Vec<[u32; 4]>) -> Self {
-        Self { counts, winners: Vec::new(), runners_up: Vec::new() }
+impl Placings {
+    fn new(knights: usize) -> Self {
+        Self { counts: vec![[0; 4]; knights], winners: Vec::new(), runners_up: Vec::new() }
     }
 
     #[inline(always)]
@@ -125,7 +119,7 @@ struct Swords<'a> {
     event: &'a SwordEvent,
     knockout: &'a Knockout<'a>,
     runs: usize,
-    held: &'a mut Held,
+    placings: &'a mut Placings,
     cup: Cup,
 }
 
@@ -136,13 +130,13 @@ impl Kernel for Swords<'_> {
     fn run(mut self) {
         let entrants = rows(&self.event.entrants);
         let (mut seeds, mut ranks) = (entrants.clone(), Vec::new());
-        while self.held.winners.len() < self.runs {
+        while self.placings.winners.len() < self.runs {
             if self.event.by_lots() {
                 self.cup.deal(&self.event.entrants, &mut seeds, &mut ranks);
             } else {
                 seeds.copy_from_slice(&entrants);
             }
-            self.held.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
+            self.placings.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
         }
     }
 }
@@ -152,7 +146,7 @@ struct Jousts<'a> {
     groups: &'a Groups<'a>,
     knockout: &'a Knockout<'a>,
     runs: usize,
-    held: &'a mut Held,
+    placings: &'a mut Placings,
     cup: Cup,
 }
 
@@ -164,36 +158,12 @@ impl Kernel for Jousts<'_> {
         let (mut seats, mut seeds, mut merits) =
             (rows(&self.event.entrants), rows(&self.groups.seeds), Vec::new());
         let mut ranks = Vec::new();
-        while self.held.winners.len() < self.runs {
+        while self.placings.winners.len() < self.runs {
             if self.event.by_lots() {
                 self.cup.deal(&self.event.entrants, &mut seats, &mut ranks);
             }
             self.groups.play(&mut seats, &mut seeds, &mut merits, &mut self.cup);
-            self.held.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
+            self.placings.knock_out(self.knockout, &mut seeds, self.runs, &mut self.cup);
         }
-    }
-}
-
-struct Melees<'a, const WORDS: usize> {
-    event: &'a Melee,
-    job: Job<'a>,
-    joust: &'a Held,
-    held: &'a mut Held,
-}
-
-impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
-    type Output = Result<()>;
-
-    #[inline(always)]
-    fn run(self) -> Result<()> {
-        let mut field = Field::<WORDS>::new(self.event, self.job.cup(Event::Melee));
-        let mut orders = Orders::new(self.event.brawlers.len());
-        for run in 0..self.job.block.runs as usize {
-            self.job.watch.go_on()?;
-            let finalists = [self.joust.winners.get(run).copied(), self.joust.runners_up.get(run).copied()];
-            self.held.winners.push(field.play(finalists, &mut orders));
-        }
-        self.held.counts = field.counts;
-        Ok(())
     }
 }

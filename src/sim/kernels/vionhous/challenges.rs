@@ -1,25 +1,24 @@
-//! A day of challenges, with a set of knights for each level of honour.
+//! A row of days of challenges: in each, one knight takes his turn at a time.
 
-use std::hint::select_unpredictable;
-
+use super::Company;
+use super::ladders::Climbing;
 use crate::contest::{Ending, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Injury;
 use crate::sim::kernels::alias::Alias;
-use crate::sim::kernels::cup::{Cup, Orders};
-use crate::sim::kernels::set::Set;
+use crate::sim::kernels::cup::{Cup, ROW};
+use crate::solve::Solved;
 use crate::vionhous::Challenges;
 
 /// A result's bits: the challenger has won, and he and the other are injured.
-const WON: u32 = 1;
-const INJURED: [u32; 2] = [2, 4];
-/// In place of a match's number.
-const FORFEIT: u32 = u32::MAX;
+const WON: u8 = 1;
+const INJURED: [u8; 2] = [2, 4];
 
 pub struct Day<'a> {
     pub challenges: &'a Challenges,
-    /// By pair of knights: their match's number in `results`.
-    numbers: Vec<u32>,
+    pub entrants: Vec<u8>,
+    /// By challenger and challenged: where their match is in `results`.
+    first_slots: Vec<u32>,
     results: Alias,
 }
 
@@ -30,108 +29,70 @@ impl<'a> Day<'a> {
         let knights = challenges.matches.knights();
         for (pair, number) in numbers.iter_mut().enumerate() {
             if challenges.forfeits([pair / knights, pair % knights].map(|knight| knight as KnightId)) {
-                *number = FORFEIT;
+                *number = distinct.len() as u32;
             }
         }
+        let forfeit =
+            Solved::new([(Ending { winner: Some(Side::A), ..Ending::default() }, 1.0)].into_iter().collect());
         let pack = |ending: Ending| {
-            let injured = Side::BOTH.map(|side| u32::from(ending.injured[side]) * INJURED[side]);
-            (u32::from(ending.winner == Some(Side::A)) * WON) | injured[0] | injured[1]
+            let injured = Side::BOTH.map(|side| u8::from(ending.injured[side]) * INJURED[side]);
+            u32::from((u8::from(ending.winner == Some(Side::A)) * WON) | injured[0] | injured[1])
         };
+        let results = Alias::new(distinct.iter().map(|contest| &contest.solved).chain([&forfeit]), pack)?;
         Some(Self {
             challenges,
-            numbers,
-            results: Alias::new(distinct.iter().map(|contest| &contest.solved), pack)?,
+            entrants: challenges.entrants.iter().map(|&knight| knight as u8).collect(),
+            first_slots: numbers.iter().map(|&number| results.first_slot(number)).collect(),
+            results,
         })
     }
 
-    /// Plays the day among those of `entrants` who are `fit`. Gives those whom it injures.
+    /// The `ladders` hold the day's entrants who are fit.
     #[inline(always)]
-    pub fn play<const WORDS: usize>(
-        &self,
-        entrants: Set<WORDS>,
-        fit: &mut Set<WORDS>,
-        ladder: &mut Ladder<WORDS>,
-        orders: &mut Orders,
-        cup: &mut Cup,
-    ) -> Set<WORDS> {
-        let Challenges { entrants: listed, stake, injury, matches, .. } = self.challenges;
-        let (mut injured, mut present) = (Set::EMPTY, entrants & *fit);
-        let withdraws = if *injury == Injury::Withdraw { !Set::EMPTY } else { Set::EMPTY };
-        for turn in orders.take(listed.len(), cup) {
-            let challenger = listed[usize::from(turn)] as u8;
-            let betters =
-                select_unpredictable(present.has(challenger), ladder.above(challenger) & present, Set::EMPTY);
-            if betters.is_empty() {
-                continue;
-            }
-            let challenged = betters.any(&mut cup.spare);
-            let (number, bits) = (
-                self.numbers[usize::from(challenger) * matches.knights() + usize::from(challenged)],
-                cup.spare.word(),
-            );
-            let result =
-                if number == FORFEIT { WON } else { self.results.draw(number, bits as u16, &mut cup.spare) };
-            let [winner, loser] =
-                select_unpredictable(result & WON != 0, [challenger, challenged], [challenged, challenger]);
-            for _ in 0..*stake {
-                ladder.pass(winner, loser);
-            }
-            let mut hurt = Set::EMPTY;
-            hurt.add_if(result & INJURED[0] != 0, challenger);
-            hurt.add_if(result & INJURED[1] != 0, challenged);
-            injured = injured | hurt;
-            present = present & !(hurt & withdraws);
+    pub fn play(&self, company: &mut Company, mut ladders: Climbing<'_>, cup: &mut Cup) {
+        let (honour, fit, injured) = (&mut *company.honour, &mut *company.fit, &mut *company.injured);
+        let (knights, first_slots) = (self.challenges.matches.knights(), self.first_slots.as_slice());
+        let mut turns = vec![[0; ROW]; self.entrants.len()];
+        cup.rank(&mut turns);
+        if self.entrants.len() < knights {
+            turns.as_flattened_mut().iter_mut().for_each(|turn| *turn = self.entrants[usize::from(*turn)]);
         }
-        *fit = *fit & !(injured & withdraws);
-        injured
-    }
-}
-
-/// Everyone's honour, and for each level the knights who are above it.
-pub struct Ladder<const WORDS: usize> {
-    /// By knight: his rung, which is his honour plus a constant.
-    pub rungs: [i32; 256],
-    above: Vec<Set<WORDS>>,
-    start: (Vec<i32>, Vec<Set<WORDS>>),
-}
-
-impl<const WORDS: usize> Ladder<WORDS> {
-    /// `reach` is the most that challenges can move a knight.
-    pub fn new(honour: &[i32], reach: i32) -> Self {
-        let lowest = honour.iter().min().map_or(0, |lowest| lowest - reach);
-        let rungs: Vec<i32> = honour.iter().map(|honour| honour - lowest).collect();
-        let above = |rung: i32| {
-            (0..=u8::MAX).zip(&rungs).filter(|&(_, &own)| own > rung).map(|(knight, _)| knight).collect()
-        };
-        let above: Vec<_> =
-            (0..=rungs.iter().max().map_or(0, |highest| highest + reach)).map(above).collect();
-        let own = std::array::from_fn(|knight| rungs.get(knight).copied().unwrap_or(0));
-        Self { rungs: own, above: above.clone(), start: (rungs, above) }
-    }
-
-    #[inline(always)]
-    fn above(&self, knight: u8) -> Set<WORDS> {
-        self.above[self.rungs[usize::from(knight)] as usize]
-    }
-
-    /// Passes one honour.
-    #[inline(always)]
-    fn pass(&mut self, winner: u8, loser: u8) {
-        let (up, down) = (self.rungs[usize::from(winner)], self.rungs[usize::from(loser)] - 1);
-        self.above[up as usize].flip(winner);
-        self.above[down as usize].flip(loser);
-        (self.rungs[usize::from(winner)], self.rungs[usize::from(loser)]) = (up + 1, down);
-    }
-
-    /// Puts everyone back where he started. Only the rungs between have changed.
-    #[inline(always)]
-    pub fn reset(&mut self) {
-        let (mut lowest, mut highest) = (i32::MAX, 0);
-        for (rung, &start) in self.rungs.iter_mut().zip(&self.start.0) {
-            (lowest, highest) = (lowest.min(start.min(*rung)), highest.max(start.max(*rung)));
-            *rung = start;
+        for challengers in &turns {
+            let (mut betters, mut challenged, mut pairs) = ([0; ROW], [0; ROW], [0; ROW]);
+            for (lane, &knight) in challengers.iter().enumerate() {
+                betters[lane] =
+                    u16::from(*ladders.betters(lane, honour[knight][lane])) * u16::from(fit[knight][lane]);
+            }
+            let lots = cup.lots_among(&betters);
+            for lane in 0..ROW {
+                challenged[lane] = ladders.nth(lane, lots[lane] as u8);
+            }
+            for lane in 0..ROW {
+                pairs[lane] = u16::from(challengers[lane]) * knights as u16 + u16::from(challenged[lane]);
+            }
+            let drawn = self.results.draw_row(|lane| first_slots[usize::from(pairs[lane])], cup);
+            let [mut results, mut winners, mut losers] = [[0; ROW]; 3];
+            for lane in 0..ROW {
+                results[lane] = drawn[lane] as u8;
+                let swap = (challengers[lane] ^ challenged[lane]) & (results[lane] & WON).wrapping_neg();
+                (winners[lane], losers[lane]) = (challenged[lane] ^ swap, challengers[lane] ^ swap);
+            }
+            let fought = cup.width.lanes_where(|lane| betters[lane] > 0);
+            for _ in 0..self.challenges.stake {
+                for lane in fought {
+                    ladders.climb(lane, winners[lane], &mut honour[winners[lane]][lane]);
+                    ladders.drop(lane, losers[lane], &mut honour[losers[lane]][lane]);
+                }
+            }
+            for (bit, knights) in INJURED.into_iter().zip([challengers, &challenged]) {
+                for lane in cup.width.lanes_where(|lane| results[lane] & bit != 0) & fought {
+                    injured[knights[lane]][lane] = true;
+                    if self.challenges.injury == Injury::Withdraw {
+                        fit[knights[lane]][lane] = false;
+                        ladders.leave(lane, knights[lane]);
+                    }
+                }
+            }
         }
-        let changed = lowest as usize..highest as usize;
-        self.above[changed.clone()].copy_from_slice(&self.start.1[changed]);
     }
 }

@@ -1,57 +1,57 @@
-//! The three days of Vionhous, with sets of knights as bits and few branches.
+//! The three days of Vionhous, a row of tournaments at a time.
 
 mod challenges;
+mod fortunes;
+mod ladders;
 mod melee;
 
-use challenges::{Day, Ladder};
+use challenges::Day;
+use fortunes::Fortunes;
+use ladders::Ladders;
 use melee::Field;
 
-use super::cup::{Cup, Orders};
-use super::set::Set;
+use super::cup::ROW;
+use super::rows::Rows;
 use super::{Job, Kernel};
 use crate::Result;
-use crate::contest::{SHARE, Side};
-use crate::dice::Dice;
-use crate::game::{Event, KnightId, Outcome};
-use crate::sim::tally::{Measure, Sum, Tally};
-use crate::vionhous::{Melee, Tournament};
+use crate::game::{Event, Outcome};
+use crate::sim::tally::Tally;
+use crate::vionhous::Tournament;
 
-const MOST_KNIGHTS: usize = 255;
-/// With honours further apart, putting the ladder back would cost more than it saves.
+/// A place in an army's line must fit seven bits.
+const MOST_KNIGHTS: usize = 252;
+/// With honours further apart, keeping the ladders would cost more than it saves.
 const MOST_RUNGS: i32 = 1 << 14;
 
 pub struct Vionhous<'a> {
     tournament: &'a Tournament,
-    days: [Option<Day<'a>>; 2],
-    /// The most that challenges can move a knight's honour.
-    reach: i32,
+    days: Vec<Day<'a>>,
+    /// By knight: his rung at the start, which is his honour plus a constant.
+    start: Vec<i16>,
+    /// All that challenges could take a knight to.
+    rungs: usize,
 }
 
 impl<'a> Vionhous<'a> {
     /// None if it is not a tournament that the kernel can play.
     pub fn new(tournament: &'a Tournament) -> Option<Self> {
-        let honour = &tournament.honour;
-        let spread = honour.iter().max()? - honour.iter().min()?;
-        let mut kernel = (honour.len() <= MOST_KNIGHTS && spread <= MOST_RUNGS).then_some(Self {
+        let honour = (tournament.honour.len() <= MOST_KNIGHTS).then_some(&tournament.honour)?;
+        let days: Vec<_> =
+            tournament.jousts.iter().chain(&tournament.duels).map(Day::new).collect::<Option<_>>()?;
+        let reach: i32 = days.iter().map(|day| day.challenges.stake * day.entrants.len() as i32).sum();
+        let lowest = honour.iter().min()? - reach;
+        let rungs =
+            Some(honour.iter().max()? + reach + 1 - lowest).filter(|&rungs| rungs <= MOST_RUNGS)? as usize;
+        Some(Self {
             tournament,
-            days: [None, None],
-            reach: 0,
-        })?;
-        for (day, challenges) in kernel.days.iter_mut().zip([&tournament.jousts, &tournament.duels]) {
-            if let Some(challenges) = challenges {
-                *day = Some(Day::new(challenges)?);
-                kernel.reach += challenges.stake * challenges.entrants.len() as i32;
-            }
-        }
-        Some(kernel)
+            days,
+            start: honour.iter().map(|own| (own - lowest) as i16).collect(),
+            rungs,
+        })
     }
 
     pub fn play(&self, job: Job<'_>, tally: &mut Tally<'_>) -> Result<()> {
-        let fortunes = if self.tournament.honour.len() <= 64 {
-            job.width.run(Tournaments::<1> { kernel: self, job })
-        } else {
-            job.width.run(Tournaments::<4> { kernel: self, job })
-        }?;
+        let fortunes = job.width.run(Tournaments { kernel: self, job })?;
         for (&measure, sum) in tally.measures.iter().zip(&mut tally.sums) {
             *sum += fortunes.sum(measure);
         }
@@ -59,198 +59,116 @@ impl<'a> Vionhous<'a> {
     }
 }
 
-/// A small whole number for each knight, and its square, summed over a block.
-#[derive(Clone)]
-struct Sums {
-    totals: Vec<i64>,
-    squares: Vec<i64>,
+/// By knight, how he stands in each tournament of a row.
+struct Company {
+    /// As his rung.
+    honour: Box<Rows<i16>>,
+    silver: Box<Rows<i32>>,
+    fit: Box<Rows<bool>>,
+    /// On this day.
+    injured: Box<Rows<bool>>,
 }
 
-impl Sums {
+impl Company {
+    /// Only the first `lanes` are played: in the rest, nobody is fit.
     #[inline(always)]
-    fn add(&mut self, value: impl Fn(u8) -> i32) {
-        for (knight, (total, squares)) in self.totals.iter_mut().zip(&mut self.squares).enumerate() {
-            let value = i64::from(value(knight as u8));
-            *total += value;
-            *squares += value * value;
+    fn arrive(&mut self, start: &[i16], lanes: usize) {
+        let mut fit = [false; ROW];
+        fit[..lanes].fill(true);
+        for (knight, &honour) in (0..=u8::MAX).zip(start) {
+            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([honour; ROW], [0; ROW], fit);
+        }
+    }
+
+    /// Changes the knights on the ladders from one day's entrants to the next's.
+    fn change_entrants(&self, ladders: &mut Ladders, [before, next]: [&[u8]; 2]) {
+        let mut ladders = ladders.climbing();
+        let fit = |knight: u8| (0..ROW).filter(move |&lane| self.fit[knight][lane]);
+        for &knight in before.iter().filter(|knight| next.binary_search(knight).is_err()) {
+            fit(knight).for_each(|lane| ladders.leave(lane, knight));
+        }
+        for &knight in next.iter().filter(|knight| before.binary_search(knight).is_err()) {
+            fit(knight).for_each(|lane| ladders.join(lane, knight, self.honour[knight][lane]));
         }
     }
 }
 
-/// How often each knight has been in a set, counted eight knights to a word and a byte to a knight.
-#[derive(Clone)]
-struct Counts {
-    bytes: Vec<u64>,
-    counts: Vec<u64>,
-}
-
-impl Counts {
-    /// The bytes must be emptied before they can overflow.
-    const MOST_SETS: usize = 255;
-
-    #[inline(always)]
-    fn add<const WORDS: usize>(&mut self, set: Set<WORDS>) {
-        for (eighth, bytes) in self.bytes.iter_mut().enumerate() {
-            *bytes += set.spread(eighth);
-        }
-    }
-
-    fn empty(&mut self) {
-        for (counts, bytes) in self.counts.chunks_mut(8).zip(&mut self.bytes) {
-            counts
-                .iter_mut()
-                .zip(std::mem::take(bytes).to_le_bytes())
-                .for_each(|(count, byte)| *count += u64::from(byte));
-        }
-    }
-}
-
-/// What has befallen the knights in a block's tournaments.
-struct Fortunes {
-    /// By day, and then for all three.
-    honour: [Sums; 4],
-    /// Injuries likewise, and then the melee's sets.
-    counts: [Counts; 8],
-    silver: Vec<Sum>,
-    wins: Vec<i64>,
-}
-
-const GENERAL: usize = 4;
-const CAPTURED: usize = 5;
-const ARMY_WON: usize = 6;
-const ARMY_LEVEL: usize = 7;
-
-impl Fortunes {
-    fn new(knights: usize) -> Self {
-        let sums = Sums { totals: vec![0; knights], squares: vec![0; knights] };
-        let counts = Counts { bytes: vec![0; knights.div_ceil(8)], counts: vec![0; knights] };
-        Self {
-            honour: std::array::repeat(sums),
-            counts: std::array::repeat(counts),
-            silver: vec![Sum::default(); knights],
-            wins: vec![0; knights],
-        }
-    }
-
-    fn sum(&self, Measure { event, knight, outcome }: Measure) -> Sum {
-        let day = [Event::Joust, Event::Duel, Event::Melee].iter().position(|&day| day == event).unwrap_or(3);
-        let knight = usize::from(knight);
-        let shares = |set: usize| i128::from(self.counts[set].counts[knight]) * i128::from(SHARE);
-        let total = match outcome {
-            Outcome::Honour => {
-                return Sum {
-                    total: self.honour[day].totals[knight].into(),
-                    squares: self.honour[day].squares[knight].into(),
-                };
-            }
-            Outcome::Silver => return self.silver[knight],
-            Outcome::Win => self.wins[knight].into(),
-            Outcome::General => shares(GENERAL),
-            Outcome::Captured => shares(CAPTURED),
-            Outcome::TeamWin => shares(ARMY_WON) + shares(ARMY_LEVEL) / 2,
-            _ => shares(day),
-        };
-        Sum { total, squares: 0 }
-    }
-}
-
-struct Tournaments<'a, const WORDS: usize> {
+struct Tournaments<'a> {
     kernel: &'a Vionhous<'a>,
     job: Job<'a>,
 }
 
-impl<const WORDS: usize> Kernel for Tournaments<'_, WORDS> {
+impl Kernel for Tournaments<'_> {
     type Output = Result<Fortunes>;
 
     #[inline(always)]
     fn run(self) -> Result<Fortunes> {
-        let Vionhous { tournament, days, reach } = self.kernel;
-        let (knights, cup) = (tournament.honour.len(), &mut self.job.cup(Event::All));
-        let set = |entrants: &[KnightId]| entrants.iter().map(|&knight| knight as u8).collect::<Set<WORDS>>();
-        let days = days.each_ref().map(|day| day.as_ref().map(|day| (day, set(&day.challenges.entrants))));
-        let mut melee =
-            tournament.melee.as_ref().map(|melee| (melee, Field::new(melee), set(&melee.entrants)));
-        let (mut ladder, mut orders) = (Ladder::new(&tournament.honour, *reach), Orders::new(knights));
-        let (start, mut honour, mut fortunes) = (ladder.rungs, ladder.rungs, Fortunes::new(knights));
-        for run in 1..=self.job.block.runs as usize {
+        let Vionhous { tournament, days, start, .. } = self.kernel;
+        let (knights, runs, cup) = (start.len(), self.job.block.runs as usize, &mut self.job.cup(Event::All));
+        let mut field = tournament.melee.as_ref().filter(|melee| melee.entrants.len() > 1).map(Field::new);
+        let mut company = Company {
+            honour: Rows::of(0),
+            silver: Rows::of(0),
+            fit: Rows::of(false),
+            injured: Rows::of(false),
+        };
+        let mut at_first = Ladders::new(knights, self.kernel.rungs);
+        company.arrive(start, ROW);
+        company.change_entrants(&mut at_first, [&[], days.first().map_or(&[], |day| &day.entrants)]);
+        let mut ladders = at_first.clone();
+        let (mut fortunes, mut morning, mut ever_injured) =
+            (Fortunes::new(knights), Rows::of(0), vec![[false; ROW]; knights]);
+        for played in (0..runs).step_by(ROW) {
             self.job.watch.go_on()?;
-            let (mut fit, mut injured) = (!Set::EMPTY, Set::EMPTY);
-            honour[..knights].copy_from_slice(&start[..knights]);
-            for (number, day) in days.iter().enumerate() {
-                let Some((day, entrants)) = day else { continue };
-                let hurt = day.play(*entrants, &mut fit, &mut ladder, &mut orders, cup);
-                fortunes.counts[number].add(hurt);
-                fortunes.honour[number]
-                    .add(|knight| ladder.rungs[usize::from(knight)] - honour[usize::from(knight)]);
-                honour[..knights].copy_from_slice(&ladder.rungs[..knights]);
-                injured = injured | hurt;
+            let lanes = ROW.min(runs - played);
+            company.arrive(start, lanes);
+            ever_injured.fill([false; ROW]);
+            for number in 0..days.len() + usize::from(field.is_some()) {
+                morning.first_mut(knights).copy_from_slice(company.honour.first(knights));
+                company.injured.first_mut(knights).fill([false; ROW]);
+                let event = days.get(number).map_or(Event::Melee, |day| day.challenges.event);
+                if let Some(day) = days.get(number) {
+                    match number.checked_sub(1) {
+                        None => ladders.copy(&at_first),
+                        Some(before) => {
+                            company.change_entrants(&mut ladders, [&days[before].entrants, &day.entrants])
+                        }
+                    }
+                    day.play(&mut company, ladders.climbing(), cup);
+                } else if let Some(field) = &mut field {
+                    field.fight(&company, cup);
+                    field.ransom(&mut company, &mut fortunes, cup);
+                }
+                fortunes.add_injuries(event, company.injured.first(knights));
+                fortunes.add_amounts(
+                    event,
+                    Outcome::Honour,
+                    #[inline(always)]
+                    |knight, lane| (company.honour[knight][lane] - morning[knight][lane]).into(),
+                );
+                for (ever, today) in ever_injured
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(company.injured.first(knights).as_flattened())
+                {
+                    *ever |= today;
+                }
             }
-            if let Some((melee, field, entrants)) = &mut melee
-                && (*entrants & fit).len() > 1
-            {
-                field.play(*entrants & fit, &honour, &mut orders, cup);
-                ransom(melee, field, &mut honour, &mut fortunes, cup);
-                fortunes.counts[2].add(field.injured);
-                fortunes.honour[2]
-                    .add(|knight| honour[usize::from(knight)] - ladder.rungs[usize::from(knight)]);
-                injured = injured | field.injured;
-            }
-            fortunes.counts[3].add(injured);
-            fortunes.honour[3].add(|knight| honour[usize::from(knight)] - start[usize::from(knight)]);
-            let most = honour[..knights].iter().copied().max().unwrap_or(0);
-            let share = SHARE / honour[..knights].iter().filter(|&&own| own == most).count() as i64;
-            fortunes
-                .wins
-                .iter_mut()
-                .zip(&honour)
-                .for_each(|(wins, &own)| *wins += if own == most { share } else { 0 });
-            ladder.reset();
-            if run % Counts::MOST_SETS == 0 {
-                fortunes.counts.iter_mut().for_each(Counts::empty);
-            }
+            fortunes.add_injuries(Event::All, &ever_injured);
+            fortunes.add_amounts(
+                Event::All,
+                Outcome::Honour,
+                #[inline(always)]
+                |knight, lane| (company.honour[knight][lane] - start[usize::from(knight)]).into(),
+            );
+            fortunes.add_amounts(
+                Event::All,
+                Outcome::Silver,
+                #[inline(always)]
+                |knight, lane| company.silver[knight][lane],
+            );
+            fortunes.add_champions(company.honour.first(knights), lanes);
         }
-        fortunes.counts.iter_mut().for_each(Counts::empty);
         Ok(fortunes)
-    }
-}
-
-#[inline(always)]
-fn ransom<const WORDS: usize>(
-    melee: &Melee,
-    field: &Field<'_, WORDS>,
-    honour: &mut [i32; 256],
-    fortunes: &mut Fortunes,
-    cup: &mut Cup,
-) {
-    let rules = &melee.rules.melee;
-    let (mut gained, mut captured, mut silver) = ([0; 2], Set::EMPTY, [0; 256]);
-    for side in Side::BOTH {
-        for prisoner in field.prisoners[side].as_slice() {
-            let (knight, general) =
-                (usize::from(prisoner.knight), prisoner.knight == field.generals[side.other()]);
-            silver[knight] -= rules.ransom.of(general);
-            silver[usize::from(prisoner.captor)] += rules.ransom.of(general);
-            honour[knight] -= rules.honour_lost.of(general);
-            gained[side] += rules.honour_lost.of(general);
-            captured.put(prisoner.knight, true);
-        }
-    }
-    for side in Side::BOTH {
-        let mut heir = field.generals[side];
-        if captured.has(heir) & (gained[side] > 0) {
-            let free = field.armies[side] & !captured;
-            heir = cup
-                .spare
-                .best(free.iter(), |knight| honour[usize::from(knight)])
-                .expect("somebody holds them");
-        }
-        honour[usize::from(heir)] += gained[side];
-    }
-    fortunes.silver.iter_mut().zip(silver).for_each(|(sum, silver)| sum.add(silver.into(), 1));
-    fortunes.counts[GENERAL].add(Set::<WORDS>::from_iter(field.generals));
-    fortunes.counts[CAPTURED].add(captured);
-    match Side::ahead(gained) {
-        Some(side) => fortunes.counts[ARMY_WON].add(field.armies[side]),
-        None => fortunes.counts[ARMY_LEVEL].add(field.armies[0] | field.armies[1]),
     }
 }

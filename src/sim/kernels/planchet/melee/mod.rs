@@ -1,0 +1,229 @@
+//! A row of melees at once, blow by blow.
+//!
+//! Played alone, a melee spends most of its time on branches that no processor can foresee. So all the melees
+//! take a turn together, and those in which it was more than a wound or a miss are sorted: a knight seeks a foe,
+//! a foe is put out, a phase is decided. Each sort is then worked through in a loop that does one thing.
+
+mod field;
+mod swings;
+mod turns;
+
+use field::{Aim, Field, HIMSELF_OUT, NO_FOE, Phase};
+use swings::{Armed, Swings};
+use turns::Turns;
+
+use super::Placings;
+use crate::Result;
+use crate::contest::Side;
+use crate::dice::{Dice, Stream};
+use crate::game::{Event, KnightId, Outcome};
+use crate::planchet::Melee;
+use crate::sim::kernels::cup::{ROW, Row};
+use crate::sim::kernels::lanes::Lanes;
+use crate::sim::kernels::rows::boxed_row;
+use crate::sim::kernels::set::{ByKnight, Set};
+use crate::sim::kernels::{Job, Kernel};
+
+/// The outcomes that are counted, in their order.
+pub const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
+
+/// Whether the kernel can play it.
+pub fn suits(melee: &Melee) -> bool {
+    // The kernel cannot tell a hit that does no damage from a miss.
+    let yields_unhurt = melee.brawlers.iter().any(|brawler| brawler.yields(brawler.hp));
+    melee.draft.rated.len() > 1
+        && melee.brawlers.len() <= Field::<4>::NOBODY.into()
+        && (melee.rules.melee.least_damage > 0 || !yields_unhurt)
+}
+
+pub fn play(melee: &Melee, job: Job<'_>, joust: &Placings) -> Result<Placings> {
+    if melee.brawlers.len() <= Field::<1>::NOBODY.into() {
+        job.width.run(Melees::<1>::new(melee, job, joust))
+    } else {
+        job.width.run(Melees::<4>::new(melee, job, joust))
+    }
+}
+
+struct Melees<'a, const WORDS: usize> {
+    melee: &'a Melee,
+    job: Job<'a>,
+    joust: &'a Placings,
+    placings: Placings,
+    /// The fewest hit points with which a knight neither yields nor falls.
+    least_hp: ByKnight<i32, WORDS>,
+    /// By striker and foe.
+    aims: Vec<ByKnight<Aim, WORDS>>,
+    armed: ByKnight<Armed, WORDS>,
+    turns: Turns,
+    chosen: Row<Aim>,
+    /// The lanes in which a melee is being fought, and which run of the block each is.
+    busy: Lanes,
+    runs: Row<usize>,
+    begun: usize,
+    teams: [Vec<KnightId>; 2],
+    unpicked: Vec<(KnightId, u64)>,
+}
+
+impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
+    type Output = Result<Placings>;
+
+    #[inline(always)]
+    fn run(mut self) -> Result<Placings> {
+        let (fields, cup) = (&mut *boxed_row(Field::<WORDS>::new()), &mut self.job.cup(Event::Melee));
+        let (mut swings, last_round) = (Swings::new(self.melee), self.melee.rules.melee.max_rounds as u16);
+        for (lane, field) in fields.iter_mut().enumerate() {
+            self.line_up(lane, field, &mut cup.spare);
+        }
+        while !self.busy.is_empty() {
+            self.job.watch.go_on()?;
+            let (mut spare_hp, mut is_decided) = (self.turns.take(fields, &mut swings, cup), [false; ROW]);
+            let gone = cup.width.lanes_where(|lane| spare_hp[lane] == HIMSELF_OUT) & self.busy;
+            for lane in gone {
+                self.turns.leave_line(lane, &mut fields[lane]);
+            }
+            let seeking = cup.width.lanes_where(|lane| spare_hp[lane] <= NO_FOE) & self.busy & !gone;
+            for lane in self.seek(seeking, fields, &mut cup.spare) {
+                let (field, aim) = (&mut fields[lane], self.chosen[lane]);
+                field.set_on(self.turns.acting(lane), aim);
+                field.men[aim.foe()].spare_hp -= swings.wound(lane, aim.ways());
+                spare_hp[lane] = field.men[aim.foe()].spare_hp;
+            }
+            let felling =
+                cup.width.lanes_where(|lane| (NO_FOE < spare_hp[lane]) & (spare_hp[lane] < 0)) & self.busy;
+            for lane in felling {
+                self.fell(lane, &mut fields[lane], &mut cup.spare);
+                is_decided[lane] = fields[lane].phase.is_decided();
+            }
+            for lane in
+                self.turns.end_rounds(last_round, cup) | cup.width.lanes_where(|lane| is_decided[lane])
+            {
+                self.end_phase(lane, &mut fields[lane], &mut cup.spare);
+            }
+        }
+        Ok(self.placings)
+    }
+}
+
+impl<'a, const WORDS: usize> Melees<'a, WORDS> {
+    fn new(melee: &'a Melee, job: Job<'a>, joust: &'a Placings) -> Self {
+        let (rules, brawlers) = (&melee.rules, &melee.brawlers);
+        let (mut least_hp, mut armed, mut aims) = (ByKnight::default(), ByKnight::default(), Vec::new());
+        for (knight, own) in (0..).zip(brawlers) {
+            let out_at = own.yields_at.map_or(i32::MIN, |hp| hp.min(own.hp - 1)).max(rules.melee.felled_at);
+            (least_hp[knight], armed[knight]) = (out_at + 1, Armed::new(knight, own.damage));
+            let mut at = ByKnight::default();
+            for (foe, other) in (0..).zip(brawlers) {
+                at[foe] = Aim::new(foe, own.fighter.against(other.fighter, rules).ways() as u8);
+            }
+            aims.push(at);
+        }
+        Self {
+            melee,
+            job,
+            joust,
+            placings: Placings { winners: vec![0; job.block.runs as usize], ..Placings::new(brawlers.len()) },
+            least_hp,
+            aims,
+            armed,
+            turns: Turns::new(),
+            chosen: [Aim::default(); ROW],
+            busy: Lanes::default(),
+            runs: [0; ROW],
+            begun: 0,
+            teams: Default::default(),
+            unpicked: Vec::new(),
+        }
+    }
+
+    /// Starts the next run in `lane`, if there is one.
+    #[inline(always)]
+    fn line_up(&mut self, lane: usize, field: &mut Field<WORDS>, dice: &mut Stream) {
+        let run = self.begun;
+        self.busy.put(lane, run < self.placings.winners.len());
+        if run == self.placings.winners.len() {
+            return self.turns.begin(lane, 0);
+        }
+        (self.runs[lane], self.begun) = (run, run + 1);
+        let finalists = [&self.joust.winners, &self.joust.runners_up].map(|own| own.get(run).copied());
+        self.melee.draft.pick(finalists, &mut self.teams, &mut self.unpicked, dice);
+        let mut teams = [Set::EMPTY; 2];
+        for side in Side::BOTH {
+            for knight in self.teams[side].iter().map(|&knight| knight as u8) {
+                field.men[knight].spare_hp =
+                    (self.melee.brawlers[usize::from(knight)].hp - self.least_hp[knight]) as i16;
+                teams[side].flip(knight);
+            }
+        }
+        self.begin(lane, field, Phase::team_fight(teams, self.melee.rules.melee.max_attackers as u8));
+        // Shuffling the longer line alone gives every line-up the same chance.
+        let longer = usize::from(self.teams[1].len() > self.teams[0].len());
+        dice.shuffle(&mut self.teams[longer]);
+        for (&a, &b) in self.teams[0].iter().zip(&self.teams[1]) {
+            field.set_on(a as u8, self.aims[usize::from(a)][b as u8]);
+            field.set_on(b as u8, self.aims[usize::from(b)][a as u8]);
+        }
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, lane: usize, field: &mut Field<WORDS>, phase: Phase<WORDS>) {
+        self.turns.begin(lane, phase.standing.len() as u16);
+        field.begin(phase, &self.armed);
+    }
+
+    /// Gives those of `lanes` in which he has `chosen` a foe.
+    #[inline(always)]
+    fn seek(&mut self, lanes: Lanes, fields: &mut Row<Field<WORDS>>, dice: &mut Stream) -> Lanes {
+        let mut finding = lanes;
+        for lane in lanes {
+            let (field, knight) = (&mut fields[lane], self.turns.acting(lane));
+            let (had_none, choice) =
+                (field.leave_foe(knight) == Field::<WORDS>::NOBODY, field.choice(knight));
+            let is_odd_man = had_none & (self.turns.round[lane] == 1) & !field.phase.is_free_for_all;
+            if choice.is_empty() | is_odd_man {
+                finding.put(lane, false);
+            } else {
+                let foe = choice.nth(dice.lots(choice.len() as usize) as u32);
+                self.chosen[lane] = self.aims[usize::from(knight)][foe];
+            }
+        }
+        finding
+    }
+
+    /// His foe yields or falls.
+    #[inline(always)]
+    fn fell(&mut self, lane: usize, field: &mut Field<WORDS>, dice: &mut Stream) {
+        let (knight, rules) = (self.turns.acting(lane), &self.melee.rules.melee);
+        let (foe, victor) = (field.men[knight].aim.foe(), &self.melee.brawlers[usize::from(knight)]);
+        let mut hp = i32::from(field.men[foe].spare_hp) + self.least_hp[foe];
+        if !dice.happens(victor.mercy) && hp > rules.felled_at {
+            std::hint::cold_path();
+            hp -= dice.total(victor.damage).max(rules.least_damage);
+        }
+        let counts = &mut self.placings.counts[usize::from(foe)];
+        counts[2] += u32::from(hp <= rules.felled_at);
+        counts[3] += u32::from(hp <= rules.felled_at.min(rules.slain_at));
+        field.put_out(foe);
+    }
+
+    /// Of a phase that is decided, or out of rounds.
+    #[inline(always)]
+    fn end_phase(&mut self, lane: usize, field: &mut Field<WORDS>, dice: &mut Stream) {
+        let mut phase = field.phase;
+        let hp = |knight: u8| i32::from(field.men[knight].spare_hp) + self.least_hp[knight];
+        if !phase.is_free_for_all {
+            let standing = phase.teams.map(|team| phase.standing & team);
+            let team = Side::ahead(standing.map(|team| !team.is_empty()))
+                .or_else(|| Side::ahead(standing.map(|team| team.iter().map(hp).sum::<i32>())))
+                .unwrap_or_else(|| Side::BOTH[dice.lots(2)]);
+            phase.teams[team].iter().for_each(|knight| self.placings.counts[usize::from(knight)][1] += 1);
+            phase = phase.free_for_all(team);
+            if !phase.is_decided() {
+                return self.begin(lane, field, phase);
+            }
+        }
+        let winner = dice.best(phase.standing.iter(), hp).expect("somebody stands");
+        self.placings.counts[usize::from(winner)][0] += 1;
+        self.placings.winners[self.runs[lane]] = winner.into();
+        self.line_up(lane, field, dice);
+    }
+}

@@ -1,0 +1,251 @@
+//! One army in each of a row of melees, and what a round does to it.
+
+use super::sixes::Sixes;
+use crate::dice::Dice;
+use crate::rules::vionhous::{Hits, Vionhous};
+use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lanes::Lanes;
+
+/// The place in line of a man who is not fighting. It is beyond every other, and stays there.
+pub const NO_PLACE: i8 = i8::MAX;
+/// In place of the round in which he was taken.
+pub const FREE: i16 = i16::MAX;
+
+/// The n-th pick of the army in each melee. The general is the first.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Pick {
+    pub enlisted: Row<bool>,
+    pub knight: Row<u8>,
+    pub strength: Row<u8>,
+    pub saddle_need: Row<u8>,
+    /// The hits that would knock him out now.
+    pub hits_left: Row<u8>,
+    pub on_field: Row<bool>,
+    pub on_foot: Row<bool>,
+    pub injured: Row<bool>,
+    /// The round, or 0 for a general, since he is watched before the rest.
+    pub taken: Row<i16>,
+    pub captor: Row<u8>,
+    /// In this round: his place in line, the place that he strikes at, and his hits.
+    pub place: Row<i8>,
+    pub target: Row<i8>,
+    pub dealt: Row<u8>,
+}
+
+impl Pick {
+    pub const NOBODY: Self = Self {
+        enlisted: [false; ROW],
+        knight: [0; ROW],
+        strength: [0; ROW],
+        saddle_need: [0; ROW],
+        hits_left: [0; ROW],
+        on_field: [false; ROW],
+        on_foot: [false; ROW],
+        injured: [false; ROW],
+        taken: [FREE; ROW],
+        captor: [0; ROW],
+        place: [0; ROW],
+        target: [0; ROW],
+        dealt: [0; ROW],
+    };
+
+    /// What the `enemy` does to him in this round. Gives where he is taken by several, and his captor has
+    /// yet to be found.
+    #[inline(always)]
+    pub fn suffer(
+        &mut self,
+        enemy: &Army,
+        seniority: i16,
+        rules: &Vionhous,
+        sixes: &mut Sixes,
+        cup: &mut Cup,
+    ) -> Lanes {
+        let (place, mut hits, mut faced, mut captor) = (self.place, [0_u8; ROW], [0_u8; ROW], [0; ROW]);
+        for foe in &enemy.picks {
+            for lane in 0..ROW {
+                let is_on_him = u8::from(foe.target[lane] == place[lane]).wrapping_neg();
+                hits[lane] = hits[lane].saturating_add(foe.dealt[lane] & is_on_him);
+                captor[lane] |= foe.knight[lane] & is_on_him;
+                faced[lane] = faced[lane].wrapping_sub(is_on_him);
+            }
+        }
+        // He cannot both fall and be knocked out, so one die serves for either injury.
+        let (first, second, injury) = (*sixes.roll(cup), *sixes.roll(cup), sixes.roll(cup));
+        let [fall_injury, knockout_injury, odds] =
+            [rules.fall_injury, rules.knockout_injury, rules.melee.surrender_odds].map(|rule| rule as u8);
+        let (lasting, mut taken) =
+            (if rules.melee.hits == Hits::Cumulative { u8::MAX } else { 0 }, [false; ROW]);
+        for lane in 0..ROW {
+            let is_hit = hits[lane] > 0;
+            let is_out = is_hit & (hits[lane] >= self.hits_left[lane]);
+            let falls = is_hit
+                & !is_out
+                & !self.on_foot[lane]
+                & (first[lane] + second[lane] < self.saddle_need[lane]);
+            let is_hurt = falls & (injury[lane] <= fall_injury);
+            self.hits_left[lane] = self.hits_left[lane].saturating_sub(hits[lane] & lasting);
+            self.on_foot[lane] |= falls;
+            self.injured[lane] |= is_hurt | (is_out & (injury[lane] <= knockout_injury));
+            taken[lane] = is_out | is_hurt | (is_hit & self.on_foot[lane] & (faced[lane] >= odds));
+            self.on_field[lane] &= !taken[lane];
+        }
+        for lane in 0..ROW {
+            self.captor[lane] |= captor[lane] & u8::from(taken[lane]).wrapping_neg();
+            self.taken[lane] ^= (FREE ^ seniority) & -i16::from(taken[lane]);
+        }
+        cup.width.lanes_where(|lane| taken[lane] & (faced[lane] > 1))
+    }
+}
+
+pub struct Army {
+    pub picks: Vec<Pick>,
+    pub guards: Row<u8>,
+    /// How many fight in this round.
+    pub fighters: Row<u8>,
+}
+
+impl Army {
+    pub fn new(picks: usize) -> Self {
+        Self { picks: vec![Pick::NOBODY; picks], guards: [0; ROW], fighters: [0; ROW] }
+    }
+
+    /// How many of its picks are so.
+    #[inline(always)]
+    pub fn count(&self, is_so: impl Fn(&Pick, usize) -> bool) -> Row<u8> {
+        let mut count = [0; ROW];
+        for pick in &self.picks {
+            for (lane, count) in count.iter_mut().enumerate() {
+                *count += u8::from(is_so(pick, lane));
+            }
+        }
+        count
+    }
+
+    /// Shuffles those who are on the field and not guards, as [`Cup::rank`] does.
+    #[inline(always)]
+    pub fn line_up(&mut self, fighting: &Row<bool>, cup: &mut Cup) {
+        let (mut guards, mut fighters) = (self.guards, [0; ROW]);
+        for pick in self.picks.iter_mut().rev() {
+            let mut fights = [false; ROW];
+            for lane in 0..ROW {
+                let is_there = pick.on_field[lane] & fighting[lane];
+                fights[lane] = is_there & (guards[lane] == 0);
+                guards[lane] = guards[lane].saturating_sub(is_there.into());
+                fighters[lane] += u16::from(fights[lane]);
+            }
+            let lots = cup.lots_among(&fighters);
+            for lane in 0..ROW {
+                pick.place[lane] = if fights[lane] { lots[lane] as i8 } else { NO_PLACE };
+            }
+        }
+        for early in (0..self.picks.len()).rev() {
+            let mut place = self.picks[early].place;
+            for newcomer in self.picks[..early].iter().rev() {
+                for (lane, place) in place.iter_mut().enumerate() {
+                    *place = place.saturating_add((*place >= newcomer.place[lane]).into());
+                }
+            }
+            self.picks[early].place = place;
+        }
+        for (lane, fighters) in fighters.iter().enumerate() {
+            self.fighters[lane] = *fighters as u8;
+        }
+    }
+
+    /// Each fighter strikes at the enemy's line of `foes`, going round again if it is shorter.
+    #[inline(always)]
+    pub fn strike(&mut self, foes: &Row<u8>, hit_target: u8, sixes: &mut Sixes, cup: &mut Cup) {
+        // The remainder comes of taking off the line's length, doubled and redoubled.
+        let (doublings, mut lengths) = (self.picks.len().ilog2() as usize + 1, [*foes; 8]);
+        for doubling in 1..doublings {
+            lengths[doubling] = lengths[doubling - 1];
+            lengths[doubling].iter_mut().for_each(|length| *length = length.saturating_add(*length));
+        }
+        for pick in &mut self.picks {
+            let (mut target, mut dice, mut dealt, mut most) = ([0; ROW], [0; ROW], [0; ROW], 0);
+            for lane in 0..ROW {
+                target[lane] = pick.place[lane] as u8;
+                dice[lane] = pick.strength[lane] & u8::from(pick.place[lane] != NO_PLACE).wrapping_neg();
+                most = most.max(dice[lane]);
+            }
+            for length in lengths[..doublings].iter().rev() {
+                for lane in 0..ROW {
+                    target[lane] = target[lane].min(target[lane].wrapping_sub(length[lane]));
+                }
+            }
+            for die in 0..most {
+                let rolls = sixes.roll(cup);
+                for lane in 0..ROW {
+                    dealt[lane] += u8::from((die < dice[lane]) & (rolls[lane] >= hit_target));
+                }
+            }
+            for lane in 0..ROW {
+                pick.target[lane] = if dice[lane] > 0 { target[lane] as i8 } else { -1 };
+            }
+            pick.dealt = dealt;
+        }
+    }
+
+    /// Of those who strike at `place` in each of `lanes`, names the one who hit most, ties by lots.
+    #[inline(always)]
+    pub fn name_captors(&self, lanes: Lanes, place: &Row<i8>, captors: &mut Row<u8>, cup: &mut Cup) {
+        for lane in lanes {
+            let (mut hardest, mut level, mut most) = ([0; 256], 0_u8, 0);
+            for foe in &self.picks {
+                let dealt = foe.dealt[lane] * u8::from(foe.target[lane] == place[lane]);
+                level *= u8::from(dealt <= most);
+                (most, hardest[usize::from(level)]) = (most.max(dealt), foe.knight[lane]);
+                level += u8::from(dealt == most);
+            }
+            captors[lane] = hardest[cup.spare.lots(level.into())];
+        }
+    }
+
+    /// Those of its men who are prisoners, but for the first `watched`, roll to escape.
+    #[inline(always)]
+    pub fn escape(
+        &mut self,
+        watched: &Row<u8>,
+        round: i16,
+        escape_target: u8,
+        sixes: &mut Sixes,
+        cup: &mut Cup,
+    ) {
+        // The latest round for which there is room to watch all who were taken before it.
+        let mut last = [0; ROW];
+        for bit in (0..=(round + 1).ilog2()).rev() {
+            let before = self.count(
+                #[inline(always)]
+                |pick, lane| pick.taken[lane] < last[lane] | 1 << bit,
+            );
+            for lane in 0..ROW {
+                last[lane] |= if before[lane] <= watched[lane] { 1 << bit } else { 0 };
+            }
+        }
+        let before = self.count(
+            #[inline(always)]
+            |pick, lane| pick.taken[lane] < last[lane],
+        );
+        let level = self.count(
+            #[inline(always)]
+            |pick, lane| pick.taken[lane] == last[lane],
+        );
+        let (mut room, mut rivals, mut by_lots) = ([0; ROW], [0; ROW], false);
+        for lane in 0..ROW {
+            (room[lane], rivals[lane]) = (u16::from(watched[lane] - before[lane]), u16::from(level[lane]));
+            by_lots |= (room[lane] > 0) & (rivals[lane] > 0);
+        }
+        for pick in &mut self.picks {
+            let (lots, rolls) = (if by_lots { cup.lots_among(&rivals) } else { [0; ROW] }, sixes.roll(cup));
+            for lane in 0..ROW {
+                let is_rival = pick.taken[lane] == last[lane];
+                let has_room = is_rival & (lots[lane] < room[lane]);
+                rivals[lane] -= u16::from(is_rival);
+                room[lane] -= u16::from(has_room);
+                let escapes = (pick.taken[lane] >= last[lane]) & !has_room & (rolls[lane] >= escape_target);
+                pick.taken[lane] |= FREE & -i16::from(escapes);
+            }
+        }
+    }
+}
