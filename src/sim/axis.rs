@@ -155,7 +155,7 @@ fn list(text: &str, read: impl Fn(&str) -> Result<Value, String>) -> Result<Valu
             let range = range(item, &read)?;
             values.extend((0..range.len().min(MOST_LISTED + 1)).map(|at| range.get(at)));
         } else {
-            values.push(read(item)?);
+            values.push(read(item).map_err(|fault| dashed_range(item).unwrap_or(fault))?);
         }
         if values.len() > MOST_LISTED {
             return Err(format!("a list may hold {} values; use one range", thousands(MOST_LISTED as u64)));
@@ -172,4 +172,11 @@ fn list(text: &str, read: impl Fn(&str) -> Result<Value, String>) -> Result<Valu
         Value::Real(_) => Values::Reals(values.iter().filter_map(Value::number).collect()),
         Value::Text(_) => Values::Texts(values.iter().map(Value::to_string).collect()),
     })
+}
+
+/// The advice for a range that is written as `1-20`.
+fn dashed_range(text: &str) -> Option<String> {
+    let (from, to) = text.trim().rsplit_once(['-', '–'])?;
+    let are_numbers = number::real(from).is_ok() && number::real(to).is_ok();
+    are_numbers.then(|| format!("write a range with two dots, as `{}..{}`", from.trim(), to.trim()))
 }
