@@ -36,9 +36,7 @@ impl Export for JsonRows {
             line.extend_from_slice(key.as_bytes());
             match field {
                 Field::Null => line.extend_from_slice(b"null"),
-                _ => {
-                    spell(field, line, |text, line| line.extend_from_slice(encode(&text.into()).as_bytes()))?
-                }
+                _ => spell(field, line, quote)?,
             }
         }
         line.push(b'}');
@@ -48,6 +46,15 @@ impl Export for JsonRows {
     fn finish(self: Box<Self>, run: Option<&Json>) -> io::Result<()> {
         let tail = run.filter(|_| !self.run_written).map(|run| format!(",\n\"run\":{}", encode(run)));
         self.out.text(&format!("\n]{}}}\n", tail.unwrap_or_default()))
+    }
+}
+
+fn quote(text: &str, line: &mut Vec<u8>) {
+    // Nearly every field is a plain word, which is spared the copying.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(&byte)) {
+        line.extend([b"\"", text.as_bytes(), b"\""].into_iter().flatten());
+    } else {
+        line.extend_from_slice(encode(&text.into()).as_bytes());
     }
 }
 
