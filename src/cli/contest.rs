@@ -116,10 +116,7 @@ impl RosterArgs {
 }
 
 pub fn read_roster(path: &Path, sheet: Option<&str>) -> Result<Roster> {
-    let mut warnings = Vec::new();
-    let roster = Roster::read(path, sheet, &mut warnings);
-    super::warn(warnings);
-    roster
+    super::warned(|warnings| Roster::load(path, sheet, warnings))
 }
 
 /// A roster, and the event if only one is to be played.

@@ -35,10 +35,8 @@ impl EveningArgs {
                 path.display()
             )));
         }
-        let mut warnings = Vec::new();
-        let evening =
-            Evening::read(self.draw.as_deref(), self.so_far.as_deref(), contest.rules.game(), &mut warnings);
-        super::warn(warnings);
+        let (draw, so_far) = (self.draw.as_deref(), self.so_far.as_deref());
+        let evening = super::warned(|warnings| Evening::read(draw, so_far, contest.rules.game(), warnings));
         let contest = Contest { evening: evening?.into(), ..contest };
         super::warn(Tourney::new(&contest)?.progress.into_iter().flat_map(|event| event.doubts));
         Ok(contest)

@@ -106,3 +106,11 @@ pub fn main() -> ExitCode {
 fn warn(warnings: impl IntoIterator<Item = String>) {
     warnings.into_iter().for_each(|warning| terminal::tell(&format!("warning: {warning}")));
 }
+
+/// Does `work`, and tells its warnings whether or not it succeeds.
+fn warned<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut warnings = Vec::new();
+    let done = work(&mut warnings);
+    warn(warnings);
+    done
+}

@@ -9,7 +9,7 @@ use super::contest::{MatchArgs, TournamentArgs};
 use super::destination::{Destination, OutputArgs};
 use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
-use super::progress;
+use super::{progress, warned};
 use crate::Result;
 use crate::analysis::book::{Board, Book, Estimates, Ledger, Money, read_bets};
 use crate::game::Event;
@@ -182,11 +182,4 @@ fn estimates(path: &Path, warnings: &mut Vec<String>) -> Result<Estimates> {
         return Ok(Estimates::of(&saved::read(&[path.to_owned()])?, path));
     }
     Estimates::read(path, warnings)
-}
-
-fn warned<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
-    let mut warnings = Vec::new();
-    let done = work(&mut warnings);
-    super::warn(warnings);
-    done
 }

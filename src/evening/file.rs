@@ -93,7 +93,7 @@ impl Evening {
 
 fn read_draw(path: &Path, game: Game, warnings: &mut Vec<String>) -> Result<Vec<Row>> {
     let mut pairs = 0;
-    let rows = sheet::read(path, None, &DRAW, warnings)?.each(warnings, |line| {
+    let rows = sheet::read(path, &DRAW, warnings)?.each(warnings, |line| {
         let (event, origin) = (line.required("event", Event::from_word), line.place());
         let [lot, knight, opponent] = ["lot", "knight", "opponent"].map(|column| line.optional(column, text));
         let (event, usual) = event.map(|event| (event, Lot::of(game, event)))?;

@@ -16,11 +16,27 @@ const NAME: &[&str] =
     &["name", "names", "knight", "knight name", "knight's name", "character", "character name"];
 
 impl Roster {
-    /// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`.
+    /// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`. Of a workbook, it
+    /// reads the sheet that looks most like a roster.
     ///
-    /// `sheet` picks a sheet of a workbook. Whatever was ignored or mended is added to `warnings`,
-    /// and an error lists all the file's faults.
-    pub fn read(path: &Path, sheet: Option<&str>, warnings: &mut Vec<String>) -> Result<Self> {
+    /// An error lists all the file's faults. What was only ignored or mended is in [`Roster::warnings`].
+    ///
+    /// ```
+    /// let roster = tiltyard::Roster::read("data/planchet_knights.csv")?;
+    /// assert_eq!((roster.knights().len(), roster.warnings().count()), (16, 0));
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load(path.as_ref(), None, &mut Vec::new())
+    }
+
+    /// Reads one sheet of an XLSX or ODS workbook, given its name or its number from 1.
+    pub fn read_sheet(path: impl AsRef<Path>, sheet: &str) -> Result<Self> {
+        Self::load(path.as_ref(), Some(sheet), &mut Vec::new())
+    }
+
+    /// Gives the `warnings` even if the file is refused, since an ignored column may be why.
+    pub(crate) fn load(path: &Path, sheet: Option<&str>, warnings: &mut Vec<String>) -> Result<Self> {
         Self::from_bytes(&source::name(path), &source::bytes(path)?, sheet, warnings)
     }
 
@@ -46,6 +62,7 @@ impl Roster {
             .requiring(&["name"])
             .at_most(Self::LIMIT)
             .with_headings(|heading| Key::recognise(heading).map(|key| key.map(|key| key.to_string())));
+        let earlier = warnings.len();
         let table = sheet::parse(name, bytes, sheet, &layout, warnings)?;
         let keys: Vec<(&str, Key)> = table
             .columns()
@@ -62,7 +79,8 @@ impl Roster {
                 table.place()
             ));
         }
-        let roster = Self { knights, source: Some(table.place().to_owned()) };
+        let roster =
+            Self { knights, source: Some(table.place().to_owned()), warnings: warnings[earlier..].into() };
         // Blanks alone are no fault yet: those knights may be left out, or those events not played.
         if !faults.is_empty()
             && let [game] = Game::ALL.iter().filter(|game| roster.fits(**game)).collect::<Vec<_>>()[..]

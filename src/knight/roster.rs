@@ -15,6 +15,7 @@ pub struct Roster {
     pub(super) knights: Vec<Knight>,
     /// The file that they were read from.
     pub(super) source: Option<String>,
+    pub(super) warnings: Vec<String>,
 }
 
 impl PartialEq for Roster {
@@ -34,12 +35,17 @@ impl Roster {
             return Err(Error::input(format!("a roster holds 1 to {limit} knights, and this has {count}")));
         }
         Error::unless_empty(namesakes(&knights))?;
-        Ok(Self { knights, source: None })
+        Ok(Self { knights, source: None, warnings: Vec::new() })
     }
 
     /// The knights, in order.
     pub fn knights(&self) -> &[Knight] {
         &self.knights
+    }
+
+    /// What was ignored or mended when it was read, in a sentence each.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
     }
 
     pub(crate) fn ids(&self) -> Range<KnightId> {
@@ -100,7 +106,11 @@ impl Roster {
         let found: Vec<_> = names.into_iter().map(|name| self.find(name.as_ref())).collect();
         Error::unless_empty(found.iter().filter_map(|place| place.clone().err()).collect())?;
         let staying = (0..).zip(self.knights).filter(|(place, _)| !found.contains(&Ok(*place)));
-        Ok(Self { source: self.source, ..Self::new(staying.map(|(_, knight)| knight).collect())? })
+        Ok(Self {
+            source: self.source,
+            warnings: self.warnings,
+            ..Self::new(staying.map(|(_, knight)| knight).collect())?
+        })
     }
 
     /// Whether the roster is one for `game`. A `weapon` column does not make an AD&D roster Chainmail's.

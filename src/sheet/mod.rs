@@ -27,8 +27,8 @@ pub use row::{Row, Sheet};
 use crate::{Error, Result};
 
 /// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`.
-pub fn read(path: &Path, sheet: Option<&str>, layout: &Layout, warnings: &mut Vec<String>) -> Result<Sheet> {
-    parse(&source::name(path), &source::bytes(path)?, sheet, layout, warnings)
+pub fn read(path: &Path, layout: &Layout, warnings: &mut Vec<String>) -> Result<Sheet> {
+    parse(&source::name(path), &source::bytes(path)?, None, layout, warnings)
 }
 
 /// Reads a file that is already in memory. Its content tells its kind, with `name` as a hint.

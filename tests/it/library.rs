@@ -33,3 +33,14 @@ fn bad_input_is_an_error_when_it_is_played() {
         assert!(matches!(simulation.play(), Err(Error::Input(_))), "{simulation:?}");
     }
 }
+
+#[test]
+fn a_roster_keeps_its_warnings() {
+    let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+    std::fs::write(&file, "name,fc,motto\nOdo,3,Onward\nWat,2,\n").unwrap();
+    let roster = Roster::read(&file).unwrap().without(["Wat"]).unwrap();
+    assert!(
+        matches!(roster.warnings().collect::<Vec<_>>()[..], [only] if only.ends_with("the column `motto`"))
+    );
+    assert!(matches!(Roster::read_sheet(&file, "Knights"), Err(Error::Input(_))));
+}

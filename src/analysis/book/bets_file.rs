@@ -32,7 +32,7 @@ const BETS: Layout = Layout::new(
 
 /// Reads the bets on `card`. Those on the game's other events are left out, with a warning.
 pub fn read_bets(path: &Path, card: &Card, warnings: &mut Vec<String>) -> Result<Vec<Bet>> {
-    let sheet = sheet::read(path, None, &BETS, warnings)?;
+    let sheet = sheet::read(path, &BETS, warnings)?;
     let mut clerk = Clerk { card, spellings: FxHashMap::default(), bare_stakes: 0, elsewhere: 0 };
     let bets = sheet.each(warnings, |row| clerk.bet(row))?;
     let place = sheet.place();
