@@ -1,16 +1,16 @@
 //! `tiltyard balance`.
 
-use super::contest::{MatchArgs, RulesArgs, TournamentArgs, changed};
+use super::contest::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
+use crate::Result;
 use crate::analysis::balance::{self, Goal};
 use crate::game::{Game, KnightId, Outcome};
 use crate::output::balance as view;
 use crate::rules::Rules;
 use crate::sim::table::Run;
 use crate::sim::{Contest, Options, Target};
-use crate::{Error, Result};
 
 /// Find what is unfair in the rules, by how much, and what would fix it
 #[derive(Debug, clap::Args)]
@@ -108,10 +108,9 @@ impl CompareArgs {
     fn run(self) -> Result<()> {
         let other = RulesArgs { rules: self.against, set: Vec::new() };
         let against = other.named()?;
-        let keys = self.with.iter().filter_map(|change| Rules::game_of(change.split('=').next()?));
-        let hints: Vec<Game> = against.iter().map(Rules::game).chain(keys).collect();
+        let hints: Vec<Game> = against.iter().map(Rules::game).chain(Rules::games_of(&self.with)).collect();
         let contest = self.contest.contest(&hints)?;
-        let against = changed(against.unwrap_or_else(|| contest.rules.clone()), &self.with, "--with")?;
+        let against = against.unwrap_or_else(|| contest.rules.clone()).changed(&self.with, "--with")?;
         let destination = self.common.output.open(&[self.contest.inputs(), other.inputs()].concat())?;
         let (options, run) = self.common.start(&contest, 500_000)?;
         let comparison = progress::showing(&options, || balance::compare(&contest, against, &options))?;
@@ -138,12 +137,9 @@ struct WorthArgs {
 impl WorthArgs {
     fn run(self) -> Result<()> {
         let contest = self.contest.contest(&[])?;
-        let named = self.knight.iter().map(|name| contest.roster.find(name));
-        let named: Vec<KnightId> =
-            named.collect::<Result<_, _>>().map_err(|fault| Error::input(format!("--knight: {fault}")))?;
-        let all = 0..contest.roster.knights().len() as KnightId;
+        let named = knights_named(&contest.roster, &self.knight, "--knight")?;
         let knights: Vec<KnightId> =
-            all.filter(|knight| named.is_empty() || named.contains(knight)).collect();
+            contest.roster.ids().filter(|knight| named.is_empty() || named.contains(knight)).collect();
         let destination = self.common.output.open(&self.contest.inputs())?;
         let (options, run) =
             self.common.start(&contest, 800_000 / knights.len().max(4).next_power_of_two() as u64)?;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, KnightId};
 use crate::knight::{Knight, Roster};
-use crate::rules::{Domain, Rules};
+use crate::rules::Rules;
 use crate::sim::Contest;
 use crate::words::Worded;
 use crate::{Error, Result};
@@ -23,32 +23,14 @@ pub struct RulesArgs {
 impl RulesArgs {
     /// The rules that `--rules` names, before any `--set`.
     pub fn named(&self) -> Result<Option<Rules>> {
-        self.rules.as_deref().map(named_rules).transpose()
+        self.rules.as_deref().map(Rules::named).transpose()
     }
 
     /// The rules in force. Unless they are named, the game is the one that the event, the knights, the
     /// `hints` or the changed rules belong to.
     pub fn read(&self, event: Option<Event>, knights: Option<&Roster>, hints: &[Game]) -> Result<Rules> {
-        let rules = match self.named()? {
-            Some(rules) => rules,
-            None => Rules::standard(self.game(event, knights, hints)?),
-        };
-        changed(rules, &self.set, "--set")
-    }
-
-    fn game(&self, event: Option<Event>, knights: Option<&Roster>, hints: &[Game]) -> Result<Game> {
-        let fits = |game: Game| knights.is_some_and(|roster| roster.fits(game));
-        let keys = self.set.iter().filter_map(|change| Rules::game_of(change.split('=').next()?));
-        let hints: Vec<Game> = keys.chain(hints.iter().copied()).collect();
-        let game = Game::only(|game| event.is_some_and(|event| game.events().contains(&event)))
-            .or_else(|| Game::only(fits))
-            .or_else(|| Game::only(|game| hints.contains(&game)));
-        match game {
-            None if fits(Game::Vionhous) => Err(Error::input(
-                "these knights have fields of both games; choose with --rules planchet or --rules vionhous",
-            )),
-            _ => Ok(game.unwrap_or(Game::Planchet)),
-        }
+        let hints: Vec<Game> = Rules::games_of(&self.set).chain(hints.iter().copied()).collect();
+        self.named()?.map_or_else(|| Rules::implied(event, knights, &hints), Ok)?.changed(&self.set, "--set")
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
@@ -57,32 +39,6 @@ impl RulesArgs {
         let set = self.set.iter().filter_map(|change| Some(PathBuf::from(change.split_once('=')?.1)));
         file.chain(tables).chain(set.filter(|table| table.is_file())).collect()
     }
-}
-
-/// A game's standard rules, or a rules file.
-pub fn named_rules(name: &str) -> Result<Rules> {
-    match Game::from_word(name) {
-        Ok(game) => Ok(Rules::standard(game)),
-        Err(fault) if !name.contains(['.', '/', '\\']) && name != "-" && !Path::new(name).exists() => {
-            Err(Error::input(format!("rules: {fault} (or give a rules file)")))
-        }
-        Err(_) => Rules::read(name),
-    }
-}
-
-/// The rules with each `KEY=VALUE` of `changes`, which were given after `flag`.
-pub fn changed(mut rules: Rules, changes: &[String], flag: &str) -> Result<Rules> {
-    let mut change = |change: &str| {
-        let (key, value) = change.split_once('=').ok_or("write it as KEY=VALUE, such as `sword.swings=5`")?;
-        let key = rules.key(key.trim().trim_start_matches("rules."))?;
-        if rules.domain(key) == Some(Domain::Table) {
-            return rules.set(key, &Rules::table_at(Path::new(value))?);
-        }
-        rules.set(key, value.trim().trim_matches('"'))
-    };
-    let faults = changes.iter().filter_map(|text| Some(format!("{flag} {text}: {}", change(text).err()?)));
-    Error::unless_empty(faults.collect())?;
-    rules.check().map(|()| rules)
 }
 
 /// A roster and the rules that it plays under.
@@ -117,6 +73,14 @@ impl RosterArgs {
 
 pub fn read_roster(path: &Path, sheet: Option<&str>) -> Result<Roster> {
     super::warned(|warnings| Roster::load(path, sheet, warnings))
+}
+
+/// The knights whose `names` were given after `flag`.
+pub fn knights_named(roster: &Roster, names: &[String], flag: &str) -> Result<Vec<KnightId>> {
+    names
+        .iter()
+        .map(|name| roster.find(name).map_err(|fault| Error::input(format!("{flag}: {fault}"))))
+        .collect()
 }
 
 /// A roster, and the event if only one is to be played.
@@ -180,8 +144,8 @@ pub struct PairArgs {
 impl PairArgs {
     pub fn contest(&self, event: Event, hints: &[Game]) -> Result<Contest> {
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
-        let (a, a_typed) = knight(self.a.as_deref(), "A", own.as_ref())?;
-        let (b, b_typed) = knight(self.b.as_deref(), "B", own.as_ref())?;
+        let (a, a_typed) = Knight::meant(self.a.as_deref(), "A", own.as_ref())?;
+        let (b, b_typed) = Knight::meant(self.b.as_deref(), "B", own.as_ref())?;
         if a.name() == b.name() {
             return Err(Error::input(format!("both knights are {}; name two different knights", a.name())));
         }
@@ -195,24 +159,5 @@ impl PairArgs {
 
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.roster.iter().cloned().chain(self.rules.inputs()).collect()
-    }
-}
-
-/// The knight that an argument names or describes, and whether it describes him.
-fn knight(text: Option<&str>, letter: &str, own: Option<&Roster>) -> Result<(Knight, bool)> {
-    let text = text.unwrap_or_default();
-    let named = |roster: &Roster| roster.find(text).map(|found| roster.knights()[usize::from(found)].clone());
-    let typed = text.contains('=') || text.trim().is_empty();
-    let found = match own {
-        Some(roster) => named(roster),
-        None if typed => Err(String::new()),
-        None => named(&Roster::sample(Game::Planchet)).or_else(|_| named(&Roster::sample(Game::Vionhous))).map_err(|_| {
-            format!("no sample knight is called `{text}`; give --roster FILE, or fields such as thac0=11,ac=1 or fc=4")
-        }),
-    };
-    match found {
-        Ok(knight) => Ok((knight, false)),
-        Err(_) if typed => Ok((Knight::parse(text, letter)?, true)),
-        Err(fault) => Err(Error::input(fault)),
     }
 }

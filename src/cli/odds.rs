@@ -11,11 +11,11 @@ use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::{progress, warned};
 use crate::Result;
-use crate::analysis::book::{Board, Book, Estimates, Ledger, Money, read_bets};
+use crate::analysis::book::{Board, Book, Ledger, Money, read_bets};
 use crate::game::Event;
 use crate::output::board::{self, Reader};
 use crate::output::export::{Format, Out};
-use crate::output::saved::{self, Saved};
+use crate::output::saved;
 use crate::output::{label, terminal};
 use crate::sim::Contest;
 use crate::sim::table::FORMAT;
@@ -141,7 +141,7 @@ impl StallArgs {
 
     fn price_saved(&self, path: &Path, event: Option<Event>) -> Result<()> {
         let destination = self.output.open(&[path.to_owned()])?;
-        let (card, forecast) = warned(|warnings| estimates(path, warnings)?.book(event, warnings))?;
+        let (card, forecast) = warned(|warnings| saved::estimates(path, warnings)?.book(event, warnings))?;
         let board = self.bookmaker.chalk_up(&card, &forecast, None)?;
         let run =
             json!({ "format": FORMAT, "version": env!("CARGO_PKG_VERSION"), "from": path.to_string_lossy() });
@@ -173,13 +173,4 @@ impl StallArgs {
         };
         destination.deliver(write, for_people, || Ok(board::handout(board)))
     }
-}
-
-/// A result as Tiltyard saved it, which knows who entered what, or else any table.
-fn estimates(path: &Path, warnings: &mut Vec<String>) -> Result<Estimates> {
-    let is = |kind: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
-    if is("parquet") || is("json") && Saved::open(path).is_ok() {
-        return Ok(Estimates::of(&saved::read(&[path.to_owned()])?, path));
-    }
-    Estimates::read(path, warnings)
 }

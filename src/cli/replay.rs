@@ -1,6 +1,6 @@
 //! `tiltyard replay`.
 
-use super::contest::{MatchArgs, TournamentArgs};
+use super::contest::{MatchArgs, TournamentArgs, knights_named};
 use super::destination::{OutputArgs, Printed};
 use super::evening::EveningArgs;
 use super::play::{self, Seed};
@@ -103,10 +103,7 @@ impl Args {
         if matches!(self.telling.output.format, Printed::Json | Printed::Markdown) {
             return Err(Error::input("--next-round prints rows for the --so-far file; leave out --format"));
         }
-        let find = |name: &String| {
-            contest.roster.find(name).map_err(|fault| Error::input(format!("--skip: {fault}")))
-        };
-        let round = contest.next_round(seed, &self.skip.iter().map(find).collect::<Result<Vec<_>>>()?)?;
+        let round = contest.next_round(seed, &knights_named(&contest.roster, &self.skip, "--skip")?)?;
         terminal::print(&evening::appended(&round.rows, &contest.evening.form, contest.rules.game()))?;
         terminal::tell(&evening::account(&round, seed));
         Ok(())

@@ -7,6 +7,7 @@ mod tables;
 mod template;
 #[cfg(test)]
 mod tests;
+mod typed;
 pub mod vionhous;
 
 use std::sync::LazyLock;

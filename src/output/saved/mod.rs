@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use super::export::Format;
 use super::frame::{Column, Field};
 use super::tidy;
+use crate::analysis::book::Estimates;
 use crate::sim::table::{Run, Sink, Table};
 use crate::{Error, Result};
 pub use settings::difference;
@@ -103,6 +104,15 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
         run = Run { shard: None, partial: cells < run.cells(), ..run };
     }
     Ok(Table { run, rows })
+}
+
+/// A result as Tiltyard saved it, which knows who entered what, or else any table.
+pub fn estimates(path: &Path, warnings: &mut Vec<String>) -> Result<Estimates> {
+    let is = |kind: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+    if is("parquet") || is("json") && Saved::open(path).is_ok() {
+        return Ok(Estimates::of(&read(&[path.to_owned()])?, path));
+    }
+    Estimates::read(path, warnings)
 }
 
 fn open(path: &Path) -> Result<File> {
