@@ -82,7 +82,7 @@ impl AuditArgs {
             Ok((balance::audit(&contest, &options)?, balance::rank_rulings(&contest, &options)?))
         })?;
         let view = view::audit::View { run: &run, audit: &audit, rulings: &rulings };
-        destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+        destination.answer(&view)
     }
 }
 
@@ -115,7 +115,7 @@ impl CompareArgs {
         let (options, run) = self.common.start(&contest, 500_000)?;
         let comparison = progress::showing(&options, || balance::compare(&contest, against, &options))?;
         let view = view::compare::View { run: &run, comparison: &comparison };
-        destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+        destination.answer(&view)
     }
 }
 
@@ -145,7 +145,7 @@ impl WorthArgs {
             self.common.start(&contest, 800_000 / knights.len().max(4).next_power_of_two() as u64)?;
         let worth = progress::showing(&options, || balance::worth(&contest, &knights, &options))?;
         let view = view::worth::View { run: &run, worth: &worth };
-        destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+        destination.answer(&view)
     }
 }
 
@@ -206,6 +206,6 @@ impl SolveArgs {
         let (options, run) = args.common.start(&goal.contest, 200_000)?;
         let solution = progress::showing(&options, || goal.solve(&options))?;
         let view = view::solve::View { run: &run, goal: &goal, solution: &solution };
-        destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+        destination.answer(&view)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::destination::announce;
 use crate::Result;
 use crate::game::{Event, Outcome};
 use crate::output::chart::{self, Focus, ImageKind};
@@ -40,6 +39,6 @@ impl Args {
         let table = saved::read(&self.results)?;
         let file = Target::check(&path, &self.results)?;
         let focus = Focus { event: self.event, knight: self.knight, outcome: self.outcome };
-        file.write(&chart::pick(&table, &focus)?.render(kind)?).map(|()| announce(&file))
+        file.write(&chart::pick(&table, &focus)?.render(kind)?).map(|()| file.announce())
     }
 }

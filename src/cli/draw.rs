@@ -3,10 +3,9 @@
 use super::contest::TournamentArgs;
 use super::destination::OutputArgs;
 use super::play::{self, Seed};
+use crate::Result;
 use crate::output::export::Format;
 use crate::output::{evening, terminal};
-use crate::sim::Options;
-use crate::{Error, Result};
 
 /// Draw the lots once: brackets, groups, teams and turns, for --draw to hold every run to
 #[derive(Debug, clap::Args)]
@@ -26,24 +25,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let contest = self.contest.contest(&[])?;
-        let no_chart = || Error::input("a draw has no chart; leave out --chart");
-        let destination = if self.output.chart.is_some() {
-            Err(no_chart())
-        } else {
-            self.output.open(&self.contest.inputs())
-        }?;
+        let destination = self.output.open_without_chart("a draw", &self.contest.inputs())?;
         let Seed(seed) = self.seed.unwrap_or_else(Seed::random);
         let draw = contest.draw(seed)?;
-        let run = contest.run(
-            &Options { seed, ..Options::default() }.with_runs(1),
-            &play::command(seed),
-            Vec::new(),
-        );
         if destination.printed == Some(Format::Csv) {
             terminal::tell(&format!("Seed {seed}."));
         }
-        let frame = evening::draw_frame(&draw, &contest.roster).with_run(serde_json::json!(run));
+        let frame = evening::draw_frame(&draw, &contest.roster).with_run(play::once(&contest, seed));
         let page = evening::draw_page(&draw, &contest.roster, seed);
-        destination.keeping_old(|destination| destination.answer(&frame, &page, || Err(no_chart())))
+        destination.keeping_old(|destination| destination.show(&frame, &page, None))
     }
 }

@@ -122,7 +122,6 @@ impl Args {
         // On standard error, so that the roster stands alone in every format.
         terminal::tell(&format!("{}, seed {seed}.", counted(self.knights as u32, "knight")));
         let (frame, page) = (roster::frame(&knights).with_run(run), roster::page(&knights));
-        let no_chart = || Err(Error::input("a roster has no chart"));
-        destination.keeping_old(|destination| destination.answer(&frame, &page, no_chart))
+        destination.keeping_old(|destination| destination.show(&frame, &page, None))
     }
 }

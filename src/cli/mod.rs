@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::terminal;
+use crate::output::terminal::{self, warn};
 use crate::{Error, Result};
 
 /// Who will win a knightly tournament, and why.
@@ -101,10 +101,6 @@ pub fn main() -> ExitCode {
         terminal::tell(&if line.starts_with(' ') { line.to_owned() } else { format!("error: {line}") });
     }
     ExitCode::from(status)
-}
-
-fn warn(warnings: impl IntoIterator<Item = String>) {
-    warnings.into_iter().for_each(|warning| terminal::tell(&format!("warning: {warning}")));
 }
 
 /// Does `work`, and tells its warnings whether or not it succeeds.

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::bookmaker::BookmakerArgs;
 use super::contest::{MatchArgs, TournamentArgs};
-use super::destination::{Destination, OutputArgs};
+use super::destination::OutputArgs;
 use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::{progress, warned};
@@ -16,7 +16,7 @@ use crate::game::Event;
 use crate::output::board::{self, Reader};
 use crate::output::export::{Format, Out};
 use crate::output::saved;
-use crate::output::{label, terminal};
+use crate::output::{Destination, label, terminal};
 use crate::sim::Contest;
 use crate::sim::table::FORMAT;
 
@@ -171,6 +171,6 @@ impl StallArgs {
             }
             page.terminal()
         };
-        destination.deliver(write, for_people, || Ok(board::handout(board)))
+        destination.deliver(write, for_people, Some(&|| Ok(board::handout(board))))
     }
 }

@@ -3,7 +3,7 @@
 use rand::TryRng;
 
 use crate::sim::table::Effort;
-use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
+use crate::sim::{Contest, DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -69,6 +69,15 @@ impl std::str::FromStr for Seed {
 /// The command that repeats this result, with its seed.
 pub fn command(seed: u64) -> String {
     format!("{} --seed {seed}", typed())
+}
+
+/// The record of a contest that is played just once.
+pub fn once(contest: &Contest, seed: u64) -> serde_json::Value {
+    serde_json::json!(contest.run(
+        &Options { seed, ..Options::default() }.with_runs(1),
+        &command(seed),
+        Vec::new()
+    ))
 }
 
 /// The command as typed, less the seed and the flags that change no row.

@@ -8,7 +8,7 @@ use crate::knight::Knight;
 use crate::output::export::{Format, Out};
 use crate::output::telling::Telling;
 use crate::output::{evening, terminal};
-use crate::sim::{Contest, Options};
+use crate::sim::Contest;
 use crate::{Error, Result};
 
 /// Play one tournament or one match, and tell it blow by blow with the dice shown
@@ -76,19 +76,12 @@ impl Args {
         if self.next_round {
             return self.print_next_round(&contest, seed);
         }
-        let no_chart = || Error::input("a replay has no chart; leave out --chart");
-        let destination =
-            if args.output.chart.is_some() { Err(no_chart()) } else { args.output.open(&inputs) }?;
+        let destination = args.output.open_without_chart("a replay", &inputs)?;
         let mut telling =
             Telling::new(contest.rules.game(), contest.roster.knights().iter().map(Knight::name), args.short);
         contest.replay(seed, &mut telling)?;
-        let run = contest.run(
-            &Options { seed, ..Options::default() }.with_runs(1),
-            &play::command(seed),
-            Vec::new(),
-        );
         let (frame, footing) =
-            (telling.frame().with_run(serde_json::json!(run)), format!("\nSeed {seed}.\n"));
+            (telling.frame().with_run(play::once(&contest, seed)), format!("\nSeed {seed}.\n"));
         if destination.printed == Some(Format::Csv) {
             terminal::tell(footing.trim());
         }
@@ -96,7 +89,7 @@ impl Args {
             Format::Markdown => out.text(&(telling.markdown() + &footing)),
             _ => frame.write(format, out),
         };
-        destination.deliver(write, || telling.terminal() + &footing, || Err(no_chart()))
+        destination.deliver(write, || telling.terminal() + &footing, None)
     }
 
     fn print_next_round(&self, contest: &Contest, seed: u64) -> Result<()> {

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::contest::RulesArgs;
-use super::destination::announce;
 use crate::Result;
 use crate::output::file::Target;
 use crate::output::terminal;
@@ -30,6 +29,6 @@ impl Args {
         let text = args.read(None, None, &[])?.to_toml();
         let Some(path) = self.out else { return terminal::print(&text) };
         let file = Target::check(&path, &args.inputs())?;
-        file.write(text.as_bytes()).map(|()| announce(&file))
+        file.write(text.as_bytes()).map(|()| file.announce())
     }
 }

@@ -69,13 +69,13 @@ impl Args {
                 let (contest, destination) =
                     (pair.contest(Event::Joust, VIONHOUS)?, output.open(&pair.inputs())?);
                 let view = joust::View { advice: &JoustAdvice::new(&contest)?, run: &run(&contest) };
-                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+                destination.answer(&view)
             }
             Question::Duel { pair, output } => {
                 let (contest, destination) =
                     (pair.contest(Event::Duel, VIONHOUS)?, output.open(&pair.inputs())?);
                 let view = duel::View { advice: &DuelAdvice::new(&contest)?, run: &run(&contest) };
-                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+                destination.answer(&view)
             }
             Question::Challenge { name, event, file, field, output } => {
                 let field = RosterArgs { roster: file.or(field.roster), ..field };
@@ -83,7 +83,7 @@ impl Args {
                 let knight = contest.roster.find(&name).map_err(Error::Input)?;
                 let view =
                     challenge::View { prospects: &prospects(&contest, knight)?, run: &run(&contest), knight };
-                destination.answer(&view.frame(), &view.page(), || Ok(view.chart()))
+                destination.answer(&view)
             }
         }
     }

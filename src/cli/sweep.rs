@@ -1,13 +1,13 @@
 //! `tiltyard sweep`.
 
 use super::contest::{MatchArgs, TournamentArgs};
-use super::destination::{Destination, OutputArgs, announce};
+use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use crate::output::chart::{self, Focus};
 use crate::output::saved::Saved;
 use crate::output::stream::{Ending, Stream};
-use crate::output::{summary, sweep_file, terminal};
+use crate::output::{Destination, summary, sweep_file, terminal};
 use crate::sim::table::{Run, Shard};
 use crate::sim::{Sweep, Target};
 use crate::words::thousands;
@@ -110,6 +110,8 @@ fn conclude(destination: &Destination, Ending { table, cells, file, unprinted }:
     } else {
         unprinted.clone().map_or(Ok(()), Err)
     };
-    file.iter().for_each(announce);
+    if let Some(file) = file {
+        file.announce();
+    }
     destination.draw(|| chart::pick(table, &Focus::default())).and(printed)
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::export::Out;
+use super::terminal;
 use crate::{Error, Result};
 
 /// A file that may be written.
@@ -73,6 +74,10 @@ impl Target {
         let draft = self.draft()?;
         draft.out().and_then(write).map_err(|error| self.failure(error))?;
         draft.keep(self)
+    }
+
+    pub fn announce(&self) {
+        terminal::tell(&format!("Wrote {}", self.path.display()));
     }
 
     pub fn draft(&self) -> Result<Draft> {

@@ -4,6 +4,7 @@ pub mod balance;
 mod billing;
 pub mod board;
 pub mod chart;
+mod destination;
 pub mod evening;
 pub mod export;
 pub mod file;
@@ -25,5 +26,6 @@ pub mod telling;
 pub mod terminal;
 pub mod tidy;
 
+pub use destination::{Answer, Destination};
 pub use frame::Frame;
 pub use page::Page;

@@ -42,6 +42,10 @@ pub fn print(text: &str) -> Result<()> {
     stdout().text(text).map_err(failure)
 }
 
+pub fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|warning| tell(&format!("warning: {warning}")));
+}
+
 /// Says something on standard error. If nobody is listening there, the work goes on.
 pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", escape_lines(message));

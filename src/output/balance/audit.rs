@@ -7,7 +7,7 @@ use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
-use crate::output::{Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::{counted, list, thousands};
 
@@ -17,8 +17,8 @@ pub struct View<'a> {
     pub rulings: &'a [Ruling],
 }
 
-impl View<'_> {
-    pub fn page(&self) -> Page {
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
         if !self.audit.events.is_empty() {
@@ -32,6 +32,48 @@ impl View<'_> {
         page
     }
 
+    fn frame(&self) -> Frame<'_> {
+        self.rows()
+    }
+
+    fn chart(&self) -> Chart {
+        let by_event = |title: &str, figure: fn(&Figures) -> f64| {
+            let bar = |own: &Figures| Bar {
+                label: label::event(own.event).into(),
+                estimate: Estimate::exact(figure(own)),
+                faint: false,
+            };
+            Panel {
+                title: title.into(),
+                unit: Unit::Chance,
+                items: self.audit.events.iter().map(bar).collect(),
+            }
+        };
+        let mut panels = vec![
+            by_event("Decided by skill", |own| own.skill),
+            by_event("Favourite's chance", |own| own.favourite().1),
+        ];
+        let bar = |(ruling, instead, shift): (&Ruling, &str, &Shift)| Bar {
+            label: format!("{}={instead}", ruling.key),
+            estimate: shift.into(),
+            faint: false,
+        };
+        panels.extend(self.weighty().next().map(|(_, _, shift)| Panel {
+            title: "Rulings: the furthest that a knight's odds move".into(),
+            unit: unit_of_change(shift.measure.outcome),
+            items: self.weighty().map(bar).collect(),
+        }));
+        panels.retain(|panel| !panel.items.is_empty());
+        Chart {
+            title: self.title(),
+            subtitle: self.verdict(),
+            body: Body::Bars(panels),
+            notes: vec![self.legend(), format!("From solved matches and {}.", self.played())],
+        }
+    }
+}
+
+impl View<'_> {
     fn title(&self) -> String {
         format!(
             "Audit of {}, with {} knights",
@@ -154,7 +196,8 @@ impl View<'_> {
         page.list(lines.into_iter().flatten());
     }
 
-    pub fn frame(&self) -> Frame<'static> {
+    /// It borrows nothing, so it may outlive the view.
+    pub fn rows(&self) -> Frame<'static> {
         use Kind::{Flag, Real, Text};
         let mut frame = Frame::new([
             ("kind", Text),
@@ -212,42 +255,6 @@ impl View<'_> {
             push("ruling", ruling.key.into(), shift.map(|shift| shift.measure.event), rest);
         }
         frame.with_run(serde_json::json!(self.run))
-    }
-
-    pub fn chart(&self) -> Chart {
-        let by_event = |title: &str, figure: fn(&Figures) -> f64| {
-            let bar = |own: &Figures| Bar {
-                label: label::event(own.event).into(),
-                estimate: Estimate::exact(figure(own)),
-                faint: false,
-            };
-            Panel {
-                title: title.into(),
-                unit: Unit::Chance,
-                items: self.audit.events.iter().map(bar).collect(),
-            }
-        };
-        let mut panels = vec![
-            by_event("Decided by skill", |own| own.skill),
-            by_event("Favourite's chance", |own| own.favourite().1),
-        ];
-        let bar = |(ruling, instead, shift): (&Ruling, &str, &Shift)| Bar {
-            label: format!("{}={instead}", ruling.key),
-            estimate: shift.into(),
-            faint: false,
-        };
-        panels.extend(self.weighty().next().map(|(_, _, shift)| Panel {
-            title: "Rulings: the furthest that a knight's odds move".into(),
-            unit: unit_of_change(shift.measure.outcome),
-            items: self.weighty().map(bar).collect(),
-        }));
-        panels.retain(|panel| !panel.items.is_empty());
-        Chart {
-            title: self.title(),
-            subtitle: self.verdict(),
-            body: Body::Bars(panels),
-            notes: vec![self.legend(), format!("From solved matches and {}.", self.played())],
-        }
     }
 }
 

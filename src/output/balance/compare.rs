@@ -7,13 +7,90 @@ use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
-use crate::output::{Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::list;
 
 pub struct View<'a> {
     pub run: &'a Run,
     pub comparison: &'a Comparison,
+}
+
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading(self.title()).say(self.verdict());
+        if self.comparison.change.0.len() > 3 {
+            page.say(format!("The changes are {}.", self.comparison.change));
+        }
+        let mut still = Vec::new();
+        for shifts in self.events() {
+            let event = shifts[0].measure.event;
+            if shifts.iter().any(|shift| shift.changed) {
+                page.heading(label::measure(self.run, event, self.comparison.against.game().headline(event)))
+                    .grid(self.grid(shifts));
+            } else if event != Event::All {
+                still.push(format!("the {event}"));
+            }
+        }
+        if !still.is_empty() && self.comparison.shifts.iter().any(|shift| shift.changed) {
+            page.say(format!("Nothing changes beyond noise in {}.", list(&still, "or")));
+        }
+        page.say(self.method());
+        page
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        let words = ["event", "knight", "outcome"].map(|name| (name, Kind::Text));
+        let numbers =
+            ["before", "after", "difference", "low", "high", "exact"].map(|name| (name, Kind::Real));
+        let rest = [("changed", Kind::Flag), ("gain", Kind::Real), ("runs", Kind::Whole)];
+        let mut frame = Frame::new(words.into_iter().chain(numbers).chain(rest));
+        for (shift, &exact) in self.comparison.shifts.iter().zip(&self.comparison.exact) {
+            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
+            let words = [
+                measure.event.to_string().into(),
+                self.run.name(measure.knight).into(),
+                measure.outcome.to_string().into(),
+            ];
+            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            let rest =
+                [exact.into(), shift.changed.into(), gain([shift].into_iter()).into(), shift.runs.into()];
+            frame.push(words.into_iter().chain(numbers).chain(rest));
+        }
+        let mut run = serde_json::json!(self.run);
+        run["against"] = self.comparison.against.to_json();
+        frame.with_run(run)
+    }
+
+    fn chart(&self) -> Chart {
+        const MOST: usize = 30;
+        let panel = |shifts: &[Shift]| {
+            let mut shown: Vec<&Shift> = shifts.iter().filter(|shift| self.is_headline(shift)).collect();
+            shown.sort_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()));
+            shown.truncate(MOST);
+            shown.sort_by(|a, b| b.difference.total_cmp(&a.difference));
+            let (event, outcome) = (shown[0].measure.event, shown[0].measure.outcome);
+            let bar = |shift: &Shift| Bar {
+                label: self.run.name(shift.measure.knight).into(),
+                estimate: shift.into(),
+                faint: !shift.changed,
+            };
+            Panel {
+                title: label::measure(self.run, event, outcome),
+                unit: unit_of_change(outcome),
+                items: shown.into_iter().map(bar).collect(),
+            }
+        };
+        let moved = |shifts: &&[Shift]| shifts.iter().any(|shift| shift.changed && self.is_headline(shift));
+        let none_moved = !self.events().any(|shifts| moved(&shifts));
+        let panels = self.events().filter(|shifts| none_moved || moved(shifts)).map(panel).collect();
+        let mut notes = vec![self.method().replace('·', "a pale bar")];
+        notes.extend(
+            (self.run.knights.len() > MOST).then(|| format!("The {MOST} knights who move most are shown.")),
+        );
+        Chart { title: self.title(), subtitle: self.verdict(), body: Body::Bars(panels), notes }
+    }
 }
 
 impl View<'_> {
@@ -56,29 +133,6 @@ impl View<'_> {
         let subject =
             whose(self.run.name(greatest.measure.knight), greatest.measure.event, greatest.measure.outcome);
         format!("{subject} {}{}.", moves(greatest), other.unwrap_or_default())
-    }
-
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
-        page.heading(self.title()).say(self.verdict());
-        if self.comparison.change.0.len() > 3 {
-            page.say(format!("The changes are {}.", self.comparison.change));
-        }
-        let mut still = Vec::new();
-        for shifts in self.events() {
-            let event = shifts[0].measure.event;
-            if shifts.iter().any(|shift| shift.changed) {
-                page.heading(label::measure(self.run, event, self.comparison.against.game().headline(event)))
-                    .grid(self.grid(shifts));
-            } else if event != Event::All {
-                still.push(format!("the {event}"));
-            }
-        }
-        if !still.is_empty() && self.comparison.shifts.iter().any(|shift| shift.changed) {
-            page.say(format!("Nothing changes beyond noise in {}.", list(&still, "or")));
-        }
-        page.say(self.method());
-        page
     }
 
     /// The event's headline in full, and the change in each of its other outcomes.
@@ -128,57 +182,5 @@ impl View<'_> {
             self.run.seed,
             shifts.len()
         )
-    }
-
-    pub fn frame(&self) -> Frame<'_> {
-        let words = ["event", "knight", "outcome"].map(|name| (name, Kind::Text));
-        let numbers =
-            ["before", "after", "difference", "low", "high", "exact"].map(|name| (name, Kind::Real));
-        let rest = [("changed", Kind::Flag), ("gain", Kind::Real), ("runs", Kind::Whole)];
-        let mut frame = Frame::new(words.into_iter().chain(numbers).chain(rest));
-        for (shift, &exact) in self.comparison.shifts.iter().zip(&self.comparison.exact) {
-            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
-            let words = [
-                measure.event.to_string().into(),
-                self.run.name(measure.knight).into(),
-                measure.outcome.to_string().into(),
-            ];
-            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
-            let rest =
-                [exact.into(), shift.changed.into(), gain([shift].into_iter()).into(), shift.runs.into()];
-            frame.push(words.into_iter().chain(numbers).chain(rest));
-        }
-        let mut run = serde_json::json!(self.run);
-        run["against"] = self.comparison.against.to_json();
-        frame.with_run(run)
-    }
-
-    pub fn chart(&self) -> Chart {
-        const MOST: usize = 30;
-        let panel = |shifts: &[Shift]| {
-            let mut shown: Vec<&Shift> = shifts.iter().filter(|shift| self.is_headline(shift)).collect();
-            shown.sort_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()));
-            shown.truncate(MOST);
-            shown.sort_by(|a, b| b.difference.total_cmp(&a.difference));
-            let (event, outcome) = (shown[0].measure.event, shown[0].measure.outcome);
-            let bar = |shift: &Shift| Bar {
-                label: self.run.name(shift.measure.knight).into(),
-                estimate: shift.into(),
-                faint: !shift.changed,
-            };
-            Panel {
-                title: label::measure(self.run, event, outcome),
-                unit: unit_of_change(outcome),
-                items: shown.into_iter().map(bar).collect(),
-            }
-        };
-        let moved = |shifts: &&[Shift]| shifts.iter().any(|shift| shift.changed && self.is_headline(shift));
-        let none_moved = !self.events().any(|shifts| moved(&shifts));
-        let panels = self.events().filter(|shifts| none_moved || moved(shifts)).map(panel).collect();
-        let mut notes = vec![self.method().replace('·', "a pale bar")];
-        notes.extend(
-            (self.run.knights.len() > MOST).then(|| format!("The {MOST} knights who move most are shown.")),
-        );
-        Chart { title: self.title(), subtitle: self.verdict(), body: Body::Bars(panels), notes }
     }
 }

@@ -6,7 +6,7 @@ use crate::output::chart::{Body, Chart, Panel, Ruler, Series};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::{self, Digits};
 use crate::output::page::Grid;
-use crate::output::{Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::{Worded, list, thousands};
 
@@ -14,6 +14,65 @@ pub struct View<'a> {
     pub run: &'a Run,
     pub goal: &'a Goal,
     pub solution: &'a Solution,
+}
+
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
+        let favourite = self.goal.knight.is_none();
+        let outcome = label::column(self.run, self.goal.event, self.goal.outcome);
+        let header = [&self.goal.axis.name[..], outcome, "±", "Favourite", ""];
+        let exact = self.solution.attempts.iter().all(|own| own.row.exact.is_some());
+        let shown = [true, true, !exact, favourite, true];
+        let kept = |cells: [String; 5]| cells.into_iter().zip(shown).filter(|cell| cell.1).map(|cell| cell.0);
+        let mut grid = Grid::new(kept(header.map(String::from))).words(if exact { 2..5 } else { 3..5 });
+        for (at, attempt) in self.around(3) {
+            let row = &attempt.row;
+            let scale = if row.outcome.is_mean() { 1.0 } else { 100.0 };
+            grid.row(kept([
+                attempt.value.to_string(),
+                self.reading(attempt),
+                number::doubt(scale * (row.high - row.low) / 2.0),
+                self.run.name(row.knight).into(),
+                if at == self.solution.nearest { "nearest".into() } else { String::new() },
+            ]));
+        }
+        let mut page = Page::default();
+        page.say(self.verdict()).grid(grid).say(self.method());
+        page
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        let axis = (&self.goal.axis.name[..], Kind::of(&self.solution.attempts[0].value));
+        let words = ["event", "knight", "outcome"].map(|name| (name, Kind::Text));
+        let numbers = ["estimate", "low", "high", "exact", "target"].map(|name| (name, Kind::Real));
+        let rest = [("runs", Kind::Whole), ("nearest", Kind::Flag), ("within_reach", Kind::Flag)];
+        let mut frame = Frame::new([axis].into_iter().chain(words).chain(numbers).chain(rest));
+        for (at, Attempt { value, row }) in self.solution.attempts.iter().enumerate() {
+            let words = [row.event.word(), self.run.name(row.knight), row.outcome.word()].map(Field::from);
+            let numbers =
+                [Some(row.estimate), Some(row.low), Some(row.high), row.exact, Some(self.goal.target)];
+            let rest =
+                [row.runs.into(), (at == self.solution.nearest).into(), self.solution.within_reach.into()];
+            frame.push(
+                [value.clone().into()].into_iter().chain(words).chain(numbers.map(Field::from)).chain(rest),
+            );
+        }
+        frame.with_run(serde_json::json!(self.run))
+    }
+
+    fn chart(&self) -> Chart {
+        let (values, points) =
+            self.around(10).map(|(_, own)| (own.value.clone(), Some((&own.row).into()))).unzip();
+        let line = Series { label: label::capital(&self.subject()), points };
+        let panels = vec![Panel { title: String::new(), unit: self.goal.outcome.into(), items: vec![line] }];
+        let x = Ruler { title: label::axis(self.run, &self.goal.axis), values };
+        Chart {
+            title: label::capital(&self.subject()),
+            subtitle: self.verdict(),
+            body: Body::Lines { x, target: Some(self.goal.target), panels },
+            notes: vec![self.method()],
+        }
+    }
 }
 
 impl View<'_> {
@@ -81,63 +140,6 @@ impl View<'_> {
         match simulated.is_empty() {
             true => format!("{tried}, and solved exactly."),
             false => format!("{tried}, each with {}.{close}", label::played(self.run, simulated)),
-        }
-    }
-
-    pub fn page(&self) -> Page {
-        let favourite = self.goal.knight.is_none();
-        let outcome = label::column(self.run, self.goal.event, self.goal.outcome);
-        let header = [&self.goal.axis.name[..], outcome, "±", "Favourite", ""];
-        let exact = self.solution.attempts.iter().all(|own| own.row.exact.is_some());
-        let shown = [true, true, !exact, favourite, true];
-        let kept = |cells: [String; 5]| cells.into_iter().zip(shown).filter(|cell| cell.1).map(|cell| cell.0);
-        let mut grid = Grid::new(kept(header.map(String::from))).words(if exact { 2..5 } else { 3..5 });
-        for (at, attempt) in self.around(3) {
-            let row = &attempt.row;
-            let scale = if row.outcome.is_mean() { 1.0 } else { 100.0 };
-            grid.row(kept([
-                attempt.value.to_string(),
-                self.reading(attempt),
-                number::doubt(scale * (row.high - row.low) / 2.0),
-                self.run.name(row.knight).into(),
-                if at == self.solution.nearest { "nearest".into() } else { String::new() },
-            ]));
-        }
-        let mut page = Page::default();
-        page.say(self.verdict()).grid(grid).say(self.method());
-        page
-    }
-
-    pub fn frame(&self) -> Frame<'_> {
-        let axis = (&self.goal.axis.name[..], Kind::of(&self.solution.attempts[0].value));
-        let words = ["event", "knight", "outcome"].map(|name| (name, Kind::Text));
-        let numbers = ["estimate", "low", "high", "exact", "target"].map(|name| (name, Kind::Real));
-        let rest = [("runs", Kind::Whole), ("nearest", Kind::Flag), ("within_reach", Kind::Flag)];
-        let mut frame = Frame::new([axis].into_iter().chain(words).chain(numbers).chain(rest));
-        for (at, Attempt { value, row }) in self.solution.attempts.iter().enumerate() {
-            let words = [row.event.word(), self.run.name(row.knight), row.outcome.word()].map(Field::from);
-            let numbers =
-                [Some(row.estimate), Some(row.low), Some(row.high), row.exact, Some(self.goal.target)];
-            let rest =
-                [row.runs.into(), (at == self.solution.nearest).into(), self.solution.within_reach.into()];
-            frame.push(
-                [value.clone().into()].into_iter().chain(words).chain(numbers.map(Field::from)).chain(rest),
-            );
-        }
-        frame.with_run(serde_json::json!(self.run))
-    }
-
-    pub fn chart(&self) -> Chart {
-        let (values, points) =
-            self.around(10).map(|(_, own)| (own.value.clone(), Some((&own.row).into()))).unzip();
-        let line = Series { label: label::capital(&self.subject()), points };
-        let panels = vec![Panel { title: String::new(), unit: self.goal.outcome.into(), items: vec![line] }];
-        let x = Ruler { title: label::axis(self.run, &self.goal.axis), values };
-        Chart {
-            title: label::capital(&self.subject()),
-            subtitle: self.verdict(),
-            body: Body::Lines { x, target: Some(self.goal.target), panels },
-            notes: vec![self.method()],
         }
     }
 }

@@ -7,13 +7,97 @@ use crate::output::chart::{Body, Chart, Estimate, Panel, Swing};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
-use crate::output::{Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::{Worded, list};
 
 pub struct View<'a> {
     pub run: &'a Run,
     pub worth: &'a Worth,
+}
+
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading("What one step is worth").say(self.verdict());
+        for gains in self.events() {
+            let rates = self.worth.exchanges.iter().filter(|own| own.event == gains[0].shift.measure.event);
+            page.heading(self.heading(gains)).grid(self.grid(gains));
+            let rates = rates.map(|own| format!("{}.", label::capital(&rate(own))));
+            page.list(rates.chain(self.backfire(gains)));
+        }
+        page.say(format!(
+            "Each pair of figures is the change for a step worse and a step better, in percentage points for a \
+             chance; · is within noise. {}",
+            self.method()
+        ));
+        page
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        let words = ["event", "knight", "outcome", "field", "step"].map(|name| (name, Kind::Text));
+        let numbers = ["before", "after", "difference", "low", "high"].map(|name| (name, Kind::Real));
+        let mut frame = Frame::new(
+            words.into_iter().chain(numbers).chain([("changed", Kind::Flag), ("runs", Kind::Whole)]),
+        );
+        for Gain { quality, step, shift } in &self.worth.gains {
+            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
+            let words = [
+                measure.event.word(),
+                self.run.name(measure.knight),
+                measure.outcome.word(),
+                quality.word(),
+                step.word(),
+            ];
+            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            frame.push(
+                words
+                    .map(Field::from)
+                    .into_iter()
+                    .chain(numbers)
+                    .chain([shift.changed.into(), shift.runs.into()]),
+            );
+        }
+        let exchange = |own: &Exchange| {
+            let (event, money, low, high) =
+                (own.event.word(), own.money.word(), own.rate - own.doubt, own.rate + own.doubt);
+            serde_json::json!({"event": event, "what": own.what, "in": money, "rate": own.rate, "low": low, "high": high})
+        };
+        let mut run = serde_json::json!(self.run);
+        run["exchange_rates"] = self.worth.exchanges.iter().map(exchange).collect();
+        frame.with_run(run)
+    }
+
+    fn chart(&self) -> Chart {
+        let panel = |gains: &[Gain]| {
+            let swing = |quality: Quality| Swing {
+                label: label::capital(&quality.step().replace("a step of ", "")),
+                down: mean(gains, quality, Step::Worse),
+                up: mean(gains, quality, Step::Better),
+            };
+            let span = |swing: &Swing| {
+                [swing.down, swing.up].iter().flatten().map(|own| own.value.abs()).fold(0.0, f64::max)
+            };
+            let mut items: Vec<Swing> = qualities(gains).into_iter().map(swing).collect();
+            items.sort_by(|a, b| span(b).total_cmp(&span(a)));
+            Panel { title: self.heading(gains), unit: unit_of_change(gains[0].shift.measure.outcome), items }
+        };
+        let mut knights = self.worth.gains.iter().map(|gain| gain.shift.measure.knight);
+        let only = knights.next().filter(|&first| knights.all(|other| other == first));
+        Chart {
+            title: format!(
+                "What one step is worth to {}",
+                only.map_or("the average knight", |knight| self.run.name(knight))
+            ),
+            subtitle: self.verdict(),
+            body: Body::Tornado {
+                down: "A step worse".into(),
+                up: "A step better".into(),
+                panels: self.events().map(panel).collect(),
+            },
+            notes: vec![format!("Changes in a chance are in percentage points. {}", self.method())],
+        }
+    }
 }
 
 impl View<'_> {
@@ -40,23 +124,6 @@ impl View<'_> {
     fn heading(&self, gains: &[Gain]) -> String {
         let measure = gains[0].shift.measure;
         label::measure(self.run, measure.event, measure.outcome)
-    }
-
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
-        page.heading("What one step is worth").say(self.verdict());
-        for gains in self.events() {
-            let rates = self.worth.exchanges.iter().filter(|own| own.event == gains[0].shift.measure.event);
-            page.heading(self.heading(gains)).grid(self.grid(gains));
-            let rates = rates.map(|own| format!("{}.", label::capital(&rate(own))));
-            page.list(rates.chain(self.backfire(gains)));
-        }
-        page.say(format!(
-            "Each pair of figures is the change for a step worse and a step better, in percentage points for a \
-             chance; · is within noise. {}",
-            self.method()
-        ));
-        page
     }
 
     /// Explains a figure that looks like a mistake.
@@ -109,71 +176,6 @@ impl View<'_> {
             grid.row(first.into_iter().chain(qualities.iter().map(cell)));
         }
         grid
-    }
-
-    pub fn frame(&self) -> Frame<'_> {
-        let words = ["event", "knight", "outcome", "field", "step"].map(|name| (name, Kind::Text));
-        let numbers = ["before", "after", "difference", "low", "high"].map(|name| (name, Kind::Real));
-        let mut frame = Frame::new(
-            words.into_iter().chain(numbers).chain([("changed", Kind::Flag), ("runs", Kind::Whole)]),
-        );
-        for Gain { quality, step, shift } in &self.worth.gains {
-            let (measure, [difference, low, high]) = (shift.measure, shift.interval());
-            let words = [
-                measure.event.word(),
-                self.run.name(measure.knight),
-                measure.outcome.word(),
-                quality.word(),
-                step.word(),
-            ];
-            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
-            frame.push(
-                words
-                    .map(Field::from)
-                    .into_iter()
-                    .chain(numbers)
-                    .chain([shift.changed.into(), shift.runs.into()]),
-            );
-        }
-        let exchange = |own: &Exchange| {
-            let (event, money, low, high) =
-                (own.event.word(), own.money.word(), own.rate - own.doubt, own.rate + own.doubt);
-            serde_json::json!({"event": event, "what": own.what, "in": money, "rate": own.rate, "low": low, "high": high})
-        };
-        let mut run = serde_json::json!(self.run);
-        run["exchange_rates"] = self.worth.exchanges.iter().map(exchange).collect();
-        frame.with_run(run)
-    }
-
-    pub fn chart(&self) -> Chart {
-        let panel = |gains: &[Gain]| {
-            let swing = |quality: Quality| Swing {
-                label: label::capital(&quality.step().replace("a step of ", "")),
-                down: mean(gains, quality, Step::Worse),
-                up: mean(gains, quality, Step::Better),
-            };
-            let span = |swing: &Swing| {
-                [swing.down, swing.up].iter().flatten().map(|own| own.value.abs()).fold(0.0, f64::max)
-            };
-            let mut items: Vec<Swing> = qualities(gains).into_iter().map(swing).collect();
-            items.sort_by(|a, b| span(b).total_cmp(&span(a)));
-            Panel { title: self.heading(gains), unit: unit_of_change(gains[0].shift.measure.outcome), items }
-        };
-        let mut knights = self.worth.gains.iter().map(|gain| gain.shift.measure.knight);
-        let only = knights.next().filter(|&first| knights.all(|other| other == first));
-        Chart {
-            title: format!(
-                "What one step is worth to {}",
-                only.map_or("the average knight", |knight| self.run.name(knight))
-            ),
-            subtitle: self.verdict(),
-            body: Body::Tornado {
-                down: "A step worse".into(),
-                up: "A step better".into(),
-                panels: self.events().map(panel).collect(),
-            },
-            notes: vec![format!("Changes in a chance are in percentage points. {}", self.method())],
-        }
     }
 }
 

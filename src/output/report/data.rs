@@ -16,7 +16,7 @@ pub fn files<'a>(programme: &'a Programme, board: &'a Board) -> Vec<(String, Fil
     let frames = frames.map(|(name, frame)| (name.to_owned(), File::Frame(frame.with_run(run.clone()))));
     let board = ("board".to_owned(), File::Frame(board::frame(board, None, Reader::GameMaster, run)));
     let audit = audit::View { run: &programme.odds.run, audit: &programme.audit, rulings: &[] };
-    let audit = ("audit".to_owned(), File::Frame(audit.frame()));
+    let audit = ("audit".to_owned(), File::Frame(audit.rows()));
     let lookups =
         programme.lookups.iter().map(|each| (format!("lookup-{}", each.event), File::Table(&each.table)));
     let files = [("tournament".to_owned(), File::Table(&programme.odds))]

@@ -7,7 +7,7 @@ use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::{Digits, exact_chance};
 use crate::output::page::Grid;
-use crate::output::{Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::{Worded, list};
 
@@ -17,34 +17,8 @@ pub struct View<'a> {
     pub prospects: &'a [Prospect],
 }
 
-impl View<'_> {
-    fn days(&self) -> impl Iterator<Item = &[Prospect]> {
-        self.prospects.chunk_by(|a, b| a.event == b.event)
-    }
-
-    fn title(&self) -> String {
-        format!("Whom {} should challenge", self.run.name(self.knight))
-    }
-
-    fn verdict(&self) -> String {
-        let name = self.run.name(self.knight);
-        let advice = |best: &Prospect| {
-            let risk = match best.injured {
-                0.0 => "no risk of injury".into(),
-                risk => format!("a risk of injury of {}", exact_chance(risk)),
-            };
-            let (opponent, honour) = (self.run.name(best.opponent), Digits(2).change(best.honour));
-            format!("{opponent} in the {} ({honour} honour on average, at {risk})", best.event)
-        };
-        let best: Vec<String> =
-            self.days().map(|day| &day[0]).filter(|best| best.allowed).map(advice).collect();
-        match best.is_empty() {
-            true => format!("{name} may challenge nobody yet: no opponent has more honour."),
-            false => format!("{name} does best against {}.", list(&best, "and")),
-        }
-    }
-
-    pub fn page(&self) -> Page {
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
         for day in self.days() {
@@ -71,7 +45,7 @@ impl View<'_> {
         page
     }
 
-    pub fn frame(&self) -> Frame<'_> {
+    fn frame(&self) -> Frame<'_> {
         let words = ["event", "knight", "opponent"].map(|name| (name, Kind::Text));
         let facts = [
             ("rank", Kind::Whole),
@@ -92,7 +66,7 @@ impl View<'_> {
         frame.with_run(solved_run(self.run, []))
     }
 
-    pub fn chart(&self) -> Chart {
+    fn chart(&self) -> Chart {
         const MOST: usize = 20;
         let panel = |day: &[Prospect], what: &str, unit: Unit, figure: fn(&Prospect) -> f64| {
             let bar = |own: &Prospect| Bar {
@@ -124,6 +98,34 @@ impl View<'_> {
             notes: vec![format!(
                 "A pale bar is a knight who has too little honour to be challenged yet.{cut} {SOLVED}"
             )],
+        }
+    }
+}
+
+impl View<'_> {
+    fn days(&self) -> impl Iterator<Item = &[Prospect]> {
+        self.prospects.chunk_by(|a, b| a.event == b.event)
+    }
+
+    fn title(&self) -> String {
+        format!("Whom {} should challenge", self.run.name(self.knight))
+    }
+
+    fn verdict(&self) -> String {
+        let name = self.run.name(self.knight);
+        let advice = |best: &Prospect| {
+            let risk = match best.injured {
+                0.0 => "no risk of injury".into(),
+                risk => format!("a risk of injury of {}", exact_chance(risk)),
+            };
+            let (opponent, honour) = (self.run.name(best.opponent), Digits(2).change(best.honour));
+            format!("{opponent} in the {} ({honour} honour on average, at {risk})", best.event)
+        };
+        let best: Vec<String> =
+            self.days().map(|day| &day[0]).filter(|best| best.allowed).map(advice).collect();
+        match best.is_empty() {
+            true => format!("{name} may challenge nobody yet: no opponent has more honour."),
+            false => format!("{name} does best against {}.", list(&best, "and")),
         }
     }
 }

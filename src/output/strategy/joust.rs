@@ -7,7 +7,7 @@ use crate::output::chart::{Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Field, Kind};
 use crate::output::number::{exact_chance, whole_percent};
 use crate::output::page::Grid;
-use crate::output::{Frame, Page};
+use crate::output::{Answer, Frame, Page};
 use crate::rules::JoustMatrix;
 use crate::sim::table::Run;
 use crate::vionhous::{Charge, Situation};
@@ -19,6 +19,88 @@ const LIKELY: f64 = 0.04;
 pub struct View<'a> {
     pub run: &'a Run,
     pub advice: &'a JoustAdvice,
+}
+
+impl Answer for View<'_> {
+    fn page(&self) -> Page {
+        let mut page = Page::default();
+        page.heading(self.title()).say(self.verdict());
+        for side in self.advice.advised() {
+            page.heading(format!("How {} should ride", name(self.run, side))).grid(self.grid(side));
+            page.say(self.never(side));
+        }
+        tell_edge(&mut page, self.run, &self.advice.edge);
+        page.say(format!(
+            "A knight who is held must take {}. Situations that arise less than {} of the time are left out; \
+             --format csv has all {}. {SOLVED}",
+            spoken(&self.advice.lists.rules.forced_defence),
+            whole(LIKELY),
+            self.advice.moments.len()
+        ));
+        page
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        use Kind::{Flag, Real, Text, Whole};
+        let situation =
+            [("knight", Text), ("tilt", Whole), ("lead", Whole), ("held", Flag), ("opponent_held", Flag)];
+        let choice = [("arises", Real), ("win", Real), ("aim", Text), ("defence", Text), ("share", Real)];
+        let (mut frame, matrix) = (Frame::new(situation.into_iter().chain(choice)), self.matrix());
+        for (side, moment) in
+            self.advice.advised().flat_map(|side| self.advice.moments.iter().map(move |own| (side, own)))
+        {
+            let Situation { ridden, held, .. } = moment.situation;
+            for &(Charge { aim, defence }, share) in &moment.mixes[side] {
+                frame.push([
+                    Field::from(name(self.run, side)),
+                    i64::from(ridden + 1).into(),
+                    i64::from(lead(moment.situation, side)).into(),
+                    held[side].into(),
+                    held[side.other()].into(),
+                    moment.arises.into(),
+                    own_chance(moment.value, side).into(),
+                    matrix.aims[aim].as_str().into(),
+                    matrix.defences[defence].as_str().into(),
+                    share.into(),
+                ]);
+            }
+        }
+        let written =
+            |charge: &Charge| format!("{}/{}", matrix.aims[charge.aim], matrix.defences[charge.defence]);
+        let never =
+            self.advice.never.iter().map(|own| own.iter().map(written).collect::<serde_json::Value>());
+        frame.with_run(solved_run(self.run, [edge_json(&self.advice.edge), ("never", never.collect())]))
+    }
+
+    fn chart(&self) -> Chart {
+        let matrix = self.matrix();
+        let panel = |side: Side, moments: &[Moment]| {
+            let mut items = vec![None; matrix.aims.len() * matrix.defences.len()];
+            for moment in moments.iter().filter(|moment| moment.arises > 0.0) {
+                for &(Charge { aim, defence }, share) in &moment.mixes[side] {
+                    *items[aim * matrix.defences.len() + defence].get_or_insert(0.0) += moment.arises * share;
+                }
+            }
+            let title = format!("{}, tilt {}", name(self.run, side), moments[0].situation.ridden + 1);
+            Panel {
+                title,
+                unit: Unit::Chance,
+                items: items.into_iter().map(|share| share.map(Estimate::exact)).collect(),
+            }
+        };
+        let tilts = self.advice.moments.chunk_by(|a, b| a.situation.ridden == b.situation.ridden);
+        let panels = self
+            .advice
+            .advised()
+            .flat_map(|side| tilts.clone().map(move |moments| panel(side, moments)))
+            .collect();
+        Chart {
+            title: self.title(),
+            subtitle: self.verdict(),
+            body: Body::Heat { x: ruler("Defence", &matrix.defences), y: ruler("Aim", &matrix.aims), panels },
+            notes: vec![format!("How often each choice is made in each tilt, over all scores. {SOLVED}")],
+        }
+    }
 }
 
 impl View<'_> {
@@ -49,24 +131,6 @@ impl View<'_> {
             return format!("{play}, {who} cannot win.");
         }
         format!("{play}, {who} wins {chance}. He should open with {aim} and {defence}{often}.")
-    }
-
-    pub fn page(&self) -> Page {
-        let mut page = Page::default();
-        page.heading(self.title()).say(self.verdict());
-        for side in self.advice.advised() {
-            page.heading(format!("How {} should ride", name(self.run, side))).grid(self.grid(side));
-            page.say(self.never(side));
-        }
-        tell_edge(&mut page, self.run, &self.advice.edge);
-        page.say(format!(
-            "A knight who is held must take {}. Situations that arise less than {} of the time are left out; \
-             --format csv has all {}. {SOLVED}",
-            spoken(&self.advice.lists.rules.forced_defence),
-            whole(LIKELY),
-            self.advice.moments.len()
-        ));
-        page
     }
 
     fn grid(&self, side: Side) -> Grid {
@@ -117,68 +181,6 @@ impl View<'_> {
             }
             true => "Every choice has its use.".into(),
             false => format!("Never worth choosing freely, at any score: {}.", aims.join("; ")),
-        }
-    }
-
-    pub fn frame(&self) -> Frame<'_> {
-        use Kind::{Flag, Real, Text, Whole};
-        let situation =
-            [("knight", Text), ("tilt", Whole), ("lead", Whole), ("held", Flag), ("opponent_held", Flag)];
-        let choice = [("arises", Real), ("win", Real), ("aim", Text), ("defence", Text), ("share", Real)];
-        let (mut frame, matrix) = (Frame::new(situation.into_iter().chain(choice)), self.matrix());
-        for (side, moment) in
-            self.advice.advised().flat_map(|side| self.advice.moments.iter().map(move |own| (side, own)))
-        {
-            let Situation { ridden, held, .. } = moment.situation;
-            for &(Charge { aim, defence }, share) in &moment.mixes[side] {
-                frame.push([
-                    Field::from(name(self.run, side)),
-                    i64::from(ridden + 1).into(),
-                    i64::from(lead(moment.situation, side)).into(),
-                    held[side].into(),
-                    held[side.other()].into(),
-                    moment.arises.into(),
-                    own_chance(moment.value, side).into(),
-                    matrix.aims[aim].as_str().into(),
-                    matrix.defences[defence].as_str().into(),
-                    share.into(),
-                ]);
-            }
-        }
-        let written =
-            |charge: &Charge| format!("{}/{}", matrix.aims[charge.aim], matrix.defences[charge.defence]);
-        let never =
-            self.advice.never.iter().map(|own| own.iter().map(written).collect::<serde_json::Value>());
-        frame.with_run(solved_run(self.run, [edge_json(&self.advice.edge), ("never", never.collect())]))
-    }
-
-    pub fn chart(&self) -> Chart {
-        let matrix = self.matrix();
-        let panel = |side: Side, moments: &[Moment]| {
-            let mut items = vec![None; matrix.aims.len() * matrix.defences.len()];
-            for moment in moments.iter().filter(|moment| moment.arises > 0.0) {
-                for &(Charge { aim, defence }, share) in &moment.mixes[side] {
-                    *items[aim * matrix.defences.len() + defence].get_or_insert(0.0) += moment.arises * share;
-                }
-            }
-            let title = format!("{}, tilt {}", name(self.run, side), moments[0].situation.ridden + 1);
-            Panel {
-                title,
-                unit: Unit::Chance,
-                items: items.into_iter().map(|share| share.map(Estimate::exact)).collect(),
-            }
-        };
-        let tilts = self.advice.moments.chunk_by(|a, b| a.situation.ridden == b.situation.ridden);
-        let panels = self
-            .advice
-            .advised()
-            .flat_map(|side| tilts.clone().map(move |moments| panel(side, moments)))
-            .collect();
-        Chart {
-            title: self.title(),
-            subtitle: self.verdict(),
-            body: Body::Heat { x: ruler("Defence", &matrix.defences), y: ruler("Aim", &matrix.aims), panels },
-            notes: vec![format!("How often each choice is made in each tilt, over all scores. {SOLVED}")],
         }
     }
 }
