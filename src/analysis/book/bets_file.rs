@@ -128,10 +128,9 @@ impl Clerk<'_> {
             "tournament" | "wholetournament" | "overall" | "champion" => Event::All,
             word => Event::from_word(word.trim_end_matches('s')).or_else(|_| Event::from_word(text))?,
         };
-        match self.card.game.filter(|&game| !super::contest::events(game).contains(&event)) {
+        match self.card.game.filter(|&game| game.contests().all(|own| own != event)) {
             Some(game) => {
-                let events: Vec<&str> =
-                    super::contest::events(game).iter().map(|event| event.word()).collect();
+                let events: Vec<&str> = game.contests().map(Event::word).collect();
                 Err(format!("{} takes no bets on `{event}`; use {}", game.title(), list(&events, "or")))
             }
             None => Ok(event),

@@ -21,7 +21,7 @@ pub struct Card {
 
 impl Card {
     pub fn name(&self, selection: Selection) -> String {
-        let knight = |id: KnightId| self.roster.knights()[usize::from(id)].name();
+        let knight = |id: KnightId| self.roster.name(id);
         match selection {
             Selection::Knight(id) => knight(id).to_owned(),
             Selection::Pair(one, other) => format!("{} & {}", knight(one), knight(other)),

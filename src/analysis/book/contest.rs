@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::forecast::Tally;
 use super::{Bet, Card, Fixture, Forecast, Market, Terms};
-use crate::game::{Event, Game, KnightId};
-use crate::knight::{Knight, Roster};
+use crate::Result;
+use crate::game::{Event, Game};
 use crate::sim::table::ContestKind;
 use crate::sim::{Contest, Options, Solution, Tourney};
-use crate::{Error, Result};
 
 /// A contest that is ready for bets.
 pub struct Book {
@@ -65,22 +64,14 @@ fn one_match(contest: &Contest) -> Fixture {
     Fixture::new(event, &markets, Terms::WIN_ONLY, vec![0, 1])
 }
 
-/// The events that take bets. Only Vionhous has a champion of the whole.
-pub(super) fn events(game: Game) -> Vec<Event> {
-    game.events().into_iter().chain((game == Game::Vionhous).then_some(Event::All)).collect()
-}
-
 fn tournament(contest: &Contest) -> Vec<Fixture> {
     use Market::*;
     let game = contest.rules.game();
-    let only = contest.event.filter(|event| events(game).contains(event));
+    let only = contest.event.filter(|&event| game.contests().any(|own| own == event));
     let is_shown = |&event: &Event| only.is_none_or(|only| only == event);
     let fixture = |event: Event| {
-        let knights = (0..).zip(contest.roster.knights());
-        let entrants: Vec<KnightId> = knights
-            .filter(|(_, knight)| event == Event::All || knight.enters(event))
-            .map(|(id, _)| id)
-            .collect();
+        let entrants =
+            if event == Event::All { contest.roster.ids().collect() } else { contest.roster.entrants(event) };
         let (knockout, field) = (Terms::for_knockout(entrants.len()), Terms::for_field(entrants.len()));
         let (markets, terms): (&[Market], _) = match (game, event) {
             (Game::Planchet, Event::Sword) => (&[Win, Final, Finalists], knockout),
@@ -92,43 +83,6 @@ fn tournament(contest: &Contest) -> Vec<Fixture> {
         };
         Fixture::new(event, markets, terms, entrants)
     };
-    let fixtures = events(game).into_iter().filter(is_shown).map(fixture);
+    let fixtures = game.contests().filter(is_shown).map(fixture);
     fixtures.filter(|fixture| fixture.entrants.len() > 1).collect()
-}
-
-/// The contest as the bookmaker thinks it is: the knights that `beliefs` lists take the place of their
-/// namesakes. It may also list those who are `absent`, and for a match anyone else.
-pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Result<Contest> {
-    let (mut knights, mut faults, mut is_known) = (contest.roster.knights().to_vec(), Vec::new(), false);
-    let absent: Vec<KnightId> = absent.iter().filter_map(|name| beliefs.find(name).ok()).collect();
-    for (_, belief) in (0..).zip(beliefs.knights()).filter(|(id, _)| !absent.contains(id)) {
-        match contest.roster.find(belief.name()) {
-            Ok(id) => {
-                let knight = &mut knights[usize::from(id)];
-                (*knight, is_known) = (with_common_knowledge(belief, knight)?, true);
-            }
-            Err(fault) => faults.push(format!("{}: {fault}", belief.origin())),
-        }
-    }
-    if contest.kind == ContestKind::Tournament {
-        Error::unless_empty(faults)?;
-    } else if !is_known {
-        let [a, b] = [0, 1].map(|id| knights[id].name());
-        return Err(Error::input(format!(
-            "`--believes` lists neither {a} nor {b}; add a row for one of them"
-        )));
-    }
-    Ok(Contest { roster: Roster::new(knights)?, ..contest.clone() })
-}
-
-/// Everyone knows a knight's honour, and which events he enters, so a belief need not state them.
-fn with_common_knowledge(belief: &Knight, truth: &Knight) -> Result<Knight> {
-    let mut knight = belief.clone();
-    for (key, value) in [("honour", truth.get("honour").or(truth.get("fc"))), ("events", truth.get("events"))]
-    {
-        if let Some(value) = value.filter(|_| belief.get(key).is_none()) {
-            knight.set(key, &value.to_string()).map_err(Error::Input)?;
-        }
-    }
-    Ok(knight)
 }

@@ -3,6 +3,7 @@
 //! A [`Book`] lists what may be bet on in its [`Card`], and counts a [`Forecast`] from whole contests.
 //! A [`Bookmaker`] turns that into a [`Board`], and a [`Ledger`] holds the players' bets against it.
 
+mod belief;
 mod bets_file;
 mod board;
 mod card;
@@ -20,10 +21,11 @@ mod price;
 #[cfg(test)]
 mod tests;
 
+pub use belief::as_believed;
 pub use bets_file::read_bets;
 pub use board::{Board, Bookmaker, Listing, Offer};
 pub use card::Card;
-pub use contest::{Book, as_believed};
+pub use contest::Book;
 pub use estimates::Estimates;
 pub use fixture::Fixture;
 pub use forecast::Forecast;

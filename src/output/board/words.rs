@@ -3,8 +3,9 @@
 use crate::analysis::book::{Board, Card, Listing, Market, Offer, Selection};
 use crate::game::{Event, Game};
 use crate::output::label;
-use crate::output::number::Digits;
+use crate::output::number::{Digits, exact_chance};
 use crate::sim::table::ContestKind;
+use crate::sim::tally::{Z_95, wilson};
 use crate::words::{list, thousands};
 
 /// `Joust`, or for a match `Joust: Sir Odo against Sir Piers`.
@@ -73,11 +74,11 @@ pub fn names(card: &Card, selections: &[Selection]) -> String {
 
 /// A chance, with the digits that the board's runs can bear.
 pub fn chance(board: &Board, chance: f64) -> String {
-    let Some(runs) = board.runs.map(|runs| runs as f64) else {
-        return Digits(2).chance(chance, chance, chance);
+    let Some(runs) = board.runs else {
+        return exact_chance(chance);
     };
     // The widest 95% interval, and the furthest that the truth may lie from a count of none or all.
-    let (width, unseen) = (1.96 / runs.sqrt(), 3.85 / (runs + 3.85));
+    let (width, unseen) = (Z_95 / (runs as f64).sqrt(), wilson(0.0, runs)[1]);
     Digits::for_chance(0.0, width).chance(chance, chance.min(1.0 - unseen), chance.max(unseen))
 }
 
