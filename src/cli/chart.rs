@@ -39,6 +39,6 @@ impl Args {
         let table = saved::read(&self.results)?;
         let file = Target::check(&path, &self.results)?;
         let focus = Focus { event: self.event, knight: self.knight, outcome: self.outcome };
-        file.write(&chart::pick(&table, &focus)?.render(kind)?).map(|()| file.announce())
+        chart::pick(&table, &focus)?.save(kind, &file)
     }
 }

@@ -61,9 +61,7 @@ impl Destination {
 
     pub fn draw(&self, chart: impl FnOnce() -> Result<Chart>) -> Result<()> {
         let Some((kind, file)) = &self.chart else { return Ok(()) };
-        let chart = chart()?;
-        terminal::warn(chart.lacking(*kind));
-        file.write(&chart.render(*kind)?).map(|()| file.announce())
+        chart()?.save(*kind, file)
     }
 
     /// For a draw or a roster, which is edited by hand and may never come up again: if `give` puts something

@@ -110,6 +110,15 @@ pub fn armour(name: &str) -> String {
     if name == "none" { "no armour".into() } else { name.replace("_shield", " and shield").replace('_', " ") }
 }
 
+/// Some of the letters that a font lacks, unless it lacks none.
+#[cfg(feature = "charts")]
+pub fn letters(letters: &std::collections::BTreeSet<char>) -> Option<String> {
+    const LISTED: usize = 12;
+    let more = (letters.len() > LISTED).then_some('…');
+    let listed: Vec<String> = letters.iter().copied().take(LISTED).chain(more).map(String::from).collect();
+    (!listed.is_empty()).then(|| listed.join(" "))
+}
+
 /// `text` with its first letter in capitals.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::common::{printed, refusal};
+use crate::common::{printed, refusal, tiltyard};
 
 fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
@@ -58,4 +58,12 @@ fn what_cannot_be_drawn_is_refused() {
     assert!(refusal(folder, "chart odds.json --knight 'Sir Darwen'").contains("did you mean `Sir Darwin`?"));
     assert!(refusal(folder, "chart absent.json").contains("absent.json"));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_saved_result_is_drawn_with_the_warning_of_letters_that_the_font_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), "match sword name=武 --runs 10 --out result.json");
+    let told = tiltyard(folder.path(), "chart result.json").stderr;
+    assert!(String::from_utf8(told).unwrap().contains("font lacks 武,"));
 }

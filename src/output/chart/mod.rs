@@ -6,6 +6,8 @@ mod pick;
 
 use std::path::Path;
 
+use super::file::Target;
+use super::terminal;
 use crate::game::Outcome;
 use crate::sim::table::Row;
 use crate::value::Value;
@@ -49,6 +51,11 @@ pub struct Chart {
 }
 
 impl Chart {
+    pub fn save(&self, kind: ImageKind, file: &Target) -> Result<()> {
+        terminal::warn(self.lacking(kind));
+        file.write(&self.render(kind)?).map(|()| file.announce())
+    }
+
     /// The bytes of the picture file.
     #[cfg(feature = "charts")]
     pub fn render(&self, kind: ImageKind) -> Result<Vec<u8>> {
@@ -60,20 +67,16 @@ impl Chart {
 
     /// A warning, if that file has boxes in place of some letters.
     #[cfg(feature = "charts")]
-    pub fn lacking(&self, kind: ImageKind) -> Option<String> {
-        const LISTED: usize = 12;
-        let letters = (kind == ImageKind::Png).then(|| self.picture().lacking())?.ok()?;
-        let listed: String = letters.iter().take(LISTED).flat_map(|&letter| [' ', letter]).collect();
-        let more = if letters.len() > LISTED { " …" } else { "" };
-        (!letters.is_empty()).then(|| {
-            format!(
-                "a PNG's font lacks{listed}{more}, which show as boxes; save the chart as .svg to keep them"
-            )
-        })
+    fn lacking(&self, kind: ImageKind) -> Option<String> {
+        let letters =
+            super::label::letters(&(kind == ImageKind::Png).then(|| self.picture().lacking())?.ok()?)?;
+        Some(format!(
+            "a PNG's font lacks {letters}, which show as boxes; save the chart as .svg to keep them"
+        ))
     }
 
     #[cfg(not(feature = "charts"))]
-    pub fn lacking(&self, _: ImageKind) -> Option<String> {
+    fn lacking(&self, _: ImageKind) -> Option<String> {
         None
     }
 

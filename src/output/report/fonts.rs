@@ -8,6 +8,7 @@ use typst::foundations::Bytes;
 use typst::text::{Font, FontBook, FontInfo};
 use unicode_width::UnicodeWidthChar;
 
+use crate::output::label;
 use crate::{Error, Result};
 
 const TEXT: &str = "Libertinus Serif";
@@ -56,18 +57,15 @@ impl Fonts {
 
     /// A warning, if `texts` have letters that no font has.
     pub fn lacking<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Option<String> {
-        const LISTED: usize = 12;
         let is_known =
             |letter: char| self.faces.iter().any(|face| face.info().coverage.contains(letter.into()));
         // Joiners and the like take no room, and need no glyph.
         let is_seen =
             |letter: &char| letter.width().is_some_and(|width| width > 0) && !letter.is_whitespace();
         let letters: BTreeSet<char> = texts.into_iter().flat_map(str::chars).filter(is_seen).collect();
-        let lacking: Vec<char> = letters.into_iter().filter(|&letter| !is_known(letter)).collect();
-        let listed: String = lacking.iter().take(LISTED).flat_map(|&letter| [' ', letter]).collect();
-        let more = if lacking.len() > LISTED { " …" } else { "" };
-        (!lacking.is_empty()).then(|| {
-            format!("the report's fonts lack{listed}{more}, which will print as boxes; add a font with --font FILE")
-        })
+        let lacking = label::letters(&letters.into_iter().filter(|&letter| !is_known(letter)).collect())?;
+        Some(format!(
+            "the report's fonts lack {lacking}, which will print as boxes; add a font with --font FILE"
+        ))
     }
 }
