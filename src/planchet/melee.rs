@@ -2,6 +2,7 @@
 
 use super::Brawler;
 use super::draft::Draft;
+use super::melee_record::{Man, MeleeRecord};
 use crate::Result;
 use crate::contest::{Happening, Herald, Side, Wound, enter, entrants};
 use crate::dice::Dice;
@@ -21,8 +22,6 @@ pub struct Melee {
 /// What every run of the melee is held to.
 #[derive(Debug, Default)]
 pub struct Held {
-    /// They are no longer in the draft.
-    pub withdrawn: Vec<KnightId>,
     /// Each captain first.
     pub teams: Option<[Vec<KnightId>; 2]>,
     pub end: Option<MeleeEnd>,
@@ -39,33 +38,6 @@ pub struct MeleeEnd {
     pub slain: Vec<KnightId>,
 }
 
-/// One melee, as it went.
-#[derive(Clone, Debug, Default)]
-pub struct MeleeRecord {
-    /// By knight.
-    pub men: Vec<Man>,
-    pub captains: [Option<KnightId>; 2],
-    pub winning_team: Option<Side>,
-    pub winner: Option<KnightId>,
-    /// Those who were put out, the first first.
-    pub put_out: Vec<KnightId>,
-    /// Those of each team who still stand.
-    standing: [Vec<KnightId>; 2],
-    order: Vec<KnightId>,
-    unpicked: Vec<(KnightId, u64)>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Man {
-    pub team: Option<Side>,
-    pub hp: i32,
-    pub standing: bool,
-    pub felled: bool,
-    pub slain: bool,
-    foe: Option<KnightId>,
-    attackers: i32,
-}
-
 impl Melee {
     pub fn new(roster: &Roster, rules: &Planchet) -> Result<Self> {
         let brawlers = enter(roster.knights(), |knight| {
@@ -80,14 +52,32 @@ impl Melee {
         })
     }
 
-    /// Whether a draw, a result or a withdrawal touches it.
-    pub fn is_held(&self) -> bool {
-        self.held.teams.is_some() || !self.held.withdrawn.is_empty()
-    }
-
     pub fn withdraw(&mut self, knight: KnightId) {
         self.draft.rated.retain(|&(other, _)| other != knight);
-        self.held.withdrawn.push(knight);
+    }
+
+    #[inline]
+    pub fn is_felled(&self, hp: i32) -> bool {
+        hp <= self.rules.melee.felled_at
+    }
+
+    #[inline]
+    pub fn is_slain(&self, hp: i32) -> bool {
+        self.is_felled(hp) & (hp <= self.rules.melee.slain_at)
+    }
+
+    /// Fills `teams` with those that are known, or else as [`Draft::pick`] does.
+    pub fn pick(
+        &self,
+        joust_finalists: [Option<KnightId>; 2],
+        teams: &mut [Vec<KnightId>; 2],
+        unpicked: &mut Vec<(KnightId, u64)>,
+        dice: &mut impl Dice,
+    ) {
+        match &self.held.teams {
+            Some(known) => teams.clone_from(known),
+            None => self.draft.pick(joust_finalists, teams, unpicked, dice),
+        }
     }
 
     pub fn play(
@@ -98,27 +88,26 @@ impl Melee {
         herald: &mut impl Herald,
     ) {
         herald.hear(Happening::Opens(Event::Melee));
-        record.men.clear();
-        record.men.resize(self.brawlers.len(), Man::default());
-        record.put_out.clear();
+        record.begin(self);
         if self.draft.rated.len() < 2 {
             // A lone entrant has the field to himself.
             record.winner = self.draft.rated.first().map(|&(knight, _)| knight);
         } else {
-            match &self.held.teams {
-                Some(teams) => record.standing.clone_from(teams),
-                None => self.draft.pick(joust_finalists, &mut record.standing, &mut record.unpicked, dice),
+            let mut teams = std::mem::take(&mut record.standing);
+            self.pick(joust_finalists, &mut teams, &mut record.unpicked, dice);
+            record.muster(self, &teams);
+            for side in Side::BOTH {
+                herald.hear(Happening::Team { side, knights: &teams[side] });
+                dice.shuffle(&mut teams[side]);
             }
-            record.captains = Side::BOTH.map(|side| Some(record.standing[side][0]));
+            record.standing = teams;
             let mut field = Field { melee: self, record, dice, herald, free_for_all: None };
-            field.muster();
             if let Some(end) = &self.held.end {
                 field.recall(end);
             } else {
                 field.line_up();
                 let team = field.team_fight();
                 record.winner = field.all_against_all(team);
-                record.winning_team = Some(team);
             }
         }
         herald.hear(record.winner.map_or(Happening::NotHeld, Happening::Wins));
@@ -142,18 +131,6 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
 
     fn brawler(&self, knight: KnightId) -> &Brawler {
         &self.melee.brawlers[usize::from(knight)]
-    }
-
-    fn muster(&mut self) {
-        for side in Side::BOTH {
-            self.herald.hear(Happening::Team { side, knights: &self.record.standing[side] });
-            self.dice.shuffle(&mut self.record.standing[side]);
-            for &knight in &self.record.standing[side] {
-                let hp = self.melee.brawlers[usize::from(knight)].hp;
-                self.record.men[usize::from(knight)] =
-                    Man { team: Some(side), hp, standing: true, ..Man::default() };
-            }
-        }
     }
 
     fn recall(&mut self, end: &MeleeEnd) {
@@ -190,11 +167,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
 
     fn all_against_all(&mut self, team: Side) -> Option<KnightId> {
         self.free_for_all = Some(team);
-        self.record.standing[team.other()].clear();
-        for man in &mut self.record.men {
-            (man.foe, man.attackers) = (None, 0);
-            man.standing &= man.team == Some(team);
-        }
+        self.record.leave_to(team);
         if !self.is_decided() {
             self.herald.hear(Happening::FreeForAll(&self.record.standing[team]));
             self.fight();
@@ -278,7 +251,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         }
         let wound = self.wound(knight, foe);
         self.herald.hear(Happening::Hits { knight, foe, roll, need: need.number, wound });
-        if wound.hp_left > rules.melee.felled_at {
+        if !self.melee.is_felled(wound.hp_left) {
             if !self.brawler(foe).yields(wound.hp_left) {
                 return false;
             }
@@ -298,12 +271,9 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
     }
 
     fn put_out(&mut self, knight: KnightId) {
-        let rules = &self.melee.rules.melee;
-        let man = self.man(knight);
-        man.standing = false;
-        man.felled = man.hp <= rules.felled_at;
-        man.slain = man.felled && man.hp <= rules.slain_at;
-        let Man { team, foe, felled, slain, .. } = *man;
+        let hp = self.man(knight).hp;
+        self.record.put_out(self.melee, knight, hp);
+        let Man { team, foe, felled, slain, .. } = *self.man(knight);
         if felled {
             self.herald.hear(Happening::Felled { knight, slain });
         }
@@ -313,6 +283,5 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         if let Some(team) = team {
             self.record.standing[team].retain(|&other| other != knight);
         }
-        self.record.put_out.push(knight);
     }
 }

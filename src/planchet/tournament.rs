@@ -50,14 +50,19 @@ impl Tournament {
     }
 
     pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
+        self.play_matches(record, dice, herald);
+        if let Some(melee) = &self.melee {
+            melee.play(&mut record.melee, record.joust.bracket.finalists, dice, herald);
+        }
+    }
+
+    /// Plays all but the melee.
+    pub fn play_matches(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
         if let Some(sword) = &self.sword {
             sword.play(&mut record.sword, &mut record.seeded, dice, herald);
         }
         if let Some(joust) = &self.joust {
             joust.play(&mut record.joust, dice, herald);
-        }
-        if let Some(melee) = &self.melee {
-            melee.play(&mut record.melee, record.joust.bracket.finalists, dice, herald);
         }
     }
 }

@@ -53,7 +53,7 @@ impl Contest {
     }
 
     fn shows(&self, event: Event) -> bool {
-        self.event.is_none_or(|shown| shown == event || shown == Event::All)
+        self.event.is_none_or(|shown| shown.includes(event))
     }
 
     /// The event that goes on next.

@@ -306,3 +306,19 @@ fn a_shared_layout_gives_the_chances_of_the_match_written_out_alone() {
         }
     }
 }
+
+#[test]
+fn the_melees_and_the_groups_can_be_played_at_the_most_that_their_rules_allow() {
+    for game in GAMES {
+        let is_sized =
+            |key: &str| key.starts_with("melee.") || ["joust.advance", "joust.group_size"].contains(&key);
+        for setting in Rules::standard(game).settings().into_iter().filter(|setting| is_sized(setting.key)) {
+            let Domain::Whole { most, .. } = setting.domain else { continue };
+            let rules = arbitrary::rules(game, &format!("{}={most}", setting.key));
+            let contest = Contest::tournament(Roster::sample(game), rules, Some(Event::All));
+            contest.replay(1, &mut Silence).unwrap();
+            let won = total(&rows(&contest, 200), Event::All, game.headline(Event::All));
+            assert!((0.999..=3.0).contains(&won), "{}: {won}", setting.key);
+        }
+    }
+}

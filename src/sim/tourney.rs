@@ -1,6 +1,6 @@
 //! A whole tournament of either game, played many times.
 
-use super::blocks::{self, Block, Count};
+use super::blocks::{self, Count};
 use super::kernels::{Job, Kernels, Width};
 use super::table::Row;
 use super::tally::{Measure, Tally};
@@ -8,7 +8,7 @@ use super::{Contest, Options};
 use crate::contest::{Herald, Silence};
 use crate::dice::Dice;
 use crate::evening::{self, Progress};
-use crate::game::{Event, KnightId, Outcome};
+use crate::game::{Event, Outcome};
 use crate::rules::Rulebook;
 use crate::{Error, Result, planchet, vionhous};
 
@@ -82,7 +82,7 @@ impl Tourney {
             .chain([Event::All])
             .filter(|&own| event.is_none_or(|event| event == own))
         {
-            for knight in 0..knights as KnightId {
+            for knight in roster.ids() {
                 measures.extend(outcomes(shown).iter().map(|&outcome| Measure {
                     event: shown,
                     knight,
@@ -91,21 +91,6 @@ impl Tourney {
             }
         }
         Ok(Self { tournament, measures, progress, knights })
-    }
-
-    /// Whether a draw or a result touches any event.
-    fn is_held(&self) -> bool {
-        match &self.tournament {
-            Tournament::Planchet(own) => {
-                own.sword.iter().any(planchet::SwordEvent::is_held)
-                    || own.joust.iter().any(planchet::JoustEvent::is_held)
-                    || own.melee.iter().any(planchet::Melee::is_held)
-            }
-            Tournament::Vionhous(own) => {
-                own.jousts.iter().chain(&own.duels).any(vionhous::Challenges::is_held)
-                    || own.melee.iter().any(vionhous::Melee::is_held)
-            }
-        }
     }
 
     /// A blank record to play into.
@@ -142,15 +127,21 @@ impl Tourney {
         count: impl Fn(&mut C, &Record) + Sync,
     ) -> Result<(C, u64)> {
         options.watch.expect(options.effort.most_runs());
+        let kernels = Kernels::new(&self.tournament, self.knights);
         blocks::play(options, 0, self.block(), blank, |sum, block| {
-            self.each_record(options, block, |record| count(sum, record))
+            let job = Job { block, width: Width::widest(), watch: &options.watch };
+            self.each_record(&kernels, job, &mut |record| count(sum, record))
         })
     }
 
-    fn each_record(&self, options: &Options, block: Block, mut visit: impl FnMut(&Record)) -> Result<()> {
-        let (mut record, mut dice) = (self.record(), block.dice(0));
-        for _ in 0..block.runs {
-            options.watch.go_on()?;
+    fn each_record(&self, kernels: &Kernels<'_>, job: Job<'_>, visit: &mut dyn FnMut(&Record)) -> Result<()> {
+        kernels.each_record(job, visit).unwrap_or_else(|| self.each_plain_record(job, visit))
+    }
+
+    pub(super) fn each_plain_record(&self, job: Job<'_>, visit: &mut dyn FnMut(&Record)) -> Result<()> {
+        let (mut record, mut dice) = (self.record(), job.block.dice(0));
+        for _ in 0..job.block.runs {
+            job.watch.go_on()?;
             self.play(&mut record, &mut dice, &mut Silence);
             visit(&record);
         }
@@ -158,16 +149,13 @@ impl Tourney {
     }
 
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
-        let kernels = if self.is_held() { None } else { Kernels::new(&self.tournament, self.knights) };
-        let (tally, runs) =
-            blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
-                match &kernels {
-                    Some(kernels) => kernels.play(Job { block, width, watch: &options.watch }, tally),
-                    None => self.each_record(options, block, |record| {
-                        tally.add(1, |measure| record.measure(measure))
-                    }),
-                }
-            })?;
+        let (kernels, blank) = (Kernels::new(&self.tournament, self.knights), Tally::new(&self.measures));
+        let (tally, runs) = blocks::play(options, cell, self.block(), &blank, |tally, block| {
+            let job = Job { block, width, watch: &options.watch };
+            kernels.count(job, tally).unwrap_or_else(|| {
+                self.each_record(&kernels, job, &mut |record| tally.add(1, |measure| record.measure(measure)))
+            })
+        })?;
         let exact = self.exact();
         Ok(tally.rows(cell, runs, |Measure { event, knight, outcome }| {
             let (_, chances) = exact.iter().find(|(own, _)| (event, outcome) == (Event::Sword, *own))?;

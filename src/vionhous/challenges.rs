@@ -123,11 +123,6 @@ impl Challenges {
         Self { event, entrants, matches, forfeit_below, stake: rules.stake, injury: rules.injury, held: None }
     }
 
-    /// Whether a draw, a result, an injury or a withdrawal touches it.
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
-    }
-
     pub fn forfeits(&self, knights: [KnightId; 2]) -> bool {
         // An even chance that rounding has shaved is not below a half.
         self.matches.get(knights).hope + 1e-12 < self.forfeit_below[usize::from(knights[Side::B])]

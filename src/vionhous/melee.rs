@@ -103,11 +103,6 @@ impl Melee {
         })
     }
 
-    /// Whether a draw, a result, an injury or a withdrawal touches it.
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
-    }
-
     pub(super) fn end(&self) -> Option<&MeleeEnd> {
         self.held.as_ref()?.end.as_ref()
     }

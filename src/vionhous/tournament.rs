@@ -58,6 +58,12 @@ impl Tournament {
         })
     }
 
+    /// Whether a draw, a result, an injury or a withdrawal touches any day.
+    pub fn is_held(&self) -> bool {
+        self.jousts.iter().chain(&self.duels).any(|day| day.held.is_some())
+            || self.melee.iter().any(|melee| melee.held.is_some())
+    }
+
     pub fn outcomes(event: Event) -> &'static [Outcome] {
         use Outcome::*;
         match event {
@@ -76,11 +82,8 @@ impl Tournament {
         if let Some(melee) = &self.melee {
             melee.play(record, dice, herald);
         }
+        record.crown();
         let Record { honour, silver, champions, .. } = record;
-        let most = honour.iter().max();
-        champions.clear();
-        champions
-            .extend((0..).zip(honour.iter()).filter(|&(_, own)| Some(own) == most).map(|(knight, _)| knight));
         herald.hear(Happening::Reckoning { honour, silver, champions });
     }
 }
@@ -102,8 +105,16 @@ impl Record {
         }
     }
 
+    /// Names the champions: those with the most honour.
+    pub fn crown(&mut self) {
+        let most = self.honour.iter().max();
+        let best = (0..).zip(&self.honour).filter(|&(_, own)| Some(own) == most);
+        self.champions.clear();
+        self.champions.extend(best.map(|(knight, _)| knight));
+    }
+
     /// The days that `event` spans.
-    fn span(event: Event) -> std::ops::Range<usize> {
+    pub fn span(event: Event) -> std::ops::Range<usize> {
         match event {
             Event::Joust => 0..1,
             Event::Duel => 1..2,

@@ -10,9 +10,7 @@ use crate::planchet::MeleeEnd;
 fn a_knight_who_withdraws_is_not_picked() {
     let mut tournament = equals(3, "", Event::Melee);
     let melee = tournament.melee.as_mut().unwrap();
-    assert!(!melee.is_held());
     melee.withdraw(1);
-    assert!(melee.is_held());
     assert_eq!(play(&tournament, Scripted::rolling(&[11])).1.of(&["Team"]), ["Team A 0", "Team B 2"]);
 }
 
@@ -22,7 +20,6 @@ fn a_melee_that_is_over_is_recorded_as_it_was_told() {
     let melee = tournament.melee.as_mut().unwrap();
     melee.held.teams = Some([vec![3, 0], vec![2, 1]]);
     melee.held.end = Some(MeleeEnd { winner: 1, put_out: vec![0, 2], felled: vec![0, 3], slain: vec![3] });
-    assert!(melee.is_held());
     let record = play(&tournament, Scripted::default()).0.melee;
     assert_eq!(
         (record.captains, record.winner, record.winning_team),

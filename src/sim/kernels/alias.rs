@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cup::{Cup, ROW, Row};
-use crate::contest::Ending;
 use crate::dice::Dice;
-use crate::solve::Solved;
 
 /// For each of several matches, slots of equal chance that are each shared between two results.
 ///
@@ -22,19 +20,13 @@ pub struct Alias {
 }
 
 impl Alias {
-    /// `result` packs what matters of an ending into a small number. None if the results are too many or too
-    /// large.
-    pub fn new<'a>(
-        matches: impl Iterator<Item = &'a Solved>,
-        result: impl Fn(Ending) -> u32,
-    ) -> Option<Self> {
+    /// Each match is its endings as small numbers, which may repeat, with their chances. None if the results are
+    /// too many or too large.
+    pub fn new(matches: impl Iterator<Item = Vec<(u32, f64)>>) -> Option<Self> {
         const FEWEST_CUT_BITS: u32 = 3;
-        let results = |solved: &Solved| {
+        let results = |endings: Vec<(u32, f64)>| {
             let mut results = BTreeMap::<u32, f64>::new();
-            solved
-                .endings
-                .iter()
-                .for_each(|(ending, chance)| *results.entry(result(ending)).or_default() += chance);
+            endings.into_iter().for_each(|(result, chance)| *results.entry(result).or_default() += chance);
             Vec::from_iter(results)
         };
         let matches: Vec<_> = matches.map(results).collect();

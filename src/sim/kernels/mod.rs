@@ -21,31 +21,41 @@ pub use width::Width;
 
 use super::blocks::Block;
 use super::tally::Tally;
-use super::{Tournament, Watch};
+use super::{Record, Tournament, Watch};
 use crate::Result;
 use crate::game::Event;
 
-/// The kernels for a whole tournament.
+/// The kernels that can play a tournament. Whatever they cannot is left to the plain rules: hardly any knights or
+/// very many, and matches that are held to a draw or to results.
 pub enum Kernels<'a> {
-    Planchet(Box<planchet::Planchet<'a>>),
-    Vionhous(Box<vionhous::Vionhous<'a>>),
+    /// With those for all its events, if each has one.
+    Planchet(&'a crate::planchet::Tournament, Option<Box<planchet::Planchet<'a>>>),
+    Vionhous(Option<Box<vionhous::Vionhous<'a>>>),
 }
 
 impl<'a> Kernels<'a> {
-    /// None for a tournament that is left to the plain rules: one with hardly any knights or with very many.
-    pub fn new(tournament: &'a Tournament, knights: usize) -> Option<Self> {
-        Some(match tournament {
-            Tournament::Planchet(tournament) => {
-                Self::Planchet(planchet::Planchet::new(tournament, knights)?.into())
+    pub fn new(tournament: &'a Tournament, knights: usize) -> Self {
+        match tournament {
+            Tournament::Planchet(own) => {
+                Self::Planchet(own, planchet::Planchet::new(own, knights).map(Box::new))
             }
-            Tournament::Vionhous(tournament) => Self::Vionhous(vionhous::Vionhous::new(tournament)?.into()),
+            Tournament::Vionhous(own) => Self::Vionhous(vionhous::Vionhous::new(own).map(Box::new)),
+        }
+    }
+
+    /// Adds a block to `tally`, if they can.
+    pub fn count(&self, job: Job<'_>, tally: &mut Tally<'_>) -> Option<Result<()>> {
+        Some(match self {
+            Self::Planchet(_, kernels) => kernels.as_ref()?.count(job, tally),
+            Self::Vionhous(kernels) => kernels.as_ref()?.count(job, tally),
         })
     }
 
-    pub fn play(&self, job: Job<'_>, tally: &mut Tally<'_>) -> Result<()> {
+    /// Shows each of a block's records to `visit`, if they can.
+    pub fn each_record(&self, job: Job<'_>, visit: &mut dyn FnMut(&Record)) -> Option<Result<()>> {
         match self {
-            Self::Planchet(kernels) => kernels.play(job, tally),
-            Self::Vionhous(kernels) => kernels.play(job, tally),
+            Self::Planchet(tournament, _) => planchet::each_record(tournament, job, visit),
+            Self::Vionhous(kernels) => Some(kernels.as_ref()?.each_record(job, visit)),
         }
     }
 }

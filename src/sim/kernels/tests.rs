@@ -5,16 +5,13 @@ use super::alias::Alias;
 use super::cup::{Cup, ROW, peel};
 use super::set::Set;
 use super::streams::{LANES, Streams};
-use super::{Kernels, Width};
-use crate::contest::Ending;
+use super::{Job, Kernels, Width};
 use crate::dice::Stream;
 use crate::dice::tests::assert_fits;
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
-use crate::sim::table::Row;
-use crate::sim::tally::{Tally, Z_95};
-use crate::sim::{Contest, Options, Tourney, arbitrary};
-use crate::solve::Solved;
+use crate::sim::tally::{Sum, Z_95};
+use crate::sim::{Contest, Options, Record, Tourney, arbitrary, blocks};
 
 fn cup(seed: u64) -> Cup {
     Cup::new(Stream::new(seed, &[]), Width::widest())
@@ -80,9 +77,7 @@ fn every_order_is_equally_likely() {
 fn an_alias_table_keeps_chances_finer_than_its_bits() {
     // The second chance is a fifth of what one value of the 16 bits stands for.
     let chances = [0.5, 0.2 / 65_536.0, 0.3, 0.2 - 0.2 / 65_536.0];
-    let endings =
-        (0..).zip(chances).map(|(score, chance)| (Ending { score: [score, 0], ..Ending::default() }, chance));
-    let alias = Alias::new([Solved::new(endings.collect())].iter(), |ending| ending.score[0].into()).unwrap();
+    let alias = Alias::new([(0..).zip(chances).collect()].into_iter()).unwrap();
     let (mut cup, mut seen) = (cup(4), [0; 4]);
     (0..200_000).flat_map(|_| alias.draw_row(|_| 0, &mut cup)).for_each(|result| seen[result as usize] += 1);
     assert_fits(&seen, &chances);
@@ -134,27 +129,76 @@ fn every_width_and_thread_count_gives_the_same_rows() {
     }
 }
 
-/// Whether the kernels can play it. If so, their rows must agree with those of the plain rules.
+/// What only a record tells, as small whole numbers: places in the melee, captains, and challenges.
+fn details(record: &Record) -> Vec<i64> {
+    match record {
+        Record::Planchet(record) => {
+            let melee = &record.melee;
+            let of = |knight: KnightId| {
+                let standing = melee.men[usize::from(knight)].standing;
+                let place = melee.put_out.iter().position(|&out| out == knight).map_or(-1, |at| at as i64);
+                [place, standing.into(), (melee.captains[0] == Some(knight)).into()]
+            };
+            (0..melee.men.len() as KnightId).flat_map(of).collect()
+        }
+        Record::Vionhous(record) => {
+            let counts = record.days.iter().flat_map(|day| [day.matches, day.ties]).map(i64::from);
+            let honour = record.honour.iter().map(|&own| own.into());
+            counts.chain(honour).chain(record.withdrawn.iter().map(|&own| own.into())).collect()
+        }
+    }
+}
+
+/// Whether the kernels can play it. If so, what they count and what they record must agree with the plain rules.
 fn agrees_with_the_plain_rules(contest: &Contest, runs: u64) -> bool {
     let (tourney, options) = (Tourney::new(contest).unwrap(), Options::default().with_runs(runs));
-    if Kernels::new(&tourney.tournament, contest.roster.knights().len()).is_none() {
+    let (kernels, knights) =
+        (Kernels::new(&tourney.tournament, contest.roster.knights().len()), contest.roster.knights().len());
+    if matches!(kernels, Kernels::Planchet(_, None) | Kernels::Vionhous(None)) {
         return false;
     }
-    let blank = Tally::new(&tourney.measures);
-    let (plain, _) = tourney
-        .fold(&options, &blank, |tally, record| tally.add(1, |measure| record.measure(measure)))
-        .unwrap();
-    for (plain, fast) in
-        plain.rows(0, runs, |_| None).iter().zip(tourney.rows(&options, 1, Width::widest()).unwrap())
-    {
-        let error = |row: &Row| (row.high - row.low) / 2.0 / Z_95;
-        // Some 30,000 rows are compared in all, so 5 standard errors leave a false alarm at under 1 in 50.
-        let allowed = 5.0 * error(plain).hypot(error(&fast));
-        assert!(
-            (plain.estimate - fast.estimate).abs() <= allowed,
-            "{plain:?}\n{fast:?}\n{}",
-            contest.rules.to_toml()
-        );
+    let measured = |sums: &[Sum]| {
+        Vec::from_iter(sums.iter().enumerate().map(|(at, sum)| match tourney.measures.get(at) {
+            Some(measure) if !measure.outcome.is_mean() => sum.chance(runs),
+            _ => sum.mean(runs),
+        }))
+    };
+    let recorded = |is_plain: bool| {
+        let blank = vec![Sum::default(); tourney.measures.len() + 3 * knights + 6];
+        let play = |sums: &mut Vec<Sum>, block| {
+            let job = Job { block, width: Width::widest(), watch: &options.watch };
+            let visit = &mut |record: &Record| {
+                let values = tourney.measures.iter().map(|&measure| record.measure(measure));
+                for (at, value) in values.chain(details(record)).enumerate() {
+                    match tourney.measures.get(at) {
+                        Some(measure) if !measure.outcome.is_mean() => sums[at].total += i128::from(value),
+                        _ => sums[at].add(value, 1),
+                    }
+                }
+            };
+            if is_plain {
+                tourney.each_plain_record(job, visit)
+            } else {
+                kernels.each_record(job, visit).unwrap()
+            }
+        };
+        measured(&blocks::play(&options, is_plain.into(), tourney.block(), &blank, play).unwrap().0)
+    };
+    let rows = tourney.rows(&options, 2, Width::widest()).unwrap();
+    let (plain, counted) =
+        (recorded(true), rows.iter().map(|row| [row.estimate, row.low, row.high]).collect());
+    for fast in [counted, recorded(false)] {
+        for (at, (plain, fast)) in plain.iter().zip(&fast).enumerate() {
+            let error = |[_, low, high]: &[f64; 3]| (high - low) / 2.0 / Z_95;
+            // Some 90,000 figures are compared in all, so 5 standard errors leave a false alarm at 1 in 20.
+            let is_near = (plain[0] - fast[0]).abs() <= 5.0 * error(plain).hypot(error(fast));
+            assert!(
+                is_near,
+                "{:?}: {plain:?} {fast:?}\n{}",
+                tourney.measures.get(at),
+                contest.rules.to_toml()
+            );
+        }
     }
     true
 }
@@ -192,5 +236,34 @@ fn kernels_agree_with_the_plain_rules_on_the_samples() {
     ] {
         let contest = Contest::tournament(Roster::sample(game), arbitrary::rules(game, changes), None);
         assert!(agrees_with_the_plain_rules(&contest, 300_000));
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_plain_rules_at_the_bounds_of_their_numbers() {
+    let giants = [
+        "hp=10000,damage=20d100+100",
+        "hp=9000,damage=20d100-100",
+        "hp=1,damage=1d100-100",
+        "hp=700,damage=100",
+    ];
+    let giants = giants.map(|own| format!("thac0=40,ac=0,{own}"));
+    let heroes =
+        ["fc=20,honour=7000", "fc=9,honour=-7000", "fc=8", "fc=4", "fc=4", "fc=1", "fc=1"].map(String::from);
+    for (game, knights, changes) in [
+        (
+            Game::Planchet,
+            &giants[..],
+            "die=100 melee.max_attackers=100 melee.felled_at=-100 melee.max_rounds=10000",
+        ),
+        (
+            Game::Vionhous,
+            &heroes,
+            "stake=50 melee.rounds=1000 melee.strength.superhero=20 melee.hit_target=1 melee.escape_target=7 \
+             melee.prisoners_per_guard=100 melee.ransom.general=1000000 melee.honour_lost.knight=100",
+        ),
+    ] {
+        let contest = Contest::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None);
+        assert!(agrees_with_the_plain_rules(&contest, 20_000));
     }
 }

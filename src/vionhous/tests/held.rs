@@ -14,19 +14,17 @@ fn knights() -> [String; 4] {
 /// Every challenge is forfeited, so that no dice are needed.
 fn jousts(held: HeldDay) -> (Record, Minutes) {
     let mut tournament = tournament(Event::Joust, &knights(), "joust.tilts=1 forfeit_below=1");
-    let day = tournament.jousts.as_mut().unwrap();
-    assert!(!day.is_held());
-    day.held = Some(held);
-    assert!(day.is_held());
+    assert!(!tournament.is_held());
+    tournament.jousts.as_mut().unwrap().held = Some(held);
+    assert!(tournament.is_held());
     play(&tournament, Scripted::default())
 }
 
 fn melee(held: HeldMelee, rolls: &[u32]) -> (Record, Minutes) {
     let mut tournament = tournament(Event::Melee, &knights(), "melee.rounds=1");
-    let melee = tournament.melee.as_mut().unwrap();
-    assert!(!melee.is_held());
-    melee.held = Some(held);
-    assert!(melee.is_held());
+    assert!(!tournament.is_held());
+    tournament.melee.as_mut().unwrap().held = Some(held);
+    assert!(tournament.is_held());
     play(&tournament, Scripted::rolling(rolls))
 }
 

@@ -47,7 +47,10 @@ impl<'a> Groups<'a> {
                 | u32::from(ending.score[1]) << flag_bits
                 | ending.winner.map_or(0, |side| 1 << (2 * flag_bits + side as u32))
         };
-        let results = Alias::new(distinct.into_iter(), pack)?;
+        let results =
+            Alias::new(distinct.iter().map(|solved| {
+                solved.endings.iter().map(|(ending, chance)| (pack(ending), chance)).collect()
+            }))?;
         let rows = vec![Vec::new(); event.groups.len()];
         let mut groups = Self {
             event,

@@ -1,18 +1,19 @@
 //! A row of days of challenges: in each, one knight takes his turn at a time.
 
-use super::Company;
+use super::company::{Company, Fortune};
 use super::ladders::Climbing;
 use crate::contest::{Ending, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Injury;
 use crate::sim::kernels::alias::Alias;
 use crate::sim::kernels::cup::{Cup, ROW};
-use crate::solve::Solved;
-use crate::vionhous::Challenges;
+use crate::vionhous::{Challenges, Record};
 
-/// A result's bits: the challenger has won, and he and the other are injured.
+/// A result's bits: the challenger has won; he and the other are injured; they were level; it was fought.
 const WON: u8 = 1;
 const INJURED: [u8; 2] = [2, 4];
+const LEVEL: u8 = 8;
+const FOUGHT: u8 = 16;
 
 pub struct Day<'a> {
     pub challenges: &'a Challenges,
@@ -32,13 +33,16 @@ impl<'a> Day<'a> {
                 *number = distinct.len() as u32;
             }
         }
-        let forfeit =
-            Solved::new([(Ending { winner: Some(Side::A), ..Ending::default() }, 1.0)].into_iter().collect());
         let pack = |ending: Ending| {
             let injured = Side::BOTH.map(|side| u8::from(ending.injured[side]) * INJURED[side]);
-            u32::from((u8::from(ending.winner == Some(Side::A)) * WON) | injured[0] | injured[1])
+            let (won, level) =
+                (u8::from(ending.winner == Some(Side::A)) * WON, u8::from(ending.level) * LEVEL);
+            u32::from(won | injured[0] | injured[1] | level | FOUGHT)
         };
-        let results = Alias::new(distinct.iter().map(|contest| &contest.solved).chain([&forfeit]), pack)?;
+        let fought = distinct.iter().map(|contest| {
+            contest.solved.endings.iter().map(|(ending, chance)| (pack(ending), chance)).collect()
+        });
+        let results = Alias::new(fought.chain([vec![(WON.into(), 1.0)]]))?;
         Some(Self {
             challenges,
             entrants: challenges.entrants.iter().map(|&knight| knight as u8).collect(),
@@ -50,7 +54,11 @@ impl<'a> Day<'a> {
     /// The `ladders` hold the day's entrants who are fit.
     #[inline(always)]
     pub fn play(&self, company: &mut Company, mut ladders: Climbing<'_>, cup: &mut Cup) {
-        let (honour, fit, injured) = (&mut *company.honour, &mut *company.fit, &mut *company.injured);
+        let day = Record::span(self.challenges.event).start;
+        company.begin_day(day);
+        let Fortune { injured, matches, ties, .. } = &mut company.days[day];
+        let (honour, fit, injured) = (&mut *company.honour, &mut *company.fit, &mut **injured);
+        (*matches, *ties) = ([0; ROW], [0; ROW]);
         let (knights, first_slots) = (self.challenges.matches.knights(), self.first_slots.as_slice());
         let mut turns = vec![[0; ROW]; self.entrants.len()];
         cup.rank(&mut turns);
@@ -73,19 +81,21 @@ impl<'a> Day<'a> {
             let drawn = self.results.draw_row(|lane| first_slots[usize::from(pairs[lane])], cup);
             let [mut results, mut winners, mut losers] = [[0; ROW]; 3];
             for lane in 0..ROW {
-                results[lane] = drawn[lane] as u8;
+                results[lane] = drawn[lane] as u8 & u8::from(betters[lane] > 0).wrapping_neg();
+                matches[lane] += u8::from(results[lane] & FOUGHT != 0);
+                ties[lane] += u8::from(results[lane] & LEVEL != 0);
                 let swap = (challengers[lane] ^ challenged[lane]) & (results[lane] & WON).wrapping_neg();
                 (winners[lane], losers[lane]) = (challenged[lane] ^ swap, challengers[lane] ^ swap);
             }
-            let fought = cup.width.lanes_where(|lane| betters[lane] > 0);
+            let challenging = cup.width.lanes_where(|lane| betters[lane] > 0);
             for _ in 0..self.challenges.stake {
-                for lane in fought {
+                for lane in challenging {
                     ladders.climb(lane, winners[lane], &mut honour[winners[lane]][lane]);
                     ladders.drop(lane, losers[lane], &mut honour[losers[lane]][lane]);
                 }
             }
             for (bit, knights) in INJURED.into_iter().zip([challengers, &challenged]) {
-                for lane in cup.width.lanes_where(|lane| results[lane] & bit != 0) & fought {
+                for lane in cup.width.lanes_where(|lane| results[lane] & bit != 0) {
                     injured[knights[lane]][lane] = true;
                     if self.challenges.injury == Injury::Withdraw {
                         fit[knights[lane]][lane] = false;
@@ -94,5 +104,6 @@ impl<'a> Day<'a> {
                 }
             }
         }
+        company.end_day(day);
     }
 }

@@ -5,18 +5,19 @@
 //! a foe is put out, a phase is decided. Each sort is then worked through in a loop that does one thing.
 
 mod field;
+mod marshal;
 mod swings;
 mod turns;
 
 use field::{Aim, Field, HIMSELF_OUT, NO_FOE, Phase};
+pub use marshal::{Counter, Marshal, OUTCOMES, Recorder};
 use swings::{Armed, Swings};
 use turns::Turns;
 
-use super::Placings;
 use crate::Result;
 use crate::contest::Side;
 use crate::dice::{Dice, Stream};
-use crate::game::{Event, KnightId, Outcome};
+use crate::game::{Event, KnightId};
 use crate::planchet::Melee;
 use crate::sim::kernels::cup::{ROW, Row};
 use crate::sim::kernels::lanes::Lanes;
@@ -24,31 +25,28 @@ use crate::sim::kernels::rows::boxed_row;
 use crate::sim::kernels::set::{ByKnight, Set};
 use crate::sim::kernels::{Job, Kernel};
 
-/// The outcomes that are counted, in their order.
-pub const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
-
 /// Whether the kernel can play it.
 pub fn suits(melee: &Melee) -> bool {
     // The kernel cannot tell a hit that does no damage from a miss.
     let yields_unhurt = melee.brawlers.iter().any(|brawler| brawler.yields(brawler.hp));
     melee.draft.rated.len() > 1
+        && melee.held.end.is_none()
         && melee.brawlers.len() <= Field::<4>::NOBODY.into()
         && (melee.rules.melee.least_damage > 0 || !yields_unhurt)
 }
 
-pub fn play(melee: &Melee, job: Job<'_>, joust: &Placings) -> Result<Placings> {
+pub fn play(melee: &Melee, job: Job<'_>, marshal: &mut dyn Marshal) -> Result<()> {
     if melee.brawlers.len() <= Field::<1>::NOBODY.into() {
-        job.width.run(Melees::<1>::new(melee, job, joust))
+        job.width.run(Melees::<1>::new(melee, job, marshal))
     } else {
-        job.width.run(Melees::<4>::new(melee, job, joust))
+        job.width.run(Melees::<4>::new(melee, job, marshal))
     }
 }
 
 struct Melees<'a, const WORDS: usize> {
     melee: &'a Melee,
     job: Job<'a>,
-    joust: &'a Placings,
-    placings: Placings,
+    marshal: &'a mut dyn Marshal,
     /// The fewest hit points with which a knight neither yields nor falls.
     least_hp: ByKnight<i32, WORDS>,
     /// By striker and foe.
@@ -56,19 +54,20 @@ struct Melees<'a, const WORDS: usize> {
     armed: ByKnight<Armed, WORDS>,
     turns: Turns,
     chosen: Row<Aim>,
-    /// The lanes in which a melee is being fought, and which run of the block each is.
+    /// The lanes in which a melee is being fought.
     busy: Lanes,
-    runs: Row<usize>,
+    /// By lane, in the free-for-all: the team that has won.
+    victors: Row<Side>,
     begun: usize,
     teams: [Vec<KnightId>; 2],
     unpicked: Vec<(KnightId, u64)>,
 }
 
 impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
-    type Output = Result<Placings>;
+    type Output = Result<()>;
 
     #[inline(always)]
-    fn run(mut self) -> Result<Placings> {
+    fn run(mut self) -> Result<()> {
         let (fields, cup) = (&mut *boxed_row(Field::<WORDS>::new()), &mut self.job.cup(Event::Melee));
         let (mut swings, last_round) = (Swings::new(self.melee), self.melee.rules.melee.max_rounds as u16);
         for (lane, field) in fields.iter_mut().enumerate() {
@@ -100,12 +99,12 @@ impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
                 self.end_phase(lane, &mut fields[lane], &mut cup.spare);
             }
         }
-        Ok(self.placings)
+        Ok(())
     }
 }
 
 impl<'a, const WORDS: usize> Melees<'a, WORDS> {
-    fn new(melee: &'a Melee, job: Job<'a>, joust: &'a Placings) -> Self {
+    fn new(melee: &'a Melee, job: Job<'a>, marshal: &'a mut dyn Marshal) -> Self {
         let (rules, brawlers) = (&melee.rules, &melee.brawlers);
         let (mut least_hp, mut armed, mut aims) = (ByKnight::default(), ByKnight::default(), Vec::new());
         for (knight, own) in (0..).zip(brawlers) {
@@ -120,15 +119,14 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
         Self {
             melee,
             job,
-            joust,
-            placings: Placings { winners: vec![0; job.block.runs as usize], ..Placings::new(brawlers.len()) },
+            marshal,
             least_hp,
             aims,
             armed,
             turns: Turns::new(),
             chosen: [Aim::default(); ROW],
             busy: Lanes::default(),
-            runs: [0; ROW],
+            victors: [Side::A; ROW],
             begun: 0,
             teams: Default::default(),
             unpicked: Vec::new(),
@@ -139,13 +137,13 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
     #[inline(always)]
     fn line_up(&mut self, lane: usize, field: &mut Field<WORDS>, dice: &mut Stream) {
         let run = self.begun;
-        self.busy.put(lane, run < self.placings.winners.len());
-        if run == self.placings.winners.len() {
+        self.busy.put(lane, run < self.job.block.runs as usize);
+        if run == self.job.block.runs as usize {
             return self.turns.begin(lane, 0);
         }
-        (self.runs[lane], self.begun) = (run, run + 1);
-        let finalists = [&self.joust.winners, &self.joust.runners_up].map(|own| own.get(run).copied());
-        self.melee.draft.pick(finalists, &mut self.teams, &mut self.unpicked, dice);
+        self.begun += 1;
+        self.melee.pick(self.marshal.open(lane, run), &mut self.teams, &mut self.unpicked, dice);
+        self.marshal.muster(lane, &self.teams);
         let mut teams = [Set::EMPTY; 2];
         for side in Side::BOTH {
             for knight in self.teams[side].iter().map(|&knight| knight as u8) {
@@ -195,13 +193,11 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
         let (knight, rules) = (self.turns.acting(lane), &self.melee.rules.melee);
         let (foe, victor) = (field.men[knight].aim.foe(), &self.melee.brawlers[usize::from(knight)]);
         let mut hp = i32::from(field.men[foe].spare_hp) + self.least_hp[foe];
-        if !dice.happens(victor.mercy) && hp > rules.felled_at {
+        if !dice.happens(victor.mercy) && !self.melee.is_felled(hp) {
             std::hint::cold_path();
             hp -= dice.total(victor.damage).max(rules.least_damage);
         }
-        let counts = &mut self.placings.counts[usize::from(foe)];
-        counts[2] += u32::from(hp <= rules.felled_at);
-        counts[3] += u32::from(hp <= rules.felled_at.min(rules.slain_at));
+        self.marshal.put_out(lane, foe.into(), hp);
         field.put_out(foe);
     }
 
@@ -215,15 +211,13 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
             let team = Side::ahead(standing.map(|team| !team.is_empty()))
                 .or_else(|| Side::ahead(standing.map(|team| team.iter().map(hp).sum::<i32>())))
                 .unwrap_or_else(|| Side::BOTH[dice.lots(2)]);
-            phase.teams[team].iter().for_each(|knight| self.placings.counts[usize::from(knight)][1] += 1);
-            phase = phase.free_for_all(team);
+            (phase, self.victors[lane]) = (phase.free_for_all(team), team);
             if !phase.is_decided() {
                 return self.begin(lane, field, phase);
             }
         }
         let winner = dice.best(phase.standing.iter(), hp).expect("somebody stands");
-        self.placings.counts[usize::from(winner)][0] += 1;
-        self.placings.winners[self.runs[lane]] = winner.into();
+        self.marshal.close(lane, self.victors[lane], winner.into());
         self.line_up(lane, field, dice);
     }
 }

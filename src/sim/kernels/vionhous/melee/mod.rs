@@ -10,7 +10,7 @@ use std::ops::Range;
 use army::{Army, FREE, Pick};
 use sixes::Sixes;
 
-use super::Company;
+use super::company::Company;
 use crate::contest::Side;
 use crate::sim::kernels::cup::{Cup, ROW, Row};
 use crate::vionhous::Melee;
@@ -43,8 +43,9 @@ impl<'a> Field<'a> {
 
     /// There must be two entrants.
     #[inline(always)]
-    pub fn fight(&mut self, company: &Company, cup: &mut Cup) {
+    pub fn fight(&mut self, company: &mut Company, cup: &mut Cup) {
         let (mut fighting, rules) = (self.muster(company, cup), &self.melee.rules.melee);
+        company.has_melee = fighting;
         for round in 1..=rules.rounds as i16 {
             for army in &mut self.armies {
                 army.line_up(&fighting, cup);
@@ -131,15 +132,15 @@ impl<'a> Field<'a> {
                 turns[lane] += u8::from(company.fit[knight][lane] & !is_general);
             }
         }
-        let mut is_held = [false; ROW];
+        let mut has_melee = [false; ROW];
         for lane in 0..ROW {
-            is_held[lane] = generals[1][lane] >= 0;
+            has_melee[lane] = generals[1][lane] >= 0;
         }
         for (turn, knights) in (0..self.by_fc.len() as u8).zip(&picked) {
             let pick = &mut self.armies[usize::from(turn % 2)].picks[usize::from(turn / 2)];
             *pick = Pick::NOBODY;
             for lane in 0..ROW {
-                pick.enlisted[lane] = is_held[lane] & (turn < turns[lane]);
+                pick.enlisted[lane] = has_melee[lane] & (turn < turns[lane]);
                 pick.knight[lane] = knights[lane] & u8::from(pick.enlisted[lane]).wrapping_neg();
             }
             for lane in 0..ROW {
@@ -150,7 +151,7 @@ impl<'a> Field<'a> {
             (pick.on_field, pick.hits_left) = (pick.enlisted, pick.strength);
         }
         self.armies.iter_mut().for_each(|army| army.guards = [0; ROW]);
-        is_held
+        has_melee
     }
 
     /// Of the men of `side`.

@@ -1,0 +1,125 @@
+//! How every knight stands in each of a row of tournaments.
+
+use super::ladders::Ladders;
+use crate::contest::Side;
+use crate::game::KnightId;
+use crate::sim::kernels::cup::{ROW, Row};
+use crate::sim::kernels::rows::Rows;
+use crate::vionhous::{Record, Tournament};
+
+pub struct Company {
+    pub knights: usize,
+    /// Only so many lanes are played. In the rest, nobody is fit.
+    pub lanes: usize,
+    /// As his rung.
+    pub honour: Box<Rows<i16>>,
+    pub silver: Box<Rows<i32>>,
+    pub fit: Box<Rows<bool>>,
+    pub days: [Fortune; 3],
+    /// By side: whether he is in that army.
+    pub armies: [Box<Rows<bool>>; 2],
+    pub captured: Box<Rows<bool>>,
+    /// By side, and whether there was a melee.
+    pub generals: [Row<u8>; 2],
+    pub has_melee: Row<bool>,
+    /// The honour that each army has gained.
+    pub gained: [Row<i16>; 2],
+}
+
+/// What one day has brought. It is nothing if the day is not played.
+pub struct Fortune {
+    pub honour: Vec<Row<i16>>,
+    pub injured: Box<Rows<bool>>,
+    /// The challenges that were fought, and those of them that were level.
+    pub matches: Row<u8>,
+    pub ties: Row<u8>,
+}
+
+impl Company {
+    pub fn new(knights: usize) -> Self {
+        let day = |_| Fortune {
+            honour: vec![[0; ROW]; knights],
+            injured: Rows::of(false),
+            matches: [0; ROW],
+            ties: [0; ROW],
+        };
+        Self {
+            knights,
+            lanes: 0,
+            honour: Rows::of(0),
+            silver: Rows::of(0),
+            fit: Rows::of(false),
+            days: std::array::from_fn(day),
+            armies: [Rows::of(false), Rows::of(false)],
+            captured: Rows::of(false),
+            generals: [[0; ROW]; 2],
+            has_melee: [false; ROW],
+            gained: [[0; ROW]; 2],
+        }
+    }
+
+    /// Goes back to the morning of the first day.
+    #[inline(always)]
+    pub fn arrive(&mut self, rungs: &[i16], lanes: usize) {
+        let mut fit = [false; ROW];
+        fit[..lanes].fill(true);
+        for (knight, &rung) in (0..=u8::MAX).zip(rungs) {
+            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([rung; ROW], [0; ROW], fit);
+        }
+        let injuries = self.days.iter_mut().map(|day| &mut day.injured);
+        for marks in injuries.chain(&mut self.armies).chain([&mut self.captured]) {
+            marks.first_mut(self.knights).fill([false; ROW]);
+        }
+        self.lanes = lanes;
+    }
+
+    /// Keeps the honour of the morning until [`Company::end_day`].
+    #[inline(always)]
+    pub fn begin_day(&mut self, day: usize) {
+        self.days[day].honour.copy_from_slice(self.honour.first(self.knights));
+    }
+
+    #[inline(always)]
+    pub fn end_day(&mut self, day: usize) {
+        let now = self.honour.first(self.knights).as_flattened();
+        for (change, now) in self.days[day].honour.as_flattened_mut().iter_mut().zip(now) {
+            *change = now - *change;
+        }
+    }
+
+    /// Changes the knights on the ladders from one day's entrants to the next's.
+    pub fn change_entrants(&self, ladders: &mut Ladders, [before, next]: [&[u8]; 2]) {
+        let (mut ladders, fit) =
+            (ladders.climbing(), |knight: u8| (0..ROW).filter(move |&lane| self.fit[knight][lane]));
+        for &knight in before.iter().filter(|knight| next.binary_search(knight).is_err()) {
+            fit(knight).for_each(|lane| ladders.leave(lane, knight));
+        }
+        for &knight in next.iter().filter(|knight| before.binary_search(knight).is_err()) {
+            fit(knight).for_each(|lane| ladders.join(lane, knight, self.honour[knight][lane]));
+        }
+    }
+
+    /// Writes out the tournament in one lane.
+    pub fn record(&self, lane: usize, tournament: &Tournament, record: &mut Record) {
+        record.begin(&tournament.honour);
+        record.melee.men.resize_with(self.knights, Default::default);
+        for (at, knight) in (0..self.knights).zip(0..=u8::MAX) {
+            for (day, own) in record.days.iter_mut().zip(&self.days) {
+                (day.honour[at], day.injured[at]) = (own.honour[at][lane].into(), own.injured[knight][lane]);
+                record.honour[at] += day.honour[at];
+            }
+            (record.silver[at], record.withdrawn[at]) =
+                (self.silver[knight][lane].into(), !self.fit[knight][lane]);
+            let man = &mut record.melee.men[at];
+            man.army = Side::ahead(self.armies.each_ref().map(|army| army[knight][lane]));
+            man.captured = self.captured[knight][lane];
+        }
+        for (day, own) in record.days.iter_mut().zip(&self.days) {
+            (day.matches, day.ties) = (own.matches[lane].into(), own.ties[lane].into());
+        }
+        let generals = Side::BOTH.map(|side| KnightId::from(self.generals[side][lane]));
+        record.melee.generals = self.has_melee[lane].then_some(generals);
+        record.melee.winner = Side::ahead(Side::BOTH.map(|side| self.gained[side][lane]));
+        record.crown();
+    }
+}
