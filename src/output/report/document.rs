@@ -21,6 +21,8 @@ pub enum Part {
     Masthead,
     Summary {
         title: String,
+        /// Over the cards.
+        heading: String,
         events: Vec<Card>,
         points: Vec<Point>,
     },

@@ -14,7 +14,13 @@ const LEADERS: usize = 5;
 pub fn add(document: &mut Document, programme: &Programme) {
     let points = [race(programme), danger(programme), flaw(programme), all_round(programme)];
     let points = points.into_iter().flatten().take(3).collect();
-    document.add(Part::Summary { title: "Summary".to_owned(), events: cards(programme), points });
+    let heading = if programme.is_over(Event::All) { "How it ended" } else { "The favourites" };
+    document.add(Part::Summary {
+        title: "Summary".to_owned(),
+        heading: heading.to_owned(),
+        events: cards(programme),
+        points,
+    });
 }
 
 /// Each event's favourite and his nearest rival, for the terminal.

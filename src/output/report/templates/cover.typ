@@ -106,7 +106,7 @@
     v(22pt)
     masthead(report)
     if part.events != () {
-      subhead[The favourites]
+      subhead(part.heading)
       cards(part.events)
     }
     if part.points != () { subhead[Worth knowing] }
