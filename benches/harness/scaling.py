@@ -94,7 +94,7 @@ def memory(bench: Bench) -> Iterator[Line]:
     ]:
         few, many = (bench.megabytes(f"{command} --runs {count}") for count in (runs // 100, runs))
         yield Line(f"memory, {runs:,} {what} / a 100th", f"{many:.0f} MB against {few:.0f} MB", many / few)
-    peak = bench.megabytes(f"{work.sweep(acs=25, swings=4)} --runs 100")
+    peak = bench.megabytes(f"{work.sweep(acs=10, swings=25)} --runs 100")
     yield Line("memory, a sweep of a million cells", "", peak, "MB", at_most=500)
 
 

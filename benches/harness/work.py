@@ -13,7 +13,7 @@ def tournament(game: str, event: str | None = None, roster: str = "") -> str:
 
 
 def sweep(acs: int, swings: int) -> str:
-    """A sweep of 400 x `acs` x `acs` x `swings` sword matches of up to ten swings, written to Parquet."""
+    """A sweep of 400 x `acs` x `acs` x `swings` sword matches, written to Parquet."""
     axes = ["a.thac0=1..20", "b.thac0=1..20", f"a.ac={11 - acs}..10", f"b.ac={11 - acs}..10"]
-    varied = " ".join(f"--vary {axis}" for axis in [*axes, f"rules.sword.swings={11 - swings}..10"])
+    varied = " ".join(f"--vary {axis}" for axis in [*axes, f"rules.sword.swings=1..{swings}"])
     return f"sweep match sword {varied} --out sweep.parquet"

@@ -76,7 +76,8 @@ impl Sweep {
         /// Long enough that threads seldom wait for the end of a batch, and short enough that little is lost
         /// when the sweep is stopped.
         const BATCH_TIME: Duration = Duration::from_millis(150);
-        const BATCH_ROWS: usize = 1 << 17;
+        /// Nothing is played while the last batch is written.
+        const BATCH_ROWS: usize = 1 << 15;
         options.watch.expect((cells.clone().count() as u64).saturating_mul(options.effort.most_runs()));
         let (mut size, mut finished) = (rayon::current_num_threads(), Vec::new());
         loop {
