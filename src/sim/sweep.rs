@@ -77,7 +77,7 @@ impl Sweep {
         /// when the sweep is stopped.
         const BATCH_TIME: Duration = Duration::from_millis(150);
         /// Nothing is played while the last batch is written.
-        const BATCH_ROWS: usize = 1 << 15;
+        const BATCH_ROWS: usize = 1 << 16;
         options.watch.expect((cells.clone().count() as u64).saturating_mul(options.effort.most_runs()));
         let (mut size, mut finished) = (rayon::current_num_threads(), Vec::new());
         loop {

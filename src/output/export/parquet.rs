@@ -92,7 +92,8 @@ impl Parquet {
             (name.clone(), pending)
         });
         let columns = columns.collect();
-        let writer = ParquetWriter::new(out.writer).set_parallel(rayon::current_num_threads() > 1);
+        // One thread keeps up with two that play, and polars' own would only get in their way.
+        let writer = ParquetWriter::new(out.writer).set_parallel(rayon::current_num_threads() > 3);
         Ok(Self { writer: writer.batched(&schema).map_err(cause)?, columns, rows: 0 })
     }
 
