@@ -276,38 +276,6 @@ proptest! {
 }
 
 #[test]
-fn a_shared_layout_gives_the_chances_of_the_match_written_out_alone() {
-    use crate::contest::Detail;
-    use crate::planchet::{Fighter, Joust, Sword};
-    use crate::rules::Rulebook;
-    use crate::solve::Chain;
-    let agree = |shared: Chain, alone: Chain| {
-        let (shared, alone) = (Vec::from_iter(shared.solve().iter()), Vec::from_iter(alone.solve().iter()));
-        assert_eq!(shared.len(), alone.len());
-        assert!(shared.iter().zip(&alone).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-14));
-    };
-    for changes in
-        ["", "natural_rolls=false", "joust.head_margin=12", "die=6 joust.flags.head=1 joust.passes=2"]
-    {
-        let rules = arbitrary::rules(Game::Planchet, &format!("sword.swings=3 {changes}"));
-        let Rulebook::Planchet(rules) = &rules.0 else { unreachable!() };
-        let needs = || (-11..=22).step_by(3);
-        for fighters in
-            needs().flat_map(|a| needs().map(move |b| [a, b].map(|thac0| Fighter { thac0, ac: 0 })))
-        {
-            for detail in [Detail::Score, Detail::Lead] {
-                let (sword, joust) =
-                    (Sword::new(fighters, rules, detail), Joust::new(fighters, rules, detail));
-                agree(sword.chain(), Chain::of(&sword));
-                for joust in [joust, joust.to_the_finish()] {
-                    agree(joust.chain(), Chain::of(&joust));
-                }
-            }
-        }
-    }
-}
-
-#[test]
 fn the_melees_and_the_groups_can_be_played_at_the_most_that_their_rules_allow() {
     for game in GAMES {
         let is_sized =

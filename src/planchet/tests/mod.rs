@@ -9,6 +9,7 @@ mod knights;
 mod matches;
 mod melee;
 mod outcomes;
+mod patterns;
 mod reference;
 mod telling;
 
