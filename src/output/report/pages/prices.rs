@@ -9,7 +9,7 @@ use crate::output::report::document::{Cell, Document, Part};
 
 const TITLE: &str = "The bookmaker’s board";
 /// The most bets that are listed as worth taking.
-const MOST_BARGAINS: usize = 20;
+const MOST_BARGAINS: usize = 12;
 
 /// The prices alone, which the players may see.
 pub fn add(document: &mut Document, board: &Board, fresh: bool) {
