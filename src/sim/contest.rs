@@ -40,6 +40,11 @@ impl Contest {
         Self { kind: ContestKind::Tournament, rules, roster, event, evening: Arc::default() }
     }
 
+    /// Whether `event` is among those that were asked for.
+    pub fn shows(&self, event: Event) -> bool {
+        self.event.is_none_or(|shown| shown.includes(event))
+    }
+
     /// The match between the first two knights.
     pub fn pairing(&self) -> Result<Pairing> {
         let knights = self.roster.knights();

@@ -52,10 +52,6 @@ impl Contest {
         Ok(NextRound { event: Some(event), rows, left })
     }
 
-    fn shows(&self, event: Event) -> bool {
-        self.event.is_none_or(|shown| shown.includes(event))
-    }
-
     /// The event that goes on next.
     fn due(&self, tourney: &Tourney) -> Option<Event> {
         let open = tourney.progress.iter().filter(|own| !own.finished).map(|own| own.event);

@@ -15,8 +15,8 @@ const PLACES: usize = 4;
 
 pub fn survey(contest: &Contest, options: &Options) -> Result<Vec<Figures>> {
     let (tourney, game) = (Tourney::new(contest)?, contest.rules.game());
-    let shown = |&event: &Event| contest.event.is_none_or(|only| only.includes(event));
-    let tallies = game.contests().filter(shown).map(|event| Tally::new(contest, event));
+    let tallies =
+        game.contests().filter(|&event| contest.shows(event)).map(|event| Tally::new(contest, event));
     let blank = Tallies(tallies.filter(|tally| tally.entrants.len() >= 2).collect());
     let (Tallies(tallies), runs) = tourney.fold(options, &blank, |tallies, record| {
         tallies.0.iter_mut().for_each(|tally| tally.see(&tourney.tournament, record));
