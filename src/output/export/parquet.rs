@@ -2,12 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{
-    ArrayFromIter, ChunkedArray, DataFrame, DataType, IntoColumn, KeyValueMetadata, ParquetWriter,
-    PolarsDataType, PolarsError, Schema,
+use polars_core::prelude::{
+    ArrayFromIter, ChunkedArray, DataFrame, DataType, IntoColumn, PolarsDataType, PolarsError, Schema,
 };
-use polars::prelude::{BooleanType, Float64Type, Int64Type, StringType};
+use polars_core::prelude::{BooleanType, Float64Type, Int64Type, StringType};
+use polars_io::parquet::write::{BatchedWriter, KeyValueMetadata, ParquetWriter};
 
 use super::{Export, Json, Out};
 use crate::output::frame::{Column, Field, Kind};
@@ -62,7 +61,7 @@ impl Pending {
         Ok(())
     }
 
-    fn drain(&mut self, name: &str) -> polars::prelude::Column {
+    fn drain(&mut self, name: &str) -> polars_core::prelude::Column {
         match self {
             Self::Flags(flags) => array::<BooleanType, _>(name, flags.drain(..)).into_column(),
             Self::Wholes(wholes) => array::<Int64Type, _>(name, wholes.drain(..)).into_column(),

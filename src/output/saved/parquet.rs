@@ -5,9 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Once;
 
-use polars::prelude::{
-    ArrowDataType, DataType, ParallelStrategy, ParquetReader, PolarsResult, SerReader, Series,
-};
+use polars_core::prelude::{ArrowDataType, DataType, PolarsResult, Series};
+use polars_io::prelude::{ParallelStrategy, ParquetReader, SerReader};
 use serde_json::Value as Json;
 
 use super::{Each, damaged, missing, open};
