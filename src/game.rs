@@ -1,6 +1,7 @@
 //! The names that every layer shares: the games, their events and what can befall a knight.
 
-use crate::words::worded;
+use crate::name::Name;
+use crate::words::{Worded, worded};
 
 worded! {
     /// A set of house rules.
@@ -14,11 +15,22 @@ worded! {
 }
 
 impl Game {
-    /// The game's events, in the order they are held.
+    /// The game's own events, in the order they are held. A rules file may add to them.
     pub(crate) fn events(self) -> [Event; 3] {
         match self {
             Self::Planchet => [Event::Sword, Event::Joust, Event::Melee],
             Self::Vionhous => [Event::Joust, Event::Duel, Event::Melee],
+        }
+    }
+
+    /// How `event` is run. None for the tournament as a whole.
+    #[allow(dead_code)]
+    pub(crate) fn kind(self, event: Event) -> Option<EventKind> {
+        match (self, event) {
+            (_, Event::All) => None,
+            (_, Event::Melee) => Some(EventKind::Melee),
+            (Self::Vionhous, Event::Joust | Event::Duel) => Some(EventKind::Challenges),
+            _ => Some(EventKind::Scheduled),
         }
     }
 
@@ -36,7 +48,7 @@ impl Game {
     pub(crate) fn headline(self, event: Event) -> Outcome {
         match (self, event) {
             (Self::Planchet, Event::All) => Outcome::WinAny,
-            (Self::Planchet, _) | (Self::Vionhous, Event::All) => Outcome::Win,
+            (Self::Planchet, _) | (Self::Vionhous, Event::All | Event::Stated(_)) => Outcome::Win,
             (Self::Vionhous, _) => Outcome::Honour,
         }
     }
@@ -70,12 +82,43 @@ worded! {
         Duel = "duel",
         /// The melee of either game.
         Melee = "melee",
-        /// The three events of one tournament together.
-        All = "all",
+        /// All the events of one tournament together.
+        All = "all";
+        /// An event that a rules file states.
+        Stated(Name)
     }
 }
 
 impl Event {
+    /// The built-in event of this name, or else the stated one. Only a game's rules can tell whether it is held.
+    ///
+    /// ```
+    /// use tiltyard::Event;
+    ///
+    /// assert_eq!(Event::named("joust")?, Event::Joust);
+    /// assert_eq!(Event::named("Long bow")?.to_string(), "long_bow");
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    pub fn named(name: &str) -> crate::Result<Self> {
+        Self::read(name).map_err(crate::Error::Input)
+    }
+
+    /// As [`Event::named`], with the fault as text.
+    pub(crate) fn read(name: &str) -> Result<Self, String> {
+        Self::from_word(name).or_else(|fault| Name::new(name).map(Self::Stated).map_err(|_| fault))
+    }
+
+    /// A number that tells the event's dice from those of every other event.
+    pub(crate) fn stream(self) -> u64 {
+        match self {
+            Self::Stated(name) => name
+                .as_str()
+                .bytes()
+                .fold(1, |hash: u64, byte| hash.wrapping_mul(257).wrapping_add(byte.into())),
+            _ => Self::ALL.iter().position(|&own| own == self).unwrap_or_default() as u64,
+        }
+    }
+
     /// Whether to play this is to play `other`.
     pub(crate) fn includes(self, other: Self) -> bool {
         self == other || self == Self::All
@@ -112,9 +155,9 @@ worded! {
         Slain = "slain",
         /// He is a prisoner at the end.
         Captured = "captured",
-        /// He wins at least one of the three events.
+        /// He wins at least one event.
         WinAny = "win_any",
-        /// He wins all three events.
+        /// He wins every event.
         WinAll = "win_all",
         /// The mean change in his honour.
         Honour = "honour",
@@ -122,22 +165,47 @@ worded! {
         Silver = "silver",
         /// He is injured.
         Injured = "injured",
+        /// He comes second in a round robin.
+        Second = "second",
+        /// He comes third.
+        Third = "third",
+        /// His mean prize money, in gold pieces.
+        Purse = "purse";
+        /// A row of a stated event with this mark applies to him at least once, before tie-breaks.
+        Mark(Name)
     }
 }
 
 impl Outcome {
+    /// The built-in outcome of this name, or else a stated event's mark.
+    #[allow(dead_code)]
+    pub(crate) fn read(name: &str) -> Result<Self, String> {
+        Self::from_word(name).or_else(|fault| Name::new(name).map(Self::Mark).map_err(|_| fault))
+    }
+
     /// Where there are only rows to go by, an event's headline is the first of these that it measures.
     pub(crate) const HEADLINES: [Self; 3] = [Self::Win, Self::WinAny, Self::Honour];
 
     /// Whether the outcome is a mean, and not a probability.
     pub fn is_mean(self) -> bool {
-        matches!(self, Self::Score | Self::Honour | Self::Silver)
+        matches!(self, Self::Score | Self::Honour | Self::Silver | Self::Purse)
     }
 
     /// Whether the outcome is a mean that may go either way, and so is read with its sign.
     pub(crate) fn is_change(self) -> bool {
         matches!(self, Self::Honour | Self::Silver)
     }
+}
+
+/// How an event is run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    /// Matches in a format, such as a knockout: the sword, Planchet's joust and every stated event.
+    Scheduled,
+    /// A day of Vionhous, on which knights challenge one another for honour.
+    Challenges,
+    /// Everyone fights at once.
+    Melee,
 }
 
 /// Who a knight is within one contest: his place in the roster.

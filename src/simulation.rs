@@ -4,7 +4,7 @@ use crate::game::{Event, Outcome};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
 use crate::sim::table::{Effort, Table, axis_values};
-use crate::sim::{Contest, Options, Sweep};
+use crate::sim::{Options, Scenario, Sweep};
 use crate::value::Value;
 use crate::{Error, Result};
 
@@ -31,7 +31,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Simulation {
-    contest: Contest,
+    scenario: Scenario,
     axes: Vec<String>,
     options: Options,
 }
@@ -51,21 +51,21 @@ impl Simulation {
     /// # Ok::<(), tiltyard::Error>(())
     /// ```
     pub fn one_match(event: Event, a: Knight, b: Knight, rules: Rules) -> Result<Self> {
-        Contest::one_match(event, [a, b], rules).map(Self::of)
+        Scenario::one_match(event, [a, b], rules).map(Self::of)
     }
 
     /// All the events of a tournament, which needs at least two knights.
     pub fn tournament(roster: Roster, rules: Rules) -> Self {
-        Self::of(Contest::tournament(roster, rules, None))
+        Self::of(Scenario::tournament(roster, rules, None))
     }
 
-    fn of(contest: Contest) -> Self {
-        Self { contest, axes: Vec::new(), options: Options::default() }
+    fn of(scenario: Scenario) -> Self {
+        Self { scenario, axes: Vec::new(), options: Options::default() }
     }
 
     /// Plays this event alone. [`Event::All`] plays a whole tournament and keeps only its own rows.
     pub fn event(mut self, event: Event) -> Self {
-        self.contest.event = Some(event);
+        self.scenario.event = Some(event);
         self
     }
 
@@ -115,8 +115,8 @@ impl Simulation {
     /// is needed.
     pub fn play(&self) -> Result<Results> {
         self.options.effort.check().map_err(Error::Input)?;
-        let options = Options { watch: Default::default(), ..self.options.clone() };
-        Sweep::new(self.contest.clone(), &self.axes)?.table(&options, "").map(Results)
+        let options = Options { monitor: Default::default(), ..self.options.clone() };
+        Sweep::new(self.scenario.clone(), &self.axes)?.table(&options, "").map(Results)
     }
 }
 

@@ -72,18 +72,22 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Declares an enum whose variants users type and read as fixed words.
+/// Declares an enum whose variants users type and read as fixed words. One more variant may follow a semicolon. It
+/// holds a name that the user chose, and is not among [`Worded::ALL`].
 macro_rules! worded {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident {
+        $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)?
+        $(; $(#[$open_doc:meta])* $open:ident($held:ty))?
+    }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $($(#[$doc])* $variant),+ }
+        $vis enum $name { $($(#[$doc])* $variant,)+ $($(#[$open_doc])* $open($held))? }
 
         impl $crate::words::Worded for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
+                match self { $(Self::$variant => $word,)+ $(Self::$open(name) => name.as_str())? }
             }
         }
 

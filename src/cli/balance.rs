@@ -1,16 +1,16 @@
 //! `tiltyard balance`.
 
-use super::contest::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
+use super::scenario::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
 use crate::Result;
 use crate::analysis::balance::{self, Goal};
 use crate::game::{Game, KnightId, Outcome};
 use crate::output::balance as view;
 use crate::rules::Rules;
 use crate::sim::table::Run;
-use crate::sim::{Contest, Options, Target};
+use crate::sim::{Options, Scenario, Target};
 
 /// Find what is unfair in the rules, by how much, and what would fix it
 #[derive(Debug, clap::Args)]
@@ -53,10 +53,10 @@ struct Common {
 
 impl Common {
     /// `runs` is the default for up to 16 knights. A larger field gets fewer, so as to take no longer.
-    fn start(&self, contest: &Contest, runs: u64) -> Result<(Options, Run)> {
-        let halvings = contest.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
+    fn start(&self, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
+        let halvings = scenario.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
         let options = self.play.options_with((runs / halvings / 1000).max(1) * 1000)?;
-        let run = contest.run(&options, &play::command(options.seed), Vec::new());
+        let run = scenario.run(&options, &play::command(options.seed), Vec::new());
         Ok((options, run))
     }
 }
@@ -68,18 +68,18 @@ impl Common {
   tiltyard balance audit --rules vionhous --set ties=lots")]
 struct AuditArgs {
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl AuditArgs {
     fn run(self) -> Result<()> {
-        let contest = self.contest.contest(&[])?;
-        let destination = self.common.output.open(&self.contest.inputs())?;
-        let (options, run) = self.common.start(&contest, 100_000)?;
+        let scenario = self.scenario.scenario(&[])?;
+        let destination = self.common.output.open(&self.scenario.inputs())?;
+        let (options, run) = self.common.start(&scenario, 100_000)?;
         let (audit, rulings) = progress::showing(&options, || {
-            Ok((balance::audit(&contest, &options)?, balance::rank_rulings(&contest, &options)?))
+            Ok((balance::audit(&scenario, &options)?, balance::rank_rulings(&scenario, &options)?))
         })?;
         let view = view::audit::View { run: &run, audit: &audit, rulings: &rulings };
         destination.answer(&view)
@@ -99,7 +99,7 @@ struct CompareArgs {
     #[arg(long, value_name = "KEY=VALUE")]
     with: Vec<String>,
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
     common: Common,
 }
@@ -109,11 +109,11 @@ impl CompareArgs {
         let other = RulesArgs { rules: self.against, set: Vec::new() };
         let against = other.named()?;
         let hints: Vec<Game> = against.iter().map(Rules::game).chain(Rules::games_of(&self.with)).collect();
-        let contest = self.contest.contest(&hints)?;
-        let against = against.unwrap_or_else(|| contest.rules.clone()).changed(&self.with, "--with")?;
-        let destination = self.common.output.open(&[self.contest.inputs(), other.inputs()].concat())?;
-        let (options, run) = self.common.start(&contest, 500_000)?;
-        let comparison = progress::showing(&options, || balance::compare(&contest, against, &options))?;
+        let scenario = self.scenario.scenario(&hints)?;
+        let against = against.unwrap_or_else(|| scenario.rules.clone()).changed(&self.with, "--with")?;
+        let destination = self.common.output.open(&[self.scenario.inputs(), other.inputs()].concat())?;
+        let (options, run) = self.common.start(&scenario, 500_000)?;
+        let comparison = progress::showing(&options, || balance::compare(&scenario, against, &options))?;
         let view = view::compare::View { run: &run, comparison: &comparison };
         destination.answer(&view)
     }
@@ -129,21 +129,21 @@ struct WorthArgs {
     #[arg(long, value_name = "NAME")]
     knight: Vec<String>,
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl WorthArgs {
     fn run(self) -> Result<()> {
-        let contest = self.contest.contest(&[])?;
-        let named = knights_named(&contest.roster, &self.knight, "--knight")?;
+        let scenario = self.scenario.scenario(&[])?;
+        let named = knights_named(&scenario.roster, &self.knight, "--knight")?;
         let knights: Vec<KnightId> =
-            contest.roster.ids().filter(|knight| named.is_empty() || named.contains(knight)).collect();
-        let destination = self.common.output.open(&self.contest.inputs())?;
+            scenario.roster.ids().filter(|knight| named.is_empty() || named.contains(knight)).collect();
+        let destination = self.common.output.open(&self.scenario.inputs())?;
         let (options, run) =
-            self.common.start(&contest, 800_000 / knights.len().max(4).next_power_of_two() as u64)?;
-        let worth = progress::showing(&options, || balance::worth(&contest, &knights, &options))?;
+            self.common.start(&scenario, 800_000 / knights.len().max(4).next_power_of_two() as u64)?;
+        let worth = progress::showing(&options, || balance::worth(&scenario, &knights, &options))?;
         let view = view::worth::View { run: &run, worth: &worth };
         destination.answer(&view)
     }
@@ -159,7 +159,7 @@ enum SolveArgs {
     #[command(after_help = SOLVE_EXAMPLES)]
     Match {
         #[command(flatten)]
-        contest: MatchArgs,
+        scenario: MatchArgs,
         #[command(flatten)]
         goal: GoalArgs,
     },
@@ -167,7 +167,7 @@ enum SolveArgs {
     #[command(after_help = SOLVE_EXAMPLES)]
     Tournament {
         #[command(flatten)]
-        contest: TournamentArgs,
+        scenario: TournamentArgs,
         #[command(flatten)]
         goal: GoalArgs,
     },
@@ -197,13 +197,13 @@ impl SolveArgs {
     fn run(self) -> Result<()> {
         let (Self::Match { goal: args, .. } | Self::Tournament { goal: args, .. }) = &self;
         let hints: Vec<Game> = Target::game(&args.vary).into_iter().collect();
-        let (contest, inputs) = match &self {
-            Self::Match { contest, .. } => (contest.contest(&hints)?, contest.inputs()),
-            Self::Tournament { contest, .. } => (contest.contest(&hints)?, contest.inputs()),
+        let (scenario, inputs) = match &self {
+            Self::Match { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
+            Self::Tournament { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
         };
-        let goal = Goal::new(contest, &args.vary, args.knight.as_deref(), args.outcome, &args.target)?;
+        let goal = Goal::new(scenario, &args.vary, args.knight.as_deref(), args.outcome, &args.target)?;
         let destination = args.common.output.open(&inputs)?;
-        let (options, run) = args.common.start(&goal.contest, 200_000)?;
+        let (options, run) = args.common.start(&goal.scenario, 200_000)?;
         let solution = progress::showing(&options, || goal.solve(&options))?;
         let view = view::solve::View { run: &run, goal: &goal, solution: &solution };
         destination.answer(&view)

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::contest::read_roster;
+use super::scenario::read_roster;
 use crate::Result;
 use crate::analysis::book::{
     self, Bet, Board, Book, Bookmaker, Card, Forecast, Margin, Market, Method, Price,
 };
 use crate::sheet::number;
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Bookmaker")]
@@ -45,14 +45,14 @@ impl BookmakerArgs {
     /// `absent` are the knights who were left out of the roster.
     pub fn board(
         &self,
-        contest: &Contest,
+        scenario: &Scenario,
         book: &Book,
         absent: &[String],
         bets: &[Bet],
         options: &Options,
     ) -> Result<(Board, Forecast)> {
         book.card.choose(&self.market)?;
-        let believed = |path| Book::open(&book::as_believed(contest, &read_roster(path, None)?, absent)?);
+        let believed = |path| Book::open(&book::as_believed(scenario, &read_roster(path, None)?, absent)?);
         let believed = self.believes.as_deref().map(believed).transpose()?;
         let truth = book.forecast(bets, options)?;
         let belief = believed.map(|book| book.forecast(&[], options)).transpose()?;

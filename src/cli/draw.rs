@@ -1,11 +1,11 @@
 //! `tiltyard draw`.
 
-use super::contest::TournamentArgs;
 use super::destination::OutputArgs;
 use super::play::{self, Seed};
+use super::scenario::TournamentArgs;
 use crate::Result;
 use crate::output::export::Format;
-use crate::output::{evening, terminal};
+use crate::output::{state, terminal};
 
 /// Draw the lots once: brackets, groups, teams and turns, for --draw to hold every run to
 #[derive(Debug, clap::Args)]
@@ -17,22 +17,22 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<Seed>,
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let contest = self.contest.contest(&[])?;
-        let destination = self.output.open_without_chart("a draw", &self.contest.inputs())?;
+        let scenario = self.scenario.scenario(&[])?;
+        let destination = self.output.open_without_chart("a draw", &self.scenario.inputs())?;
         let Seed(seed) = self.seed.unwrap_or_else(Seed::random);
-        let draw = contest.draw(seed)?;
+        let draw = scenario.draw(seed)?;
         if destination.printed == Some(Format::Csv) {
             terminal::tell(&format!("Seed {seed}."));
         }
-        let frame = evening::draw_frame(&draw, &contest.roster).with_run(play::once(&contest, seed));
-        let page = evening::draw_page(&draw, &contest.roster, seed);
+        let frame = state::draw_frame(&draw, &scenario.roster).with_run(play::once(&scenario, seed));
+        let page = state::draw_page(&draw, &scenario.roster, seed);
         destination.keeping_old(|destination| destination.show(&frame, &page, None))
     }
 }

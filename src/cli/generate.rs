@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::contest::RulesArgs;
 use super::destination::{OutputArgs, Printed};
 use super::play::{self, Seed};
+use super::scenario::RulesArgs;
 use crate::game::Game;
 use crate::knight::generate::{Births, Span, Spread};
 use crate::output::{roster, terminal};

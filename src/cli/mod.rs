@@ -3,10 +3,8 @@
 mod balance;
 mod bookmaker;
 mod chart;
-mod contest;
 mod destination;
 mod draw;
-mod evening;
 mod generate;
 mod odds;
 mod one_match;
@@ -16,6 +14,8 @@ mod replay;
 #[cfg_attr(not(feature = "pdf"), path = "no_report.rs")]
 mod report;
 mod rules;
+mod scenario;
+mod state;
 mod strategy;
 mod sweep;
 mod tournament;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::bookmaker::BookmakerArgs;
-use super::contest::{MatchArgs, TournamentArgs};
 use super::destination::OutputArgs;
-use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
+use super::scenario::{MatchArgs, TournamentArgs};
+use super::state::StateArgs;
 use super::{progress, warned};
 use crate::Result;
 use crate::analysis::book::{Board, Book, Ledger, Money, read_bets};
@@ -17,7 +17,7 @@ use crate::output::board::{self, Reader};
 use crate::output::export::{Format, Out};
 use crate::output::saved;
 use crate::output::{Destination, label, terminal};
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::sim::table::FORMAT;
 
 /// The arguments that mean nothing unless tournaments are played.
@@ -53,12 +53,12 @@ pub struct Args {
     #[command(subcommand)]
     one_match: Option<OneMatch>,
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     /// Price a saved result, or any table with `knight` and `estimate`, without playing again
     #[arg(long, value_name = "FILE", help_heading = "Bookmaker", conflicts_with_all = PLAYING)]
     from: Option<PathBuf>,
     #[command(flatten)]
-    evening: EveningArgs,
+    state: StateArgs,
     #[command(flatten)]
     stall: StallArgs,
 }
@@ -71,7 +71,7 @@ enum OneMatch {
     )]
     Match {
         #[command(flatten)]
-        contest: MatchArgs,
+        scenario: MatchArgs,
         #[command(flatten)]
         stall: StallArgs,
     },
@@ -99,43 +99,43 @@ struct StallArgs {
 impl Args {
     pub fn run(self) -> Result<()> {
         if let Some(path) = &self.from {
-            return self.stall.price_saved(path, self.contest.event);
+            return self.stall.price_saved(path, self.scenario.event);
         }
         match &self.one_match {
-            Some(OneMatch::Match { contest, stall }) => {
-                stall.price(&contest.contest(&[])?, &[], contest.inputs())
+            Some(OneMatch::Match { scenario, stall }) => {
+                stall.price(&scenario.scenario(&[])?, &[], scenario.inputs())
             }
             None => {
-                let contest = self.evening.hold(self.contest.contest(&[])?)?;
-                let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
-                self.stall.price(&contest, &self.contest.field.without, inputs)
+                let scenario = self.state.apply(self.scenario.scenario(&[])?)?;
+                let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
+                self.stall.price(&scenario, &self.scenario.field.without, inputs)
             }
         }
     }
 }
 
 impl StallArgs {
-    fn price(&self, contest: &Contest, absent: &[String], inputs: Vec<PathBuf>) -> Result<()> {
+    fn price(&self, scenario: &Scenario, absent: &[String], inputs: Vec<PathBuf>) -> Result<()> {
         let inputs = [inputs, self.bookmaker.inputs(), self.bets.iter().cloned().collect()].concat();
         let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
-        let book = Book::open(contest)?;
+        let book = Book::open(scenario)?;
         let bets = self
             .bets
             .as_deref()
             .map(|path| warned(|warnings| read_bets(path, &book.card, warnings)))
             .transpose()?;
         let (board, truth) = progress::showing(&options, || {
-            self.bookmaker.board(contest, &book, absent, bets.as_deref().unwrap_or_default(), &options)
+            self.bookmaker.board(scenario, &book, absent, bets.as_deref().unwrap_or_default(), &options)
         })?;
         let ledger = bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank));
         if ledger.iter().flat_map(|ledger| &ledger.entries).any(|entry| entry.lacks_places) {
             super::warn([UNPLACED.to_owned()]);
         }
         let source = match board.runs {
-            Some(runs) => format!("From {}, seed {}.", label::runs(contest.kind, runs), options.seed),
+            Some(runs) => format!("From {}, seed {}.", label::runs(scenario.kind, runs), options.seed),
             None => "Nothing here was simulated: the figures are exact.".to_owned(),
         };
-        let run = contest.run(&options, &play::command(options.seed), Vec::new());
+        let run = scenario.run(&options, &play::command(options.seed), Vec::new());
         self.show(destination, &board, ledger.as_ref(), json!(run), &source)
     }
 

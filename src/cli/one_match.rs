@@ -1,9 +1,9 @@
 //! `tiltyard match`.
 
-use super::contest::MatchArgs;
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
+use super::scenario::MatchArgs;
 use crate::Result;
 
 /// Play one match many times, with the exact odds beside each estimate
@@ -14,7 +14,7 @@ use crate::Result;
   tiltyard match sword \"Sir Odo\" \"Sir Piers\" --set sword.swings=5")]
 pub struct Args {
     #[command(flatten)]
-    contest: MatchArgs,
+    scenario: MatchArgs,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -23,9 +23,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let contest = self.contest.contest(&[])?;
-        let (destination, options) = (self.output.open(&self.contest.inputs())?, self.play.options()?);
+        let scenario = self.scenario.scenario(&[])?;
+        let (destination, options) = (self.output.open(&self.scenario.inputs())?, self.play.options()?);
         destination
-            .table(&progress::showing(&options, || contest.play(&options, &play::command(options.seed)))?)
+            .table(&progress::showing(&options, || scenario.play(&options, &play::command(options.seed)))?)
     }
 }

@@ -3,7 +3,7 @@
 use rand::TryRng;
 
 use crate::sim::table::Effort;
-use crate::sim::{Contest, DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
+use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, Scenario, parse_precision, parse_runs};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -72,8 +72,8 @@ pub fn command(seed: u64) -> String {
 }
 
 /// The record of a contest that is played just once.
-pub fn once(contest: &Contest, seed: u64) -> serde_json::Value {
-    serde_json::json!(contest.run(
+pub fn once(scenario: &Scenario, seed: u64) -> serde_json::Value {
+    serde_json::json!(scenario.run(
         &Options { seed, ..Options::default() }.with_runs(1),
         &command(seed),
         Vec::new()

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::Result;
-use crate::sim::{Options, Watch};
+use crate::sim::{Monitor, Options};
 
 /// The work that Ctrl-C stops. With none, it ends the program at once.
-static WATCHED: Mutex<Option<Arc<Watch>>> = Mutex::new(None);
+static WATCHED: Mutex<Option<Arc<Monitor>>> = Mutex::new(None);
 
 /// How long a second Ctrl-C counts as the first: `timeout` sends two, and so does a held key.
 const GRACE: Duration = Duration::from_secs(2);
@@ -23,10 +23,14 @@ pub fn showing<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result
 
 /// The same, but Ctrl-C asks the work to stop, so that it can keep what it has. A later one ends it.
 pub fn stoppable<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    watching(options, Some(Arc::clone(&options.watch)), work)
+    watching(options, Some(Arc::clone(&options.monitor)), work)
 }
 
-fn watching<T>(options: &Options, stops: Option<Arc<Watch>>, work: impl FnOnce() -> Result<T>) -> Result<T> {
+fn watching<T>(
+    options: &Options,
+    stops: Option<Arc<Monitor>>,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
     static HANDLER: Once = Once::new();
     let watched = || WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
     *watched() = stops;
@@ -34,14 +38,14 @@ fn watching<T>(options: &Options, stops: Option<Arc<Watch>>, work: impl FnOnce()
         // Without a handler Ctrl-C still ends the program, so a failure here is no fault.
         let mut first = None;
         let _ = ctrlc::set_handler(move || match &*watched() {
-            Some(watch) if first.get_or_insert_with(Instant::now).elapsed() < GRACE => watch.stop(),
+            Some(monitor) if first.get_or_insert_with(Instant::now).elapsed() < GRACE => monitor.stop(),
             _ => std::process::exit(130),
         });
     });
     let result = std::thread::scope(|scope| {
         let (_working, done) = mpsc::channel::<()>();
         if std::io::stderr().is_terminal() {
-            scope.spawn(move || draw(&options.watch, &done));
+            scope.spawn(move || draw(&options.monitor, &done));
         }
         work()
     });
@@ -49,7 +53,7 @@ fn watching<T>(options: &Options, stops: Option<Arc<Watch>>, work: impl FnOnce()
     result
 }
 
-fn draw(watch: &Watch, done: &mpsc::Receiver<()>) {
+fn draw(monitor: &Monitor, done: &mpsc::Receiver<()>) {
     let still_working =
         |millis| done.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout);
     if !still_working(500) {
@@ -65,11 +69,11 @@ fn draw(watch: &Watch, done: &mpsc::Receiver<()>) {
             let _ = write!(out, "{:.1}{unit}", state.per_sec() / size);
         },
     );
-    let bar = ProgressBar::new(0).with_style(style).with_position(watch.progress().0);
+    let bar = ProgressBar::new(0).with_style(style).with_position(monitor.progress().0);
     // The runs played before the bar appeared must not count towards its rate.
     bar.reset_eta();
     while still_working(100) {
-        let (played, expected) = watch.progress();
+        let (played, expected) = monitor.progress();
         bar.set_length(expected);
         bar.set_position(played);
     }

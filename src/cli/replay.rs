@@ -1,14 +1,14 @@
 //! `tiltyard replay`.
 
-use super::contest::{MatchArgs, TournamentArgs, knights_named};
 use super::destination::{OutputArgs, Printed};
-use super::evening::EveningArgs;
 use super::play::{self, Seed};
+use super::scenario::{MatchArgs, TournamentArgs, knights_named};
+use super::state::StateArgs;
 use crate::knight::Knight;
 use crate::output::export::{Format, Out};
 use crate::output::telling::Telling;
-use crate::output::{evening, terminal};
-use crate::sim::Contest;
+use crate::output::{state, terminal};
+use crate::sim::Scenario;
 use crate::{Error, Result};
 
 /// Play one tournament or one match, and tell it blow by blow with the dice shown
@@ -25,9 +25,9 @@ pub struct Args {
     #[command(subcommand)]
     one_match: Option<OneMatch>,
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
-    evening: EveningArgs,
+    state: StateArgs,
     /// Roll only the rest of the round, and print the rows to add to the --so-far file
     #[arg(long, conflicts_with_all = ["short", "out", "chart"], help_heading = "An evening's play")]
     next_round: bool,
@@ -44,7 +44,7 @@ enum OneMatch {
     #[command(after_help = "Example:\n  tiltyard replay match joust \"Sir Odo\" \"Sir Piers\" --seed 3")]
     Match {
         #[command(flatten)]
-        contest: MatchArgs,
+        scenario: MatchArgs,
         #[command(flatten)]
         telling: TellingArgs,
     },
@@ -65,23 +65,28 @@ struct TellingArgs {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (contest, inputs, args) = match &self.one_match {
-            Some(OneMatch::Match { contest, telling }) => (contest.contest(&[])?, contest.inputs(), telling),
+        let (scenario, inputs, args) = match &self.one_match {
+            Some(OneMatch::Match { scenario, telling }) => {
+                (scenario.scenario(&[])?, scenario.inputs(), telling)
+            }
             None => {
-                let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
-                (self.evening.hold(self.contest.contest(&[])?)?, inputs, &self.telling)
+                let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
+                (self.state.apply(self.scenario.scenario(&[])?)?, inputs, &self.telling)
             }
         };
         let Seed(seed) = args.seed.unwrap_or_else(Seed::random);
         if self.next_round {
-            return self.print_next_round(&contest, seed);
+            return self.print_next_round(&scenario, seed);
         }
         let destination = args.output.open_without_chart("a replay", &inputs)?;
-        let mut telling =
-            Telling::new(contest.rules.game(), contest.roster.knights().iter().map(Knight::name), args.short);
-        contest.replay(seed, &mut telling)?;
+        let mut telling = Telling::new(
+            scenario.rules.game(),
+            scenario.roster.knights().iter().map(Knight::name),
+            args.short,
+        );
+        scenario.replay(seed, &mut telling)?;
         let (frame, footing) =
-            (telling.frame().with_run(play::once(&contest, seed)), format!("\nSeed {seed}.\n"));
+            (telling.frame().with_run(play::once(&scenario, seed)), format!("\nSeed {seed}.\n"));
         if destination.printed == Some(Format::Csv) {
             terminal::tell(footing.trim());
         }
@@ -92,13 +97,13 @@ impl Args {
         destination.deliver(write, || telling.terminal() + &footing, None)
     }
 
-    fn print_next_round(&self, contest: &Contest, seed: u64) -> Result<()> {
+    fn print_next_round(&self, scenario: &Scenario, seed: u64) -> Result<()> {
         if matches!(self.telling.output.format, Printed::Json | Printed::Markdown) {
             return Err(Error::input("--next-round prints rows for the --so-far file; leave out --format"));
         }
-        let round = contest.next_round(seed, &knights_named(&contest.roster, &self.skip, "--skip")?)?;
-        terminal::print(&evening::appended(&round.rows, &contest.evening.form, contest.rules.game()))?;
-        terminal::tell(&evening::account(&round, seed));
+        let round = scenario.next_round(seed, &knights_named(&scenario.roster, &self.skip, "--skip")?)?;
+        terminal::print(&state::appended(&round.rows, &scenario.state.form, scenario.rules.game()))?;
+        terminal::tell(&state::account(&round, seed));
         Ok(())
     }
 }

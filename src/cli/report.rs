@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::bookmaker::BookmakerArgs;
-use super::contest::RosterArgs;
-use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
+use super::scenario::RosterArgs;
+use super::state::StateArgs;
 use super::{progress, warn};
 use crate::Result;
 use crate::analysis::book::Book;
@@ -13,7 +13,7 @@ use crate::analysis::programme::{Programme, excuse_from_melee};
 use crate::game::Game;
 use crate::output::report::{self, Folder, Fonts, Paper, Report, Style};
 use crate::output::{Page, terminal};
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 use crate::words::{Worded, counted};
 
 /// Turn a roster into a printed programme: odds, risks, prices and look-up charts
@@ -41,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     field: RosterArgs,
     #[command(flatten)]
-    evening: EveningArgs,
+    state: StateArgs,
     #[command(flatten)]
     bookmaker: BookmakerArgs,
     #[command(flatten)]
@@ -52,23 +52,24 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let contests = self.contests()?;
         let style = Style { title: self.title.clone(), paper: self.paper, fonts: Fonts::load(&self.font)? };
-        let names = contests.iter().flat_map(|contest| contest.roster.knights()).map(|knight| knight.name());
+        let names =
+            contests.iter().flat_map(|scenario| scenario.roster.knights()).map(|knight| knight.name());
         warn(style.fonts.lacking(names.chain(self.title.as_deref())));
 
         let inputs =
-            [self.field.inputs(), self.evening.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
+            [self.field.inputs(), self.state.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
         let options = self.play.options()?;
         let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
         let folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
         let mut page = Page::default();
-        if let [contest] = &contests[..] {
-            self.make(contest, &style, &options, &folder, &mut page)?;
+        if let [scenario] = &contests[..] {
+            self.make(scenario, &style, &options, &folder, &mut page)?;
         } else {
-            let games: Vec<&str> = contests.iter().map(|contest| contest.rules.game().word()).collect();
+            let games: Vec<&str> = contests.iter().map(|scenario| scenario.rules.game().word()).collect();
             folder.keep_only(&games)?;
-            for (contest, game) in contests.iter().zip(games) {
+            for (scenario, game) in contests.iter().zip(games) {
                 self.make(
-                    contest,
+                    scenario,
                     &style,
                     &options,
                     &Folder::open(&folder.path().join(game), &inputs)?,
@@ -80,25 +81,25 @@ impl Args {
     }
 
     /// Both samples, unless anything says which tournament is meant.
-    fn contests(&self) -> Result<Vec<Contest>> {
+    fn contests(&self) -> Result<Vec<Scenario>> {
         let RosterArgs { roster, without, rules, .. } = &self.field;
         let is_plain = without.is_empty() && rules.rules.is_none() && rules.set.is_empty();
         if roster.is_none()
             && is_plain
-            && self.evening.inputs().is_empty()
+            && self.state.inputs().is_empty()
             && self.bookmaker.believes.is_none()
             && self.bookmaker.market.is_empty()
         {
-            return Game::ALL.iter().map(|&game| self.field.contest(None, &[game])).collect();
+            return Game::ALL.iter().map(|&game| self.field.scenario(None, &[game])).collect();
         }
-        let mut contest = self.field.contest(None, &[])?;
-        warn(excuse_from_melee(&mut contest));
-        Ok(vec![self.evening.hold(contest)?])
+        let mut scenario = self.field.scenario(None, &[])?;
+        warn(excuse_from_melee(&mut scenario));
+        Ok(vec![self.state.apply(scenario)?])
     }
 
     fn make(
         &self,
-        contest: &Contest,
+        scenario: &Scenario,
         style: &Style,
         options: &Options,
         folder: &Folder,
@@ -107,16 +108,16 @@ impl Args {
         let command = play::command(options.seed);
         let (board, programme) = progress::showing(options, || {
             let (board, _) =
-                self.bookmaker.board(contest, &Book::open(contest)?, &self.field.without, &[], options)?;
-            let programme = (!self.players).then(|| Programme::gather(contest.clone(), options, &command));
+                self.bookmaker.board(scenario, &Book::open(scenario)?, &self.field.without, &[], options)?;
+            let programme = (!self.players).then(|| Programme::gather(scenario.clone(), options, &command));
             Ok((board, programme.transpose()?))
         })?;
         let report = match &programme {
             Some(programme) => {
-                page.heading(contest.rules.game().title()).grid(report::favourites(programme));
+                page.heading(scenario.rules.game().title()).grid(report::favourites(programme));
                 Report::for_game_master(programme, &board, style)?
             }
-            None => Report::for_players(contest, &board, style)?,
+            None => Report::for_players(scenario, &board, style)?,
         };
         folder.write(&report)?;
         let (pdf, pages) = (folder.path().join(report::PDF), counted(report.pages as i64, "page"));

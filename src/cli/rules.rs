@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::contest::RulesArgs;
+use super::scenario::RulesArgs;
 use crate::Result;
 use crate::output::file::Target;
 use crate::output::terminal;

@@ -1,13 +1,13 @@
 //! `tiltyard strategy`.
 
-use super::contest::{PairArgs, RosterArgs};
 use super::destination::OutputArgs;
 use super::play;
+use super::scenario::{PairArgs, RosterArgs};
 use crate::analysis::strategy::{DuelAdvice, JoustAdvice, prospects};
 use crate::game::{Event, Game};
 use crate::output::strategy::{challenge, duel, joust};
 use crate::sim::table::Run;
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 use crate::{Error, Result};
 
 /// Work out a Vionhous knight's best choices
@@ -66,29 +66,33 @@ impl Args {
     pub fn run(self) -> Result<()> {
         match self.question {
             Question::Joust { pair, output } => {
-                let (contest, destination) =
-                    (pair.contest(Event::Joust, VIONHOUS)?, output.open(&pair.inputs())?);
-                let view = joust::View { advice: &JoustAdvice::new(&contest)?, run: &run(&contest) };
+                let (scenario, destination) =
+                    (pair.scenario(Event::Joust, VIONHOUS)?, output.open(&pair.inputs())?);
+                let view = joust::View { advice: &JoustAdvice::new(&scenario)?, run: &run(&scenario) };
                 destination.answer(&view)
             }
             Question::Duel { pair, output } => {
-                let (contest, destination) =
-                    (pair.contest(Event::Duel, VIONHOUS)?, output.open(&pair.inputs())?);
-                let view = duel::View { advice: &DuelAdvice::new(&contest)?, run: &run(&contest) };
+                let (scenario, destination) =
+                    (pair.scenario(Event::Duel, VIONHOUS)?, output.open(&pair.inputs())?);
+                let view = duel::View { advice: &DuelAdvice::new(&scenario)?, run: &run(&scenario) };
                 destination.answer(&view)
             }
             Question::Challenge { name, event, file, field, output } => {
                 let field = RosterArgs { roster: file.or(field.roster), ..field };
-                let (contest, destination) = (field.contest(event, VIONHOUS)?, output.open(&field.inputs())?);
-                let knight = contest.roster.find(&name).map_err(Error::Input)?;
-                let view =
-                    challenge::View { prospects: &prospects(&contest, knight)?, run: &run(&contest), knight };
+                let (scenario, destination) =
+                    (field.scenario(event, VIONHOUS)?, output.open(&field.inputs())?);
+                let knight = scenario.roster.find(&name).map_err(Error::Input)?;
+                let view = challenge::View {
+                    prospects: &prospects(&scenario, knight)?,
+                    run: &run(&scenario),
+                    knight,
+                };
                 destination.answer(&view)
             }
         }
     }
 }
 
-fn run(contest: &Contest) -> Run {
-    contest.run(&Options::default(), &play::typed(), Vec::new())
+fn run(scenario: &Scenario) -> Run {
+    scenario.run(&Options::default(), &play::typed(), Vec::new())
 }

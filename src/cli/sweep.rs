@@ -1,9 +1,9 @@
 //! `tiltyard sweep`.
 
-use super::contest::{MatchArgs, TournamentArgs};
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
+use super::scenario::{MatchArgs, TournamentArgs};
 use crate::output::chart::{self, Focus};
 use crate::output::saved::Saved;
 use crate::output::stream::{Ending, Stream};
@@ -18,7 +18,7 @@ use crate::{Error, Result};
 #[command(after_help = "Example:\n  tiltyard sweep match joust --vary a.thac0=1..20 --vary b.ac=-10..10")]
 pub struct Args {
     #[command(subcommand)]
-    contest: Swept,
+    scenario: Swept,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -27,7 +27,7 @@ enum Swept {
     #[command(after_help = "Example:\n  tiltyard sweep match joust --vary a.fc=1..10 --vary b.fc=1..10")]
     Match {
         #[command(flatten)]
-        contest: MatchArgs,
+        scenario: MatchArgs,
         #[command(flatten)]
         grid: GridArgs,
     },
@@ -35,7 +35,7 @@ enum Swept {
     #[command(after_help = "Example:\n  tiltyard sweep tournament --event sword --vary \"Sir Odo.ac=-2..4\"")]
     Tournament {
         #[command(flatten)]
-        contest: TournamentArgs,
+        scenario: TournamentArgs,
         #[command(flatten)]
         grid: GridArgs,
     },
@@ -61,13 +61,13 @@ struct GridArgs {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (Swept::Match { grid, .. } | Swept::Tournament { grid, .. }) = &self.contest;
+        let (Swept::Match { grid, .. } | Swept::Tournament { grid, .. }) = &self.scenario;
         let hints: Vec<_> = grid.vary.iter().filter_map(|axis| Target::game(axis)).collect();
-        let (contest, inputs) = match &self.contest {
-            Swept::Match { contest, .. } => (contest.contest(&hints)?, contest.inputs()),
-            Swept::Tournament { contest, .. } => (contest.contest(&hints)?, contest.inputs()),
+        let (scenario, inputs) = match &self.scenario {
+            Swept::Match { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
+            Swept::Tournament { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
         };
-        let sweep = Sweep::new(contest, &grid.vary)?;
+        let sweep = Sweep::new(scenario, &grid.vary)?;
         let (destination, options) = (grid.output.open(&inputs)?, grid.play.options()?);
         let run = Run { shard: grid.shard, ..sweep.run(&options, &play::command(options.seed)) };
         let earlier =

@@ -1,10 +1,10 @@
 //! `tiltyard tournament`.
 
-use super::contest::TournamentArgs;
 use super::destination::OutputArgs;
-use super::evening::EveningArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
+use super::scenario::TournamentArgs;
+use super::state::StateArgs;
 use crate::Result;
 
 /// Play a whole tournament many times, and give each knight's odds
@@ -14,9 +14,9 @@ use crate::Result;
   tiltyard tournament --rules vionhous --without \"Sir Amaury\" --precision 0.2%")]
 pub struct Args {
     #[command(flatten)]
-    contest: TournamentArgs,
+    scenario: TournamentArgs,
     #[command(flatten)]
-    evening: EveningArgs,
+    state: StateArgs,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -25,10 +25,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let contest = self.evening.hold(self.contest.contest(&[])?)?;
-        let inputs = [self.contest.inputs(), self.evening.inputs()].concat();
+        let scenario = self.state.apply(self.scenario.scenario(&[])?)?;
+        let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
         let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
         destination
-            .table(&progress::showing(&options, || contest.play(&options, &play::command(options.seed)))?)
+            .table(&progress::showing(&options, || scenario.play(&options, &play::command(options.seed)))?)
     }
 }

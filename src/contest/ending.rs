@@ -55,7 +55,7 @@ pub struct Ending {
     /// They were level before any tie-break.
     pub level: bool,
     /// Flags, points or bouts, before any tie-break.
-    pub score: [u16; 2],
+    pub score: [i16; 2],
     /// At least once, before any tie-break.
     pub unhorsed: [bool; 2],
     pub injured: [bool; 2],
@@ -69,7 +69,8 @@ impl Hash for Ending {
         let word = flags
             .iter()
             .fold(self.winner.map_or(2, |side| side as u64), |word, &flag| 2 * word + u64::from(flag));
-        hasher.write_u64(word << 32 | u64::from(self.score[0]) << 16 | u64::from(self.score[1]));
+        hasher
+            .write_u64(word << 32 | u64::from(self.score[0] as u16) << 16 | u64::from(self.score[1] as u16));
     }
 }
 
@@ -86,7 +87,7 @@ impl Ending {
     }
 
     /// What this ending adds to one side's `outcome`.
-    pub fn measure(&self, outcome: Outcome, side: Side) -> u16 {
+    pub fn measure(&self, outcome: Outcome, side: Side) -> i16 {
         match outcome {
             Outcome::Win => (self.winner == Some(side)).into(),
             Outcome::WinOutright => (self.winner == Some(side) && !self.level).into(),
@@ -108,7 +109,7 @@ pub enum Detail {
 }
 
 impl Detail {
-    pub fn keep(self, score: [u16; 2]) -> [u16; 2] {
+    pub fn keep(self, score: [i16; 2]) -> [i16; 2] {
         match self {
             Self::Score => score,
             Self::Lead => score.map(|own| own - score[0].min(score[1])),

@@ -8,7 +8,7 @@ use super::roster::namesakes;
 use super::{Key, Knight, Roster, name};
 use crate::dice::Expression;
 use crate::game::{Event, Game};
-use crate::sheet::{self, Date, Layout, Row, source};
+use crate::sheet::{self, Date, Layout, SheetRow, source};
 use crate::words::Worded;
 use crate::{Error, Result};
 
@@ -98,7 +98,7 @@ impl Roster {
 }
 
 /// The knight of one row, and those of his fields that are filled in but at fault.
-fn knight(row: &mut Row, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field>)> {
+fn knight(row: &mut SheetRow, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field>)> {
     let name = row.required("name", name::tidy);
     let mut knight = Knight::named(name.as_deref().unwrap_or_default(), Some(&row.place()));
     let mut spoilt = Vec::new();

@@ -31,7 +31,7 @@ pub type Column = (String, Kind);
 
 /// One value of a row. Numbers, text and options of them all turn `into()` one.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Field<'a> {
+pub enum Datum<'a> {
     Null,
     Flag(bool),
     Whole(i64),
@@ -39,7 +39,7 @@ pub enum Field<'a> {
     Text(Cow<'a, str>),
 }
 
-impl Field<'_> {
+impl Datum<'_> {
     /// Other programs drop the point from `2.0`, so a whole number will do for a real one.
     pub fn number(&self) -> Option<f64> {
         match *self {
@@ -54,44 +54,44 @@ impl Field<'_> {
     }
 }
 
-impl From<bool> for Field<'_> {
+impl From<bool> for Datum<'_> {
     fn from(flag: bool) -> Self {
         Self::Flag(flag)
     }
 }
 
-impl From<i64> for Field<'_> {
+impl From<i64> for Datum<'_> {
     fn from(whole: i64) -> Self {
         Self::Whole(whole)
     }
 }
 
-impl From<u64> for Field<'_> {
+impl From<u64> for Datum<'_> {
     fn from(count: u64) -> Self {
         Self::Whole(count.try_into().unwrap_or(i64::MAX))
     }
 }
 
-impl From<f64> for Field<'_> {
+impl From<f64> for Datum<'_> {
     /// JSON has no infinity, and every format should say the same.
     fn from(real: f64) -> Self {
         if real.is_finite() { Self::Real(real) } else { Self::Null }
     }
 }
 
-impl<'a> From<&'a str> for Field<'a> {
+impl<'a> From<&'a str> for Datum<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl From<String> for Field<'_> {
+impl From<String> for Datum<'_> {
     fn from(text: String) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl From<Value> for Field<'_> {
+impl From<Value> for Datum<'_> {
     fn from(value: Value) -> Self {
         match value {
             Value::Flag(flag) => flag.into(),
@@ -102,7 +102,7 @@ impl From<Value> for Field<'_> {
     }
 }
 
-impl<T: Into<Self>> From<Option<T>> for Field<'_> {
+impl<T: Into<Self>> From<Option<T>> for Datum<'_> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Into::into)
     }
@@ -114,7 +114,7 @@ pub struct Frame<'a> {
     /// What the rows came from: JSON's `run`, and Parquet's `tiltyard` metadata.
     run: Option<serde_json::Value>,
     columns: Vec<Column>,
-    rows: Vec<Vec<Field<'a>>>,
+    rows: Vec<Vec<Datum<'a>>>,
 }
 
 impl<'a> Frame<'a> {
@@ -128,8 +128,8 @@ impl<'a> Frame<'a> {
     }
 
     /// Adds a row, with a field for each column.
-    pub fn push(&mut self, row: impl IntoIterator<Item = Field<'a>>) {
-        let row: Vec<Field> = row.into_iter().collect();
+    pub fn push(&mut self, row: impl IntoIterator<Item = Datum<'a>>) {
+        let row: Vec<Datum> = row.into_iter().collect();
         debug_assert_eq!(row.len(), self.columns.len());
         self.rows.push(row);
     }

@@ -1,7 +1,7 @@
 //! Events, outcomes and axes in the game's words.
 
 use crate::game::{Event, Game, Outcome};
-use crate::sim::table::{Axis, ContestKind, Row, Run};
+use crate::sim::table::{Axis, ResultRow, Run, ScenarioKind};
 use crate::words::{fold, thousands};
 
 /// `Joust`, as a heading.
@@ -12,6 +12,7 @@ pub fn event(event: Event) -> &'static str {
         Event::Duel => "Duel",
         Event::Melee => "Melee",
         Event::All => "Whole tournament",
+        Event::Stated(name) => name.title(),
     }
 }
 
@@ -24,7 +25,7 @@ pub fn outcome(run: &Run, event: Event, outcome: Outcome) -> &'static str {
         Outcome::WinOutright => "Wins outright",
         Outcome::Draw => "Level before tie-breaks",
         Outcome::Score if event == Event::Duel => "Mean bouts won",
-        Outcome::Score if vionhous => "Mean points",
+        Outcome::Score if vionhous || matches!(event, Event::Stated(_)) => "Mean points",
         Outcome::Score => "Mean flags",
         Outcome::Unhorsed => "Is unhorsed",
         Outcome::Final => "Reaches the final",
@@ -37,10 +38,14 @@ pub fn outcome(run: &Run, event: Event, outcome: Outcome) -> &'static str {
         Outcome::Slain => "Is slain",
         Outcome::Captured => "Is captured",
         Outcome::WinAny => "Wins any event",
-        Outcome::WinAll => "Wins all three events",
+        Outcome::WinAll => "Wins every event",
         Outcome::Honour => "Mean change in honour",
         Outcome::Silver => "Mean change in silver (sp)",
         Outcome::Injured => "Is injured",
+        Outcome::Second => "Comes second",
+        Outcome::Third => "Comes third",
+        Outcome::Purse => "Mean prize money (gp)",
+        Outcome::Mark(name) => name.title(),
     }
 }
 
@@ -68,7 +73,12 @@ pub fn column(run: &Run, event: Event, measured: Outcome) -> &'static str {
         Outcome::Honour => "Honour",
         Outcome::Silver => "Silver (sp)",
         Outcome::Injured => "Injured",
-        Outcome::Win | Outcome::WinOutright | Outcome::Score => outcome(run, event, measured),
+        Outcome::Second => "Second",
+        Outcome::Third => "Third",
+        Outcome::Purse => "Purse (gp)",
+        Outcome::Win | Outcome::WinOutright | Outcome::Score | Outcome::Mark(_) => {
+            outcome(run, event, measured)
+        }
     }
 }
 
@@ -126,24 +136,24 @@ pub fn capital(text: &str) -> String {
 }
 
 /// `1,000,000 matches`.
-pub fn runs(contest: ContestKind, count: u64) -> String {
-    let noun = match (contest, count) {
-        (ContestKind::Match, 1) => "match",
-        (ContestKind::Match, _) => "matches",
-        (ContestKind::Tournament, 1) => "tournament",
-        (ContestKind::Tournament, _) => "tournaments",
+pub fn runs(scenario: ScenarioKind, count: u64) -> String {
+    let noun = match (scenario, count) {
+        (ScenarioKind::Match, 1) => "match",
+        (ScenarioKind::Match, _) => "matches",
+        (ScenarioKind::Tournament, 1) => "tournament",
+        (ScenarioKind::Tournament, _) => "tournaments",
     };
     format!("{} {noun}", thousands(count))
 }
 
 /// `1,000,000 matches in each cell, seed 7`. A result read from CSV has no version, and no seed to tell.
-pub fn played<'a>(run: &Run, rows: impl IntoIterator<Item = &'a Row>) -> String {
+pub fn played<'a>(run: &Run, rows: impl IntoIterator<Item = &'a ResultRow>) -> String {
     let range = rows.into_iter().map(|row| (row.runs, row.runs)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (least, most) = range.unwrap_or_default();
     let from = if least < most { format!("{} to ", thousands(least)) } else { String::new() };
     let each = if run.axes.is_empty() || most == 0 { "" } else { " in each cell" };
     let seed = if run.version.is_empty() { String::new() } else { format!(", seed {}", run.seed) };
-    format!("{from}{}{each}{seed}", runs(run.contest, most))
+    format!("{from}{}{each}{seed}", runs(run.scenario, most))
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ mod billing;
 pub mod board;
 pub mod chart;
 mod destination;
-pub mod evening;
 pub mod export;
 pub mod file;
 pub mod frame;
@@ -18,6 +17,7 @@ pub mod roster;
 #[cfg(test)]
 mod sample;
 pub mod saved;
+pub mod state;
 pub mod strategy;
 pub mod stream;
 pub mod summary;

@@ -1,6 +1,6 @@
 //! Numbers for people, which never claim more than is known.
 
-use crate::sim::table::Row;
+use crate::sim::table::ResultRow;
 use crate::words::thousands;
 
 /// How many decimals to show: of the percentage for a chance, of the number itself for a mean.
@@ -28,8 +28,8 @@ impl Digits {
     }
 
     /// The digits that all of `rows`, which measure one outcome, can bear.
-    pub fn for_rows<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
-        let of = |row: &Row| match row.outcome.is_mean() {
+    pub fn for_rows<'a>(rows: impl IntoIterator<Item = &'a ResultRow>) -> Self {
+        let of = |row: &ResultRow| match row.outcome.is_mean() {
             true => Self::for_mean(row.low, row.high),
             false => Self::for_chance(row.low, row.high),
         };
@@ -82,7 +82,7 @@ impl Digits {
     }
 
     /// A row's estimate, as its outcome is best read.
-    pub fn estimate(self, row: &Row) -> String {
+    pub fn estimate(self, row: &ResultRow) -> String {
         match row.outcome {
             outcome if outcome.is_change() => self.change(row.estimate),
             outcome if outcome.is_mean() => self.mean(row.estimate),
@@ -91,8 +91,8 @@ impl Digits {
     }
 
     /// A row's solved value, if it has one.
-    pub fn exact(self, row: &Row) -> Option<String> {
-        row.exact.map(|exact| self.estimate(&Row { estimate: exact, low: exact, high: exact, ..*row }))
+    pub fn exact(self, row: &ResultRow) -> Option<String> {
+        row.exact.map(|exact| self.estimate(&ResultRow { estimate: exact, low: exact, high: exact, ..*row }))
     }
 }
 
@@ -118,7 +118,7 @@ pub fn doubt(half_width: f64) -> String {
 }
 
 /// The doubt of the least certain chance among `rows`, in percentage points.
-pub fn widest_doubt<'a>(rows: impl Iterator<Item = &'a Row>) -> Option<String> {
+pub fn widest_doubt<'a>(rows: impl Iterator<Item = &'a ResultRow>) -> Option<String> {
     let chances = rows.filter(|row| !row.outcome.is_mean());
     let widest = chances.map(|row| (row.high - row.estimate).max(row.estimate - row.low)).reduce(f64::max);
     widest.map(|widest| doubt(100.0 * widest))

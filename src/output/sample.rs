@@ -1,16 +1,16 @@
 //! Made-up results for testing the views, with figures that can be checked by eye.
 
 use crate::game::{Event, KnightId, Outcome};
-use crate::sim::table::{Axis, ContestKind, Effort, FORMAT, Row, Run, Table};
+use crate::sim::table::{Axis, Effort, FORMAT, ResultRow, Run, ScenarioKind, Table};
 use crate::value::Values;
 
-pub fn run(contest: ContestKind, names: &[&str]) -> Run {
+pub fn run(scenario: ScenarioKind, names: &[&str]) -> Run {
     Run {
         format: FORMAT,
         version: "0.1.0".to_owned(),
         command: "tiltyard".to_owned(),
         seed: 7,
-        contest,
+        scenario,
         event: None,
         rules: serde_json::json!({ "base": "planchet" }),
         knights: names.iter().map(|&name| [("name".to_owned(), name.into())].into_iter().collect()).collect(),
@@ -22,15 +22,25 @@ pub fn run(contest: ContestKind, names: &[&str]) -> Run {
     }
 }
 
-pub fn row(event: Event, knight: KnightId, outcome: Outcome, estimate: f64) -> Row {
+pub fn row(event: Event, knight: KnightId, outcome: Outcome, estimate: f64) -> ResultRow {
     let (low, high) = (estimate - 0.001, estimate + 0.001);
-    Row { cell: 0, event, knight, outcome, estimate, low: low.max(0.0), high, exact: None, runs: 1_000_000 }
+    ResultRow {
+        cell: 0,
+        event,
+        knight,
+        outcome,
+        estimate,
+        low: low.max(0.0),
+        high,
+        exact: None,
+        runs: 1_000_000,
+    }
 }
 
 /// A sword match between `names`, swept along the first knight's `axes`. In cell c he wins
 /// (c + 1) ÷ (cells + 1) of the time.
 pub fn sweep(names: [&str; 2], axes: &[(&str, Values)]) -> Table {
-    let mut run = run(ContestKind::Match, &names);
+    let mut run = run(ScenarioKind::Match, &names);
     for (key, values) in axes {
         let (name, key) = (format!("a.{key}"), (*key).to_owned());
         run.axes.push(Axis { name, knight: Some(0), key, values: values.clone() });
@@ -39,9 +49,9 @@ pub fn sweep(names: [&str; 2], axes: &[(&str, Values)]) -> Table {
     for cell in 0..run.cells() {
         let first = (cell + 1) as f64 / (run.cells() + 1) as f64;
         for (knight, win) in [(0, first), (1, 1.0 - first)] {
-            let wins = Row { cell, exact: Some(win), ..row(Event::Sword, knight, Outcome::Win, win) };
-            rows.push(Row { high: wins.high.min(1.0), ..wins });
-            rows.push(Row { cell, ..row(Event::Sword, knight, Outcome::Score, 10.0 * win) });
+            let wins = ResultRow { cell, exact: Some(win), ..row(Event::Sword, knight, Outcome::Win, win) };
+            rows.push(ResultRow { high: wins.high.min(1.0), ..wins });
+            rows.push(ResultRow { cell, ..row(Event::Sword, knight, Outcome::Score, 10.0 * win) });
         }
     }
     Table { run, rows }

@@ -6,8 +6,8 @@ use super::saved::Saved;
 use super::sweep_file::SweepFile;
 use super::{summary, terminal, tidy};
 use crate::game::Outcome;
-use crate::sim::table::{Row, Run, Sink, Table};
-use crate::sim::{Options, Sweep, Watch};
+use crate::sim::table::{ResultRow, Run, Sink, Table};
+use crate::sim::{Monitor, Options, Sweep};
 use crate::words::thousands;
 use crate::{Error, Result};
 
@@ -19,7 +19,7 @@ pub struct Stream<'a> {
     file: Option<SweepFile<'a>>,
     printer: Printer,
     charted: bool,
-    held: Vec<Row>,
+    held: Vec<ResultRow>,
     cells: u64,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Stream<'a> {
     /// Copies the cells of an `earlier` file and plays the rest.
     pub fn play(mut self, sweep: &Sweep, options: &Options, earlier: Option<&Saved>) -> Result<Ending> {
         // Stopped here, it has nothing that the earlier file lacks.
-        let done = earlier.map_or(Ok(0), |saved| saved.pour(&mut Heeding(&options.watch, &mut self)))?;
+        let done = earlier.map_or(Ok(0), |saved| saved.pour(&mut Heeding(&options.monitor, &mut self)))?;
         let cells = self.run.part().cells(self.run.cells()).skip(done as usize);
         let partial = match sweep.play(options, cells, &mut self) {
             Err(Error::Interrupted) => true,
@@ -64,7 +64,7 @@ impl<'a> Stream<'a> {
         Ok(Ending { table: Table { run, rows: self.held }, cells: self.cells, file, unprinted })
     }
 
-    fn hold(&mut self, cell: &[Row]) -> Result<()> {
+    fn apply(&mut self, cell: &[ResultRow]) -> Result<()> {
         if self.charted || self.cells < summary::CELLS_NEEDED as u64 {
             self.held.extend(cell.iter().filter(|row| Outcome::HEADLINES.contains(&row.outcome)));
         }
@@ -84,8 +84,8 @@ impl<'a> Stream<'a> {
 }
 
 impl Sink for Stream<'_> {
-    fn take(&mut self, rows: &[Row]) -> Result<()> {
-        rows.chunk_by(|one, next| one.cell == next.cell).try_for_each(|cell| self.hold(cell))?;
+    fn take(&mut self, rows: &[ResultRow]) -> Result<()> {
+        rows.chunk_by(|one, next| one.cell == next.cell).try_for_each(|cell| self.apply(cell))?;
         self.printer.print(self.run, rows);
         match (&mut self.file, &self.printer.fault) {
             (Some(file), _) => file.take(rows),
@@ -96,11 +96,11 @@ impl Sink for Stream<'_> {
 }
 
 /// A sink that takes no more once the work is asked to stop.
-struct Heeding<'a>(&'a Watch, &'a mut dyn Sink);
+struct Heeding<'a>(&'a Monitor, &'a mut dyn Sink);
 
 impl Sink for Heeding<'_> {
-    fn take(&mut self, rows: &[Row]) -> Result<()> {
-        self.0.go_on().and_then(|()| self.1.take(rows))
+    fn take(&mut self, rows: &[ResultRow]) -> Result<()> {
+        self.0.check().and_then(|()| self.1.take(rows))
     }
 }
 
@@ -112,7 +112,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn print(&mut self, run: &Run, rows: &[Row]) {
+    fn print(&mut self, run: &Run, rows: &[ResultRow]) {
         let Some(format) = self.format.filter(|_| self.fault.is_none()) else { return };
         let export = self
             .export

@@ -13,7 +13,7 @@ use super::export::{Export, Format};
 use super::file::{Draft, Target};
 use super::saved::{self, Saved};
 use super::tidy;
-use crate::sim::table::{Row, Run, Sink};
+use crate::sim::table::{ResultRow, Run, Sink};
 use crate::{Error, Result};
 
 /// Rows between flushes to the disk, so that Ctrl-C never waits for gigabytes to get there.
@@ -112,7 +112,7 @@ impl<'a> SweepFile<'a> {
 }
 
 impl Sink for SweepFile<'_> {
-    fn take(&mut self, rows: &[Row]) -> Result<()> {
+    fn take(&mut self, rows: &[ResultRow]) -> Result<()> {
         tidy::write_rows(self.export.as_mut(), self.run, rows).map_err(|error| self.target.failure(error))?;
         self.unflushed += rows.len();
         if self.unflushed >= FLUSH_EVERY {

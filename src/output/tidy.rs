@@ -3,8 +3,8 @@
 use std::io;
 
 use super::export::{Export, Format, Out};
-use super::frame::{Column, Field, Kind};
-use crate::sim::table::{Row, Run, Table, axis_values};
+use super::frame::{Column, Datum, Kind};
+use crate::sim::table::{ResultRow, Run, Table, axis_values};
 use crate::words::Worded;
 
 /// The columns that follow the axes.
@@ -33,17 +33,17 @@ pub fn write(table: &Table, format: Format, out: Out) -> io::Result<()> {
 }
 
 /// Writes the next rows of a table that was started with [`columns`].
-pub fn write_rows(export: &mut dyn Export, run: &Run, rows: &[Row]) -> io::Result<()> {
-    let mut fields: Vec<Field> = Vec::new();
+pub fn write_rows(export: &mut dyn Export, run: &Run, rows: &[ResultRow]) -> io::Result<()> {
+    let mut fields: Vec<Datum> = Vec::new();
     for cell in rows.chunk_by(|one, next| one.cell == next.cell) {
         fields.clear();
-        fields.extend(axis_values(&run.axes, cell[0].cell).into_iter().map(Field::from));
+        fields.extend(axis_values(&run.axes, cell[0].cell).into_iter().map(Datum::from));
         for his in cell.chunk_by(|one, next| one.knight == next.knight) {
             let name = run.name(his[0].knight);
             for row in his {
                 fields.truncate(run.axes.len());
-                fields.extend([row.event.word(), name, row.outcome.word()].map(Field::from));
-                fields.extend([row.estimate, row.low, row.high].map(Field::from));
+                fields.extend([row.event.word(), name, row.outcome.word()].map(Datum::from));
+                fields.extend([row.estimate, row.low, row.high].map(Datum::from));
                 fields.extend([row.exact.into(), row.runs.into()]);
                 export.row(&fields)?;
             }

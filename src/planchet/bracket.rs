@@ -1,6 +1,6 @@
 //! Single elimination.
 
-use crate::contest::{Ending, Happening, Herald, Side};
+use crate::contest::{Ending, Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::game::{KnightId, Outcome};
 
@@ -92,7 +92,11 @@ impl Bracket {
         (self.finalists, self.tie_breaks) = ([None; 2], 0);
     }
 
-    pub fn play<H: Herald>(&mut self, herald: &mut H, mut meet: impl FnMut([KnightId; 2], &mut H) -> Ending) {
+    pub fn play<H: Observer>(
+        &mut self,
+        observer: &mut H,
+        mut meet: impl FnMut([KnightId; 2], &mut H) -> Ending,
+    ) {
         self.round.clone_from(&self.places);
         loop {
             let places = self.round.len();
@@ -102,23 +106,23 @@ impl Bracket {
             if places == 1 {
                 break;
             }
-            herald.hear(Happening::KnockoutRound { places });
+            observer.observe(Happening::KnockoutRound { places });
             for pair in 0..places / 2 {
                 self.round[pair] = match [self.round[2 * pair], self.round[2 * pair + 1]] {
                     [Some(a), Some(b)] => {
-                        let ending = meet([a, b], herald);
+                        let ending = meet([a, b], observer);
                         let side = ending.winner.expect("a knockout match has a winner");
                         self.tie_breaks += u32::from(ending.level);
                         self.finalists[1] = Some([a, b][side.other()]);
                         Some([a, b][side])
                     }
-                    [a, b] => a.or(b).inspect(|&knight| herald.hear(Happening::Bye(knight))),
+                    [a, b] => a.or(b).inspect(|&knight| observer.observe(Happening::Bye(knight))),
                 };
             }
             self.round.truncate(places / 2);
         }
         self.finalists[0] = self.round[0];
-        herald.hear(self.round[0].map_or(Happening::NotHeld, Happening::Wins));
+        observer.observe(self.round[0].map_or(Happening::NotHeld, Happening::Wins));
     }
 
     /// The most places that a round may have for reaching it to count as `outcome`.

@@ -94,12 +94,12 @@ impl Joust {
         lances
     }
 
-    fn flags(&self, lance: Lance) -> u16 {
+    fn flags(&self, lance: Lance) -> i16 {
         match lance {
             Lance::Miss => 0,
-            Lance::Strike => self.flags.strike as u16,
-            Lance::Head => self.flags.head as u16,
-            Lance::Unhorse => self.flags.unhorse as u16,
+            Lance::Strike => self.flags.strike as i16,
+            Lance::Head => self.flags.head as i16,
+            Lance::Unhorse => self.flags.unhorse as i16,
         }
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Bracket, Fighter, Joust, Results, Seeding, groups};
 use crate::Result;
-use crate::contest::{Detail, Ending, Happening, Herald, Side, Standing, enter, entrants};
+use crate::contest::{Detail, Ending, Happening, Observer, Side, Standing, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
@@ -94,19 +94,19 @@ impl JoustEvent {
         self.rules.draw == Drawing::Lots && !self.held.grouped
     }
 
-    pub fn play(&self, record: &mut JoustRecord, dice: &mut impl Dice, herald: &mut impl Herald) {
-        herald.hear(Happening::Opens(Event::Joust));
+    pub fn play(&self, record: &mut JoustRecord, dice: &mut impl Dice, observer: &mut impl Observer) {
+        observer.observe(Happening::Opens(Event::Joust));
         self.draw(&mut record.standings, dice);
         record.drawn_in_groups = 0;
         for (number, group) in (1..).zip(&self.groups).filter(|(_, group)| group.len() > 1) {
             let standings = &mut record.standings[group.clone()];
-            herald.hear(Happening::Group { number, standings });
-            record.drawn_in_groups += self.play_group(standings, dice, herald);
-            herald.hear(Happening::GroupTable { standings, advance: self.rules.joust.advance as usize });
+            observer.observe(Happening::Group { number, standings });
+            record.drawn_in_groups += self.play_group(standings, dice, observer);
+            observer.observe(Happening::GroupTable { standings, advance: self.rules.joust.advance as usize });
         }
         self.seed(record, dice);
         record.bracket.draw(&self.seeding, &record.seeded, self.fighters.len());
-        record.bracket.play(herald, |knights, herald| self.meet(knights, true, dice, herald));
+        record.bracket.play(observer, |knights, observer| self.meet(knights, true, dice, observer));
     }
 
     /// Deals the knights to their groups.
@@ -120,11 +120,16 @@ impl JoustEvent {
     }
 
     /// Rides all against all and ranks them. Gives the number of draws.
-    fn play_group(&self, standings: &mut [Standing], dice: &mut impl Dice, herald: &mut impl Herald) -> u32 {
+    fn play_group(
+        &self,
+        standings: &mut [Standing],
+        dice: &mut impl Dice,
+        observer: &mut impl Observer,
+    ) -> u32 {
         let mut draws = 0;
         for a in 0..standings.len() {
             for b in a + 1..standings.len() {
-                let ending = self.meet([standings[a].knight, standings[b].knight], false, dice, herald);
+                let ending = self.meet([standings[a].knight, standings[b].knight], false, dice, observer);
                 standings[a].enter(ending, Side::A, self.rules.joust.points);
                 standings[b].enter(ending, Side::B, self.rules.joust.points);
                 draws += u32::from(ending.level);
@@ -177,7 +182,7 @@ impl JoustEvent {
     }
 
     /// Whether a group match between these two could end so, if need be with help from outside the roster.
-    pub fn can_end(&self, knights: [KnightId; 2], winner: Option<Side>, score: [u16; 2]) -> bool {
+    pub fn can_end(&self, knights: [KnightId; 2], winner: Option<Side>, score: [i16; 2]) -> bool {
         let fits = |(ending, _): (Ending, f64)| (ending.winner, ending.score) == (winner, score);
         let able_of_anything = || Joust::new([Fighter { thac0: 2, ac: 0 }; 2], &self.rules, Detail::Score);
         self.group_matches.get(knights).endings.iter().any(fits)
@@ -185,29 +190,29 @@ impl JoustEvent {
     }
 
     #[inline]
-    pub fn meet<H: Herald>(
+    pub fn meet<H: Observer>(
         &self,
         knights: [KnightId; 2],
         knockout: bool,
         dice: &mut impl Dice,
-        herald: &mut H,
+        observer: &mut H,
     ) -> Ending {
         let results = if knockout { &self.held.knockout } else { &self.held.groups };
         if !results.is_empty()
-            && let Some(ending) = results.recall(knights, dice, herald)
+            && let Some(ending) = results.recall(knights, dice, observer)
         {
             return ending;
         }
-        if !H::LISTENS {
+        if !H::ROLLS_EVERY_DIE {
             return if knockout { &self.knockout_matches } else { &self.group_matches }
                 .get(knights)
                 .draw(dice);
         }
-        herald.hear(Happening::Meet(knights));
+        observer.observe(Happening::Meet(knights));
         let fighters = knights.map(|knight| self.fighters[usize::from(knight)].unwrap_or_default());
         let joust = Joust::new(fighters, &self.rules, Detail::Score);
-        let ending = if knockout { joust.to_the_finish() } else { joust }.play(dice, herald);
-        herald.hear(Happening::Ends(ending));
+        let ending = if knockout { joust.to_the_finish() } else { joust }.play(dice, observer);
+        observer.observe(Happening::Ends(ending));
         ending
     }
 }

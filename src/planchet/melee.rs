@@ -4,7 +4,7 @@ use super::Brawler;
 use super::draft::Draft;
 use super::melee_record::{Man, MeleeRecord};
 use crate::Result;
-use crate::contest::{Happening, Herald, Side, Wound, enter, entrants};
+use crate::contest::{Happening, Observer, Side, Wound, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
@@ -16,12 +16,12 @@ pub struct Melee {
     /// By knight; a blank for one who stays out.
     pub brawlers: Vec<Brawler>,
     pub draft: Draft,
-    pub held: Held,
+    pub known: KnownMelee,
 }
 
 /// What every run of the melee is held to.
 #[derive(Debug, Default)]
-pub struct Held {
+pub struct KnownMelee {
     /// Each captain first.
     pub teams: Option<[Vec<KnightId>; 2]>,
     pub end: Option<MeleeEnd>,
@@ -48,7 +48,7 @@ impl Melee {
             rules: rules.clone(),
             brawlers: brawlers.into_iter().map(Option::unwrap_or_default).collect(),
             draft,
-            held: Held::default(),
+            known: KnownMelee::default(),
         })
     }
 
@@ -74,7 +74,7 @@ impl Melee {
         unpicked: &mut Vec<(KnightId, u64)>,
         dice: &mut impl Dice,
     ) {
-        match &self.held.teams {
+        match &self.known.teams {
             Some(known) => teams.clone_from(known),
             None => self.draft.pick(joust_finalists, teams, unpicked, dice),
         }
@@ -85,9 +85,9 @@ impl Melee {
         record: &mut MeleeRecord,
         joust_finalists: [Option<KnightId>; 2],
         dice: &mut impl Dice,
-        herald: &mut impl Herald,
+        observer: &mut impl Observer,
     ) {
-        herald.hear(Happening::Opens(Event::Melee));
+        observer.observe(Happening::Opens(Event::Melee));
         record.begin(self);
         if self.draft.rated.len() < 2 {
             // A lone entrant has the field to himself.
@@ -97,12 +97,12 @@ impl Melee {
             self.pick(joust_finalists, &mut teams, &mut record.unpicked, dice);
             record.muster(self, &teams);
             for side in Side::BOTH {
-                herald.hear(Happening::Team { side, knights: &teams[side] });
+                observer.observe(Happening::Team { side, knights: &teams[side] });
                 dice.shuffle(&mut teams[side]);
             }
             record.standing = teams;
-            let mut field = Field { melee: self, record, dice, herald, free_for_all: None };
-            if let Some(end) = &self.held.end {
+            let mut field = Fight { melee: self, record, dice, observer, free_for_all: None };
+            if let Some(end) = &self.known.end {
                 field.recall(end);
             } else {
                 field.line_up();
@@ -110,21 +110,21 @@ impl Melee {
                 record.winner = field.all_against_all(team);
             }
         }
-        herald.hear(record.winner.map_or(Happening::NotHeld, Happening::Wins));
+        observer.observe(record.winner.map_or(Happening::NotHeld, Happening::Wins));
     }
 }
 
 /// A melee in progress.
-struct Field<'a, D, H> {
+struct Fight<'a, D, H> {
     melee: &'a Melee,
     record: &'a mut MeleeRecord,
     dice: &'a mut D,
-    herald: &'a mut H,
+    observer: &'a mut H,
     /// The team that is left to fight among itself.
     free_for_all: Option<Side>,
 }
 
-impl<D: Dice, H: Herald> Field<'_, D, H> {
+impl<D: Dice, H: Observer> Fight<'_, D, H> {
     fn man(&mut self, knight: KnightId) -> &mut Man {
         &mut self.record.men[usize::from(knight)]
     }
@@ -139,17 +139,17 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         for &knight in &end.felled {
             let slain = end.slain.contains(&knight);
             (self.man(knight).felled, self.man(knight).slain) = (true, slain);
-            self.herald.hear(Happening::Felled { knight, slain });
+            self.observer.observe(Happening::Felled { knight, slain });
         }
         self.record.put_out.clone_from(&end.put_out);
         (self.record.winner, self.record.winning_team) = (Some(end.winner), self.man(end.winner).team);
-        self.herald.hear(Happening::TeamWins(self.record.winning_team));
+        self.observer.observe(Happening::TeamWins(self.record.winning_team));
     }
 
     fn line_up(&mut self) {
         for file in 0..self.record.standing[0].len().min(self.record.standing[1].len()) {
             let [a, b] = Side::BOTH.map(|side| self.record.standing[side][file]);
-            self.herald.hear(Happening::Faces([a, b]));
+            self.observer.observe(Happening::Faces([a, b]));
             self.set_on(a, b);
             self.set_on(b, a);
         }
@@ -161,7 +161,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         let hp_left =
             |side: Side| standing[side].iter().map(|&knight| men[usize::from(knight)].hp).sum::<i32>();
         let team = self.dice.best(Side::BOTH.into_iter(), |side| (!standing[side].is_empty(), hp_left(side)));
-        self.herald.hear(Happening::TeamWins(team));
+        self.observer.observe(Happening::TeamWins(team));
         team.expect("there are two teams")
     }
 
@@ -169,7 +169,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         self.free_for_all = Some(team);
         self.record.leave_to(team);
         if !self.is_decided() {
-            self.herald.hear(Happening::FreeForAll(&self.record.standing[team]));
+            self.observer.observe(Happening::FreeForAll(&self.record.standing[team]));
             self.fight();
         }
         let MeleeRecord { men, standing, .. } = &*self.record;
@@ -186,7 +186,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
     /// Fights rounds until the phase is decided, or there have been too many.
     fn fight(&mut self) {
         for round in 1..=self.melee.rules.melee.max_rounds as u32 {
-            self.herald.hear(Happening::MeleeRound(round));
+            self.observer.observe(Happening::MeleeRound(round));
             self.record.order.clear();
             self.record.order.extend(self.record.standing.iter().flatten());
             self.dice.shuffle(&mut self.record.order);
@@ -197,7 +197,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
                 }
             }
         }
-        self.herald.hear(Happening::OutOfRounds);
+        self.observer.observe(Happening::OutOfRounds);
     }
 
     /// Whether he puts a foe out.
@@ -211,7 +211,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         match foe {
             Some(foe) => self.swing(knight, foe),
             None => {
-                self.herald.hear(Happening::Waits(knight));
+                self.observer.observe(Happening::Waits(knight));
                 false
             }
         }
@@ -230,7 +230,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
             Some(attacker) => attacker,
             None => self.dice.best(open, |enemy| -man(enemy).attackers)?,
         };
-        self.herald.hear(Happening::SetsOn { knight, foe });
+        self.observer.observe(Happening::SetsOn { knight, foe });
         self.set_on(knight, foe);
         Some(foe)
     }
@@ -246,18 +246,18 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         let need = self.brawler(knight).fighter.against(self.brawler(foe).fighter, rules);
         let roll = self.dice.roll(need.die as u32) as i32;
         if !need.hits(roll) {
-            self.herald.hear(Happening::Misses { knight, foe, roll, need: need.number });
+            self.observer.observe(Happening::Misses { knight, foe, roll, need: need.number });
             return false;
         }
         let wound = self.wound(knight, foe);
-        self.herald.hear(Happening::Hits { knight, foe, roll, need: need.number, wound });
+        self.observer.observe(Happening::Hits { knight, foe, roll, need: need.number, wound });
         if !self.melee.is_felled(wound.hp_left) {
             if !self.brawler(foe).yields(wound.hp_left) {
                 return false;
             }
             let spared = self.dice.happens(self.melee.brawlers[usize::from(knight)].mercy);
             let unspared = (!spared).then(|| self.wound(knight, foe));
-            self.herald.hear(Happening::Yields { knight: foe, foe: knight, unspared });
+            self.observer.observe(Happening::Yields { knight: foe, foe: knight, unspared });
         }
         self.put_out(foe);
         true
@@ -275,7 +275,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         self.record.put_out(self.melee, knight, hp);
         let Man { team, foe, felled, slain, .. } = *self.man(knight);
         if felled {
-            self.herald.hear(Happening::Felled { knight, slain });
+            self.observer.observe(Happening::Felled { knight, slain });
         }
         if let Some(foe) = foe {
             self.man(foe).attackers -= 1;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::contest::{Ending, Endings, Happening, Herald, Side};
+use crate::contest::{Ending, Endings, Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::game::KnightId;
 use crate::solve::{Pairs, Solved};
@@ -73,10 +73,10 @@ impl Results {
         &self,
         knights: [KnightId; 2],
         dice: &mut impl Dice,
-        herald: &mut impl Herald,
+        observer: &mut impl Observer,
     ) -> Option<Ending> {
         let (ending, played) = (self.ending(knights)?, self.played.get(&knights));
-        herald.hear(Happening::Recalled { knights, winner: ending.winner, walkover: played.is_none() });
+        observer.observe(Happening::Recalled { knights, winner: ending.winner, walkover: played.is_none() });
         Some(played.and_then(|played| played.unscored.as_ref()).map_or(ending, |fitting| fitting.draw(dice)))
     }
 }

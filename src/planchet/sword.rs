@@ -1,7 +1,7 @@
 //! One match with swords: each hit raises a flag, and more flags wins.
 
 use super::{Fighter, Need};
-use crate::contest::{Beat, Detail, Ending, Happening, Herald, Side};
+use crate::contest::{Beat, Detail, Ending, Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::rules::planchet::Planchet;
 use crate::solve::{Chain, Die, Next, Patterned, Patterns, Roll, Steps};
@@ -40,10 +40,10 @@ impl Sword {
     }
 
     /// Draws lots for the first swing, which changes the telling and not the odds, and plays.
-    pub fn fight(self, dice: &mut impl Dice, herald: &mut impl Herald) -> Ending {
+    pub fn fight(self, dice: &mut impl Dice, observer: &mut impl Observer) -> Ending {
         let first = Side::BOTH[dice.lots(2)];
-        herald.hear(Happening::Beat(Beat::SwingsFirst(first)));
-        Self { first, ..self }.play(dice, herald)
+        observer.observe(Happening::Beat(Beat::SwingsFirst(first)));
+        Self { first, ..self }.play(dice, observer)
     }
 
     fn swinger(&self, state: &State) -> Side {
@@ -78,7 +78,7 @@ impl Steps for Sword {
         let side = self.swinger(state);
         let hits = self.needs[side].hits(face);
         if !state.so_far.level {
-            next.so_far.score[side] += u16::from(hits);
+            next.so_far.score[side] += i16::from(hits);
             next.so_far.score = self.detail.keep(next.so_far.score);
             next.swung += 1;
             if next.swung == 2 * self.swings {

@@ -3,7 +3,7 @@
 use super::bracket::exact_rounds;
 use super::{Bracket, Fighter, Results, Seeding, Sword};
 use crate::Result;
-use crate::contest::{Detail, Ending, Happening, Herald, Side, enter, entrants};
+use crate::contest::{Detail, Ending, Happening, Observer, Side, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
@@ -60,11 +60,11 @@ impl SwordEvent {
         bracket: &mut Bracket,
         seeded: &mut Vec<KnightId>,
         dice: &mut impl Dice,
-        herald: &mut impl Herald,
+        observer: &mut impl Observer,
     ) {
-        herald.hear(Happening::Opens(Event::Sword));
+        observer.observe(Happening::Opens(Event::Sword));
         self.draw(bracket, seeded, dice);
-        bracket.play(herald, |knights, herald| self.meet(knights, dice, herald));
+        bracket.play(observer, |knights, observer| self.meet(knights, dice, observer));
     }
 
     /// Draws whatever lots are left.
@@ -90,19 +90,24 @@ impl SwordEvent {
     }
 
     #[inline]
-    pub fn meet<H: Herald>(&self, knights: [KnightId; 2], dice: &mut impl Dice, herald: &mut H) -> Ending {
+    pub fn meet<H: Observer>(
+        &self,
+        knights: [KnightId; 2],
+        dice: &mut impl Dice,
+        observer: &mut H,
+    ) -> Ending {
         if !self.results.is_empty()
-            && let Some(ending) = self.results.recall(knights, dice, herald)
+            && let Some(ending) = self.results.recall(knights, dice, observer)
         {
             return ending;
         }
-        if !H::LISTENS {
+        if !H::ROLLS_EVERY_DIE {
             return self.matches.get(knights).draw(dice);
         }
-        herald.hear(Happening::Meet(knights));
+        observer.observe(Happening::Meet(knights));
         let fighters = knights.map(|knight| self.fighters[usize::from(knight)].unwrap_or_default());
-        let ending = Sword::new(fighters, &self.rules, Detail::Score).fight(dice, herald);
-        herald.hear(Happening::Ends(ending));
+        let ending = Sword::new(fighters, &self.rules, Detail::Score).fight(dice, observer);
+        observer.observe(Happening::Ends(ending));
         ending
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Bracket, JoustEvent, JoustRecord, Melee, MeleeRecord, SwordEvent};
 use crate::Result;
-use crate::contest::{Herald, SHARE};
+use crate::contest::{Observer, SHARE};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Roster;
@@ -27,14 +27,14 @@ pub struct Record {
 
 impl Tournament {
     pub fn new(roster: &Roster, rules: &Planchet, event: Event) -> Result<Self> {
-        let held = |own: Event| event.includes(own);
-        let for_captains = held(Event::Melee) && rules.melee.captains == Captains::JoustFinalists;
+        let is_played = |own: Event| event.includes(own);
+        let for_captains = is_played(Event::Melee) && rules.melee.captains == Captains::JoustFinalists;
         Ok(Self {
-            sword: held(Event::Sword).then(|| SwordEvent::new(roster.knights(), rules)).transpose()?,
-            joust: (held(Event::Joust) || for_captains)
+            sword: is_played(Event::Sword).then(|| SwordEvent::new(roster.knights(), rules)).transpose()?,
+            joust: (is_played(Event::Joust) || for_captains)
                 .then(|| JoustEvent::new(roster.knights(), rules))
                 .transpose()?,
-            melee: held(Event::Melee).then(|| Melee::new(roster, rules)).transpose()?,
+            melee: is_played(Event::Melee).then(|| Melee::new(roster, rules)).transpose()?,
         })
     }
 
@@ -45,24 +45,24 @@ impl Tournament {
             Event::Joust => &[Win, Final, Semifinal, Advance],
             Event::Melee => &[Win, TeamWin, Felled, Slain],
             Event::All => &[WinAny, WinAll],
-            Event::Duel => &[],
+            Event::Duel | Event::Stated(_) => &[],
         }
     }
 
-    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
-        self.play_matches(record, dice, herald);
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
+        self.play_matches(record, dice, observer);
         if let Some(melee) = &self.melee {
-            melee.play(&mut record.melee, record.joust.bracket.finalists, dice, herald);
+            melee.play(&mut record.melee, record.joust.bracket.finalists, dice, observer);
         }
     }
 
     /// Plays all but the melee.
-    pub fn play_matches(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
+    pub fn play_matches(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
         if let Some(sword) = &self.sword {
-            sword.play(&mut record.sword, &mut record.seeded, dice, herald);
+            sword.play(&mut record.sword, &mut record.seeded, dice, observer);
         }
         if let Some(joust) = &self.joust {
-            joust.play(&mut record.joust, dice, herald);
+            joust.play(&mut record.joust, dice, observer);
         }
     }
 }

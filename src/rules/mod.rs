@@ -17,7 +17,8 @@ use serde_json::Value as Json;
 pub use key::Domain;
 pub use tables::{JoustMatrix, ManToMan, place};
 
-use crate::game::Game;
+use crate::game::{Event, Game, Outcome};
+use crate::name::Name;
 use crate::words::{fold, nearest};
 use crate::{Error, Result};
 
@@ -103,6 +104,34 @@ impl Rules {
             Rulebook::Planchet(_) => Game::Planchet,
             Rulebook::Vionhous(_) => Game::Vionhous,
         }
+    }
+
+    /// The events that are held, in order.
+    pub(crate) fn events(&self) -> Vec<Event> {
+        self.game().events().into()
+    }
+
+    /// All that can be won: the events, and then the championship if there is one.
+    #[allow(dead_code)]
+    pub(crate) fn contests(&self) -> Vec<Event> {
+        self.events().into_iter().chain(self.championship()).collect()
+    }
+
+    /// The tournament as a whole, if it has a champion.
+    pub(crate) fn championship(&self) -> Option<Event> {
+        self.game().championship()
+    }
+
+    /// What it is to do well in `event`.
+    #[allow(dead_code)]
+    pub(crate) fn headline(&self, event: Event) -> Outcome {
+        self.game().headline(event)
+    }
+
+    /// The whole-numbered columns that stated events add to the roster, each with its event and its value when blank.
+    #[allow(dead_code)]
+    pub(crate) fn custom_fields(&self) -> Vec<(Event, Name, i32)> {
+        Vec::new()
     }
 
     /// A complete, commented rules file that reads back as these rules.

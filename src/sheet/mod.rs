@@ -22,7 +22,7 @@ use std::path::Path;
 pub use date::Date;
 use grid::Grid;
 pub use layout::Layout;
-pub use row::{Row, Sheet};
+pub use row::{Sheet, SheetRow};
 
 use crate::{Error, Result};
 

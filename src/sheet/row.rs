@@ -56,7 +56,7 @@ impl Sheet {
     pub fn each<T>(
         &self,
         warnings: &mut Vec<String>,
-        read: impl FnMut(&mut Row) -> Option<T>,
+        read: impl FnMut(&mut SheetRow) -> Option<T>,
     ) -> Result<Vec<T>> {
         let (items, faults) = self.gather(warnings, read);
         Error::unless_empty(faults).map(|()| items)
@@ -66,11 +66,11 @@ impl Sheet {
     pub fn gather<T>(
         &self,
         warnings: &mut Vec<String>,
-        mut read: impl FnMut(&mut Row) -> Option<T>,
+        mut read: impl FnMut(&mut SheetRow) -> Option<T>,
     ) -> (Vec<T>, Vec<String>) {
         let mut notes = Notes { faults: self.faults.clone(), ..Notes::default() };
         let rows =
-            self.lines.iter().filter_map(|line| read(&mut Row { sheet: self, line, notes: &mut notes }));
+            self.lines.iter().filter_map(|line| read(&mut SheetRow { sheet: self, line, notes: &mut notes }));
         let items = rows.collect();
         for column in &self.columns {
             let readings = notes.recovered.iter().filter(|(index, _)| *index == column.index);
@@ -108,13 +108,13 @@ struct Notes {
 }
 
 /// One row. Its methods take the layout's name for a column, and report faults with their place.
-pub struct Row<'a> {
+pub struct SheetRow<'a> {
     sheet: &'a Sheet,
     line: &'a Line,
     notes: &'a mut Notes,
 }
 
-impl<'a> Row<'a> {
+impl<'a> SheetRow<'a> {
     /// `knights.csv, row 5`.
     pub fn place(&self) -> String {
         let noun = if self.sheet.shape == Shape::Records { "entry" } else { "row" };

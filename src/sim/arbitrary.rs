@@ -1,6 +1,6 @@
 //! Seeded rosters and rules for property tests, odd ones included.
 
-use super::Contest;
+use super::Scenario;
 use crate::dice::{Dice, Stream};
 use crate::game::Game;
 use crate::knight::{Knight, Roster};
@@ -22,7 +22,7 @@ pub fn rules(game: Game, changes: &str) -> Rules {
 }
 
 /// A whole tournament in which about a third of the rules are changed.
-pub fn tournament(game: Game, knights: usize, seed: u64) -> Contest {
+pub fn tournament(game: Game, knights: usize, seed: u64) -> Scenario {
     let dice = &mut Stream::new(seed, &[]);
     let mut rules = Rules::standard(game);
     if game == Game::Planchet {
@@ -47,7 +47,7 @@ pub fn tournament(game: Game, knights: usize, seed: u64) -> Contest {
         rules = rules.with(setting.key, &value).unwrap();
     }
     let fields: Vec<String> = (0..knights).map(|_| fields(game, dice)).collect();
-    Contest::tournament(roster(&fields), rules, None)
+    Scenario::tournament(roster(&fields), rules, None)
 }
 
 fn fields(game: Game, dice: &mut Stream) -> String {

@@ -2,8 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::Contest;
-use super::table::{Axis, ContestKind};
+use super::Scenario;
+use super::table::{Axis, ScenarioKind};
 use crate::game::{Game, KnightId};
 use crate::knight::Key;
 use crate::rules::{Domain, Rules};
@@ -22,29 +22,29 @@ pub enum Target {
 
 impl Target {
     /// Reads `a.FIELD`, `b.FIELD`, `NAME.FIELD` or `rules.KEY`.
-    pub fn parse(name: &str, contest: &Contest) -> Result<Self, String> {
+    pub fn parse(name: &str, scenario: &Scenario) -> Result<Self, String> {
         if let Some((_, key)) = name.split_once('.').filter(|(head, _)| fold(head) == "rules") {
-            return contest.rules.key(key).map(Self::Rule);
+            return scenario.rules.key(key).map(Self::Rule);
         }
-        let knight = |owner: &str| match (contest.kind, owner.trim()) {
-            (ContestKind::Match, "a" | "A") => Ok(0),
-            (ContestKind::Match, "b" | "B") => Ok(1),
-            _ => contest.roster.find(owner),
+        let knight = |owner: &str| match (scenario.kind, owner.trim()) {
+            (ScenarioKind::Match, "a" | "A") => Ok(0),
+            (ScenarioKind::Match, "b" | "B") => Ok(1),
+            _ => scenario.roster.find(owner),
         };
         // A name may hold dots, and so may a field.
         let cuts: Vec<_> =
             name.rmatch_indices('.').take(2).map(|(dot, _)| (&name[..dot], &name[dot + 1..])).collect();
         let owned = cuts.iter().find_map(|&(owner, key)| Some((knight(owner).ok()?, key)));
         let Some((knight, key)) = owned else {
-            let first = if contest.kind == ContestKind::Match { "a.FIELD, b.FIELD" } else { "NAME.FIELD" };
+            let first = if scenario.kind == ScenarioKind::Match { "a.FIELD, b.FIELD" } else { "NAME.FIELD" };
             let has_field = cuts.iter().rev().find(|(_, key)| Key::parse(key).is_ok());
-            return Err(match (contest.rules.key(name), has_field) {
+            return Err(match (scenario.rules.key(name), has_field) {
                 (Ok(key), _) => format!("a rule's axis starts with `rules.`; did you mean `rules.{key}`?"),
                 (_, Some((owner, _))) => knight(owner).err().unwrap_or_default(),
                 _ => format!("an axis is {first} or rules.KEY"),
             });
         };
-        let (key, game) = (Key::parse(key)?, contest.rules.game());
+        let (key, game) = (Key::parse(key)?, scenario.rules.game());
         match key.game() {
             Some(other) if other != game => Err(format!(
                 "`{key}` is a field of {}, and this is {}; use --rules {other}",
@@ -86,10 +86,10 @@ impl Target {
         })
     }
 
-    pub fn set(&self, value: &Value, contest: &mut Contest) -> Result<(), String> {
+    pub fn set(&self, value: &Value, scenario: &mut Scenario) -> Result<(), String> {
         match self {
-            Self::Field(knight, key) => contest.roster.knight_mut(*knight).set_value(key, value),
-            Self::Rule(key) => contest.rules.set(key, &value.to_string()),
+            Self::Field(knight, key) => scenario.roster.knight_mut(*knight).set_value(key, value),
+            Self::Rule(key) => scenario.rules.set(key, &value.to_string()),
         }
     }
 

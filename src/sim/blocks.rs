@@ -51,16 +51,16 @@ pub fn play<C: Count>(
     blank: &C,
     play_block: impl Fn(&mut C, Block) -> Result<()> + Sync,
 ) -> Result<(C, u64)> {
-    let (most, watch) = (options.effort.most_runs(), &options.watch);
+    let (most, monitor) = (options.effort.most_runs(), &options.monitor);
     let size = match options.effort {
         Effort::Runs(_) => size,
         Effort::Precision(_) => size.min((most / 64).max(256)),
     };
     let one = |mut count: C, number: u64| -> Result<C> {
-        watch.go_on()?;
+        monitor.check()?;
         let runs = size.min(most - number * size);
         play_block(&mut count, Block { runs, seed: options.seed, cell, number })?;
-        watch.count(runs);
+        monitor.count(runs);
         Ok(count)
     };
     let merged = |mut all: C, part: C| {
@@ -88,6 +88,6 @@ pub fn play<C: Count>(
         }
     }
     let runs = most.min(done * size);
-    watch.spare(most - runs);
+    monitor.spare(most - runs);
     Ok((count, runs))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Watch;
+use super::Monitor;
 use super::table::Effort;
 use super::tally::Z_95;
 use crate::sheet::number;
@@ -19,12 +19,12 @@ const FINEST_PRECISION: f64 = 1e-6;
 pub struct Options {
     pub seed: u64,
     pub effort: Effort,
-    pub watch: Arc<Watch>,
+    pub monitor: Arc<Monitor>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: DEFAULT_SEED, effort: Effort::Runs(DEFAULT_RUNS), watch: Arc::default() }
+        Self { seed: DEFAULT_SEED, effort: Effort::Runs(DEFAULT_RUNS), monitor: Arc::default() }
     }
 }
 

@@ -4,24 +4,24 @@
 pub mod arbitrary;
 mod axis;
 pub mod blocks;
-mod contest;
 mod effort;
-mod evening;
 mod kernels;
+mod monitor;
+mod next_round;
 mod pairing;
+mod scenario;
+mod simulator;
 mod sweep;
 pub mod table;
 pub mod tally;
 #[cfg(test)]
 mod tests;
-mod tourney;
-mod watch;
 
 pub use axis::Target;
-pub use contest::Contest;
 pub use effort::{DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
-pub use evening::NextRound;
+pub use monitor::Monitor;
+pub use next_round::NextRound;
 pub use pairing::{Pairing, Solution};
+pub use scenario::Scenario;
+pub use simulator::{Record, Simulator, Tournament};
 pub use sweep::Sweep;
-pub use tourney::{Record, Tournament, Tourney};
-pub use watch::Watch;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::kernels::{Width, crowd};
-use super::table::Row;
+use super::kernels::{Width, match_batch};
+use super::table::ResultRow;
 use super::tally::{Measure, Tally};
 use super::{Options, blocks};
-use crate::contest::{Detail, Ending, Endings, Herald, SHARE, Side};
+use crate::contest::{Detail, Ending, Endings, Observer, SHARE, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
@@ -96,14 +96,14 @@ impl Pairing {
     }
 
     /// Plays it once, die by die.
-    pub fn play(&self, dice: &mut impl Dice, herald: &mut impl Herald) -> Result<Ending> {
+    pub fn play(&self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Ending> {
         Ok(match self {
-            Self::Sword(sword) => sword.fight(dice, herald),
-            Self::PlanchetJoust(joust) => joust.play(dice, herald),
+            Self::Sword(sword) => sword.fight(dice, observer),
+            Self::PlanchetJoust(joust) => joust.play(dice, observer),
             Self::VionhousJoust(lists) => {
-                vionhous::Joust::new(lists.clone(), Detail::Score)?.play(dice, herald)
+                vionhous::Joust::new(lists.clone(), Detail::Score)?.play(dice, observer)
             }
-            Self::Duel(ring) => vionhous::Duel::new(ring.clone()).play(dice, herald),
+            Self::Duel(ring) => vionhous::Duel::new(ring.clone()).play(dice, observer),
         })
     }
 }
@@ -114,10 +114,10 @@ impl Solution {
         self.chain.layout.endings.iter().copied().zip(self.chances.iter().copied())
     }
 
-    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<Row>> {
+    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<ResultRow>> {
         let (tally, runs) =
             blocks::play(options, cell, BLOCK, &Tally::new(&self.measures), |tally, block| {
-                let counts = crowd::play(&self.chain, block.runs, block.dice(0), width);
+                let counts = match_batch::play(&self.chain, block.runs, block.dice(0), width);
                 for (ending, count) in
                     self.chain.layout.endings.iter().zip(counts).filter(|&(_, count)| count > 0)
                 {

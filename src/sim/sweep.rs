@@ -6,14 +6,14 @@ use rayon::prelude::*;
 
 use super::axis::MOST_CELLS;
 use super::kernels::Width;
-use super::table::{Axis, Row, Run, Sink, Table, axis_values};
-use super::{Contest, Options, Target};
+use super::table::{Axis, ResultRow, Run, Sink, Table, axis_values};
+use super::{Options, Scenario, Target};
 use crate::words::thousands;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    contest: Contest,
+    scenario: Scenario,
     axes: Vec<Axis>,
     /// By axis.
     targets: Vec<Target>,
@@ -21,8 +21,8 @@ pub struct Sweep {
 
 impl Sweep {
     /// Each of `axes` is `AXIS=VALUES`.
-    pub fn new(contest: Contest, axes: &[impl AsRef<str>]) -> Result<Self> {
-        let mut sweep = Self { contest, axes: Vec::new(), targets: Vec::new() };
+    pub fn new(scenario: Scenario, axes: &[impl AsRef<str>]) -> Result<Self> {
+        let mut sweep = Self { scenario, axes: Vec::new(), targets: Vec::new() };
         let faults = axes.iter().map(AsRef::as_ref).filter_map(|axis| {
             let fault = sweep.add(axis).err()?;
             Some(format!("axis `{axis}`: {fault}"))
@@ -44,8 +44,8 @@ impl Sweep {
         let text = text.replace("..=", "..");
         let (name, values) =
             text.rsplit_once('=').ok_or("write it as AXIS=VALUES, such as `a.thac0=1..20`")?;
-        let target = Target::parse(name, &self.contest)?;
-        let axis = target.axis(name, values, &self.contest.rules)?;
+        let target = Target::parse(name, &self.scenario)?;
+        let axis = target.axis(name, values, &self.scenario.rules)?;
         if self.axes.iter().any(|other| (other.knight, &other.key) == (axis.knight, &axis.key)) {
             return Err("it is varied twice; keep one".into());
         }
@@ -55,7 +55,7 @@ impl Sweep {
     }
 
     pub fn run(&self, options: &Options, command: &str) -> Run {
-        self.contest.run(options, command, self.axes.clone())
+        self.scenario.run(options, command, self.axes.clone())
     }
 
     /// The whole sweep, in memory.
@@ -78,7 +78,7 @@ impl Sweep {
         const BATCH_TIME: Duration = Duration::from_millis(150);
         /// Nothing is played while the last batch is written.
         const BATCH_ROWS: usize = 1 << 16;
-        options.watch.expect((cells.clone().count() as u64).saturating_mul(options.effort.most_runs()));
+        options.monitor.expect((cells.clone().count() as u64).saturating_mul(options.effort.most_runs()));
         let (mut size, mut finished) = (rayon::current_num_threads(), Vec::new());
         loop {
             let (batch, began): (Vec<u64>, _) = (cells.by_ref().take(size).collect(), Instant::now());
@@ -87,7 +87,7 @@ impl Sweep {
             rayon::in_place_scope(|scope| {
                 scope.spawn(|_| played = self.play_batch(options, &batch));
                 if finished.is_empty() { Ok(()) } else { sink.take(&finished) }
-                    .inspect_err(|_| options.watch.stop())
+                    .inspect_err(|_| options.monitor.stop())
             })?;
             if batch.is_empty() {
                 return Ok(());
@@ -107,15 +107,15 @@ impl Sweep {
         }
     }
 
-    fn play_batch(&self, options: &Options, cells: &[u64]) -> Vec<Result<Vec<Row>>> {
-        let play = |contest: &mut Contest, &cell: &u64| {
-            options.watch.go_on()?;
+    fn play_batch(&self, options: &Options, cells: &[u64]) -> Vec<Result<Vec<ResultRow>>> {
+        let play = |scenario: &mut Scenario, &cell: &u64| {
+            options.monitor.check()?;
             for (target, value) in self.targets.iter().zip(axis_values(&self.axes, cell)) {
-                target.set(&value, contest).map_err(Error::Input)?;
+                target.set(&value, scenario).map_err(Error::Input)?;
             }
-            contest.rows(options, cell, Width::widest())
+            scenario.rows(options, cell, Width::widest())
         };
         let stretch = (cells.len() / (32 * rayon::current_num_threads())).max(1);
-        cells.par_iter().with_max_len(stretch).map_init(|| self.contest.clone(), play).collect()
+        cells.par_iter().with_max_len(stretch).map_init(|| self.scenario.clone(), play).collect()
     }
 }

@@ -17,7 +17,8 @@ pub struct Run {
     /// As typed, less the flags that cannot change a row.
     pub command: String,
     pub seed: u64,
-    pub contest: ContestKind,
+    #[serde(rename = "contest")]
+    pub scenario: ScenarioKind,
     /// The event, unless the whole tournament was played.
     pub event: Option<String>,
     /// Every rule, nested as in a rules file; `base` names the game.
@@ -63,7 +64,7 @@ impl Run {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum ContestKind {
+pub enum ScenarioKind {
     Match,
     Tournament,
 }
@@ -137,7 +138,7 @@ pub fn axis_values(axes: &[Axis], cell: u64) -> Vec<Value> {
 
 /// One outcome for one knight. Rows are ordered by cell, then event, then knight, then outcome.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Row {
+pub struct ResultRow {
     pub cell: u64,
     pub event: Event,
     pub knight: KnightId,
@@ -153,16 +154,16 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub run: Run,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ResultRow>,
 }
 
 /// Takes rows as they are finished: always whole cells, and in order.
 pub trait Sink {
-    fn take(&mut self, rows: &[Row]) -> Result<()>;
+    fn take(&mut self, rows: &[ResultRow]) -> Result<()>;
 }
 
-impl Sink for Vec<Row> {
-    fn take(&mut self, rows: &[Row]) -> Result<()> {
+impl Sink for Vec<ResultRow> {
+    fn take(&mut self, rows: &[ResultRow]) -> Result<()> {
         self.extend_from_slice(rows);
         Ok(())
     }

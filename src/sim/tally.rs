@@ -1,7 +1,7 @@
 //! Sums over runs, and the estimates and intervals that come of them.
 
 use super::blocks::Count;
-use super::table::Row;
+use super::table::ResultRow;
 use crate::contest::SHARE;
 use crate::game::{Event, KnightId, Outcome};
 
@@ -102,11 +102,11 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn rows(&self, cell: u64, runs: u64, exact: impl Fn(Measure) -> Option<f64>) -> Vec<Row> {
+    pub fn rows(&self, cell: u64, runs: u64, exact: impl Fn(Measure) -> Option<f64>) -> Vec<ResultRow> {
         let row = |(&measure, sum): (&Measure, &Sum)| {
             let Measure { event, knight, outcome } = measure;
             let [estimate, low, high] = if outcome.is_mean() { sum.mean(runs) } else { sum.chance(runs) };
-            Row { cell, event, knight, outcome, estimate, low, high, exact: exact(measure), runs }
+            ResultRow { cell, event, knight, outcome, estimate, low, high, exact: exact(measure), runs }
         };
         self.measures.iter().zip(&self.sums).map(row).collect()
     }

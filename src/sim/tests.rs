@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::table::{Effort, Row};
+use super::table::{Effort, ResultRow};
 use super::tally::{Sum, Z_95, wilson};
 use super::*;
-use crate::contest::{SHARE, Silence};
+use crate::contest::{NoObserver, SHARE};
 use crate::dice::Stream;
 use crate::dice::tests::assert_fits;
 use crate::game::{Event, Game, Outcome};
@@ -12,20 +12,20 @@ use crate::rules::{Domain, Rules};
 
 const GAMES: [Game; 2] = [Game::Planchet, Game::Vionhous];
 
-fn rows(contest: &Contest, runs: u64) -> Vec<Row> {
-    contest.play(&Options::default().with_runs(runs), "").unwrap().rows
+fn rows(scenario: &Scenario, runs: u64) -> Vec<ResultRow> {
+    scenario.play(&Options::default().with_runs(runs), "").unwrap().rows
 }
 
-fn tournament(game: Game, knights: &[&str], changes: &str) -> Contest {
-    Contest::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None)
+fn tournament(game: Game, knights: &[&str], changes: &str) -> Scenario {
+    Scenario::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None)
 }
 
-fn sword_match() -> Contest {
+fn sword_match() -> Scenario {
     let knights = arbitrary::roster(&["thac0=11,ac=0", "thac0=13,ac=0"]).knights().to_vec();
-    Contest::one_match(Event::Sword, knights.try_into().unwrap(), Rules::standard(Game::Planchet)).unwrap()
+    Scenario::one_match(Event::Sword, knights.try_into().unwrap(), Rules::standard(Game::Planchet)).unwrap()
 }
 
-fn total(rows: &[Row], event: Event, outcome: Outcome) -> f64 {
+fn total(rows: &[ResultRow], event: Event, outcome: Outcome) -> f64 {
     rows.iter().filter(|row| (row.event, row.outcome) == (event, outcome)).map(|row| row.estimate).sum()
 }
 
@@ -58,13 +58,13 @@ fn about_95_in_100_intervals_of_a_sweep_cover_the_exact_value() {
 
 #[test]
 fn precision_stops_soon_after_it_is_reached() {
-    let sample = Contest::tournament(
+    let sample = Scenario::tournament(
         Roster::sample(Game::Planchet),
         Rules::standard(Game::Planchet),
         Some(Event::Sword),
     );
-    for contest in [sword_match(), sample] {
-        let rows = contest
+    for scenario in [sword_match(), sample] {
+        let rows = scenario
             .play(&Options { effort: Effort::Precision(0.002), ..Options::default() }, "")
             .unwrap()
             .rows;
@@ -100,19 +100,19 @@ fn equal_knights_have_equal_odds() {
 #[test]
 fn in_every_tournament_wins_add_up_to_one_and_honour_and_silver_to_nothing() {
     for (game, seed) in GAMES.into_iter().flat_map(|game| (100..160).map(move |seed| (game, seed))) {
-        let contest = arbitrary::tournament(game, 2 + seed as usize % 23, seed);
-        let (tourney, mut dice) = (Tourney::new(&contest).unwrap(), Stream::new(seed, &[]));
-        let mut record = tourney.record();
+        let scenario = arbitrary::tournament(game, 2 + seed as usize % 23, seed);
+        let (simulator, mut dice) = (Simulator::new(&scenario).unwrap(), Stream::new(seed, &[]));
+        let mut record = simulator.record();
         for _ in 0..50 {
-            tourney.play(&mut record, &mut dice, &mut Silence);
-            for first in tourney.measures.iter().filter(|measure| measure.knight == 0) {
-                let all = tourney
+            simulator.play(&mut record, &mut dice, &mut NoObserver);
+            for first in simulator.measures.iter().filter(|measure| measure.knight == 0) {
+                let all = simulator
                     .measures
                     .iter()
                     .filter(|own| (own.event, own.outcome) == (first.event, first.outcome));
                 let sum: i64 = all.map(|&measure| record.measure(measure)).sum();
                 let held = first.event == Event::All
-                    || contest.roster.knights().iter().any(|knight| knight.enters(first.event));
+                    || scenario.roster.knights().iter().any(|knight| knight.enters(first.event));
                 match first.outcome {
                     Outcome::Win => {
                         assert!((sum - SHARE * i64::from(held)).abs() < 25, "seed {seed}: {first:?}")
@@ -128,12 +128,12 @@ fn in_every_tournament_wins_add_up_to_one_and_honour_and_silver_to_nothing() {
 #[test]
 fn the_rosters_order_changes_no_odds_when_the_draw_is_by_lots() {
     for (game, seed) in GAMES.into_iter().flat_map(|game| (200..212).map(move |seed| (game, seed))) {
-        let mut contest = arbitrary::tournament(game, 3 + seed as usize % 9, seed);
-        contest.rules = contest.rules.clone().with("draw", "lots").unwrap_or(contest.rules);
-        let (forwards, last) = (rows(&contest, 30_000), contest.roster.knights().len() as u16 - 1);
-        contest.roster = Roster::new(contest.roster.knights().iter().rev().cloned().collect()).unwrap();
-        for row in rows(&contest, 30_000) {
-            let same = |own: &&Row| {
+        let mut scenario = arbitrary::tournament(game, 3 + seed as usize % 9, seed);
+        scenario.rules = scenario.rules.clone().with("draw", "lots").unwrap_or(scenario.rules);
+        let (forwards, last) = (rows(&scenario, 30_000), scenario.roster.knights().len() as u16 - 1);
+        scenario.roster = Roster::new(scenario.roster.knights().iter().rev().cloned().collect()).unwrap();
+        for row in rows(&scenario, 30_000) {
+            let same = |own: &&ResultRow| {
                 (own.event, own.knight, own.outcome) == (row.event, last - row.knight, row.outcome)
             };
             let before = forwards.iter().find(same).unwrap();
@@ -212,7 +212,7 @@ fn every_rule_moves_the_results() {
             };
             let before = rows(&standard, 2000);
             for other in others {
-                let changed = Contest {
+                let changed = Scenario {
                     rules: standard.rules.clone().with(setting.key, &other).unwrap(),
                     ..standard.clone()
                 };
@@ -283,9 +283,9 @@ fn the_melees_and_the_groups_can_be_played_at_the_most_that_their_rules_allow() 
         for setting in Rules::standard(game).settings().into_iter().filter(|setting| is_sized(setting.key)) {
             let Domain::Whole { most, .. } = setting.domain else { continue };
             let rules = arbitrary::rules(game, &format!("{}={most}", setting.key));
-            let contest = Contest::tournament(Roster::sample(game), rules, Some(Event::All));
-            contest.replay(1, &mut Silence).unwrap();
-            let won = total(&rows(&contest, 200), Event::All, game.headline(Event::All));
+            let scenario = Scenario::tournament(Roster::sample(game), rules, Some(Event::All));
+            scenario.replay(1, &mut NoObserver).unwrap();
+            let won = total(&rows(&scenario, 200), Event::All, game.headline(Event::All));
             assert!((0.999..=3.0).contains(&won), "{}: {won}", setting.key);
         }
     }

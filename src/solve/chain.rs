@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::layout::{Layout, Scribe, Step};
+use super::layout::{ChainBuilder, Layout, Step};
 use super::{Die, Numbering, Steps};
 use crate::contest::{Ending, Endings};
 
@@ -32,9 +32,10 @@ pub struct DieResult {
 
 impl Chain {
     pub fn of<S: Steps>(steps: &S) -> Self {
-        let mut scribe = OwnDice { steps, chain: Self::default(), parts: Numbering::new(), ways: Vec::new() };
-        let layout = Layout::of(steps, &mut scribe).into();
-        Self { layout, ..scribe.chain }
+        let mut builder =
+            OwnDice { steps, chain: Self::default(), parts: Numbering::new(), ways: Vec::new() };
+        let layout = Layout::of(steps, &mut builder).into();
+        Self { layout, ..builder.chain }
     }
 
     /// A chain whose dice have yet to be added.
@@ -117,7 +118,7 @@ struct OwnDice<'a, S: Steps> {
     ways: Vec<u64>,
 }
 
-impl<S: Steps> Scribe<S> for OwnDice<'_, S> {
+impl<S: Steps> ChainBuilder<S> for OwnDice<'_, S> {
     fn roll(&mut self, state: &S::State, die: Die<'_>, mut link: impl FnMut(S::State)) -> u32 {
         die.sort_faces(&mut self.ways, |face| self.steps.after(state, face), |_, next| link(next));
         self.chain.add_die(&self.ways)

@@ -47,7 +47,7 @@ pub struct Stage {
 }
 
 /// What the one who has a match written out does with its dice and parts.
-pub trait Scribe<S: Steps> {
+pub trait ChainBuilder<S: Steps> {
     /// Gives the die's number, and calls `link` with the state after each of its results.
     fn roll(&mut self, state: &S::State, die: Die<'_>, link: impl FnMut(S::State)) -> u32;
 
@@ -63,7 +63,7 @@ enum Point<State> {
 }
 
 impl Layout {
-    pub fn of<S: Steps>(steps: &S, scribe: &mut impl Scribe<S>) -> Self {
+    pub fn of<S: Steps>(steps: &S, builder: &mut impl ChainBuilder<S>) -> Self {
         let mut layout = Self::default();
         let (mut points, mut endings) = (Numbering::new(), Numbering::new());
         points.number(Point::During(steps.start()));
@@ -79,10 +79,10 @@ impl Layout {
                         Step::Lots
                     }
                     Next::Roll(die) => {
-                        Step::Roll { die: scribe.roll(&state, die, |next| link(Point::During(next))) }
+                        Step::Roll { die: builder.roll(&state, die, |next| link(Point::During(next))) }
                     }
                     Next::Play(lesser) => {
-                        let (part, endings) = scribe.play(lesser);
+                        let (part, endings) = builder.play(lesser);
                         endings
                             .iter()
                             .for_each(|&ending| link(Point::During(steps.after_part(&state, ending))));

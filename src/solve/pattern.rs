@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::layout::{Layout, Scribe};
+use super::layout::{ChainBuilder, Layout};
 use super::{Chain, Die, Memo, Next, Numbering, Steps};
 use crate::contest::{Ending, Side};
 
@@ -39,9 +39,9 @@ impl<S: Patterned> Patterns<S> {
     /// A chain with the chances of [`Chain::of`].
     pub fn chain(&self, steps: &S) -> Chain {
         let written = self.0.get(&steps.pattern(), || {
-            let mut scribe = SharedDice { steps, numbers: Numbering::new(), dice: Vec::new() };
-            let layout = Layout::of(steps, &mut scribe).into();
-            Written { layout, states: scribe.dice.into_iter().map(|(state, _)| state).collect() }
+            let mut builder = SharedDice { steps, numbers: Numbering::new(), dice: Vec::new() };
+            let layout = Layout::of(steps, &mut builder).into();
+            Written { layout, states: builder.dice.into_iter().map(|(state, _)| state).collect() }
         });
         let (mut chain, mut ways) = (Chain::on(Arc::clone(&written.layout)), Vec::new());
         for state in &written.states {
@@ -60,7 +60,7 @@ struct SharedDice<'a, S: Steps> {
     dice: Vec<(S::State, Vec<i32>)>,
 }
 
-impl<S: Patterned> Scribe<S> for SharedDice<'_, S> {
+impl<S: Patterned> ChainBuilder<S> for SharedDice<'_, S> {
     fn roll(&mut self, state: &S::State, die: Die<'_>, mut link: impl FnMut(S::State)) -> u32 {
         let number = self.numbers.number(self.steps.roller(state));
         if number as usize == self.dice.len() {

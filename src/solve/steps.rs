@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::contest::{Beat, Ending, Happening, Herald, Side};
+use crate::contest::{Beat, Ending, Happening, Observer, Side};
 use crate::dice::{Dice, Loaded, two_dice_ways};
 
 /// The rules of one match. Rolling dice through them plays it, listening to them tells it, and a
@@ -31,10 +31,10 @@ pub trait Steps {
     fn tell(&self, state: &Self::State, roll: Roll, call: &mut impl FnMut(Beat<'_>));
 
     /// Plays the match die by die.
-    fn play(&self, dice: &mut impl Dice, herald: &mut impl Herald) -> Ending {
+    fn play(&self, dice: &mut impl Dice, observer: &mut impl Observer) -> Ending {
         let mut state = self.start();
         loop {
-            let mut call = |beat: Beat<'_>| herald.hear(Happening::Beat(beat));
+            let mut call = |beat: Beat<'_>| observer.observe(Happening::Beat(beat));
             state = match self.next(&state) {
                 Next::Over(ending) => return ending,
                 Next::Lots(level) => {
@@ -49,8 +49,8 @@ pub trait Steps {
                 }
                 Next::Play(part) => {
                     self.tell(&state, Roll::default(), &mut call);
-                    let ending = part.play(dice, herald);
-                    herald.hear(Happening::Beat(Beat::Bout(ending.winner)));
+                    let ending = part.play(dice, observer);
+                    observer.observe(Happening::Beat(Beat::Bout(ending.winner)));
                     self.after_part(&state, ending)
                 }
             }

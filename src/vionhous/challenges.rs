@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tournament::Record;
 use super::{Duel, Duellist, Joust, Lists, Rider, Ring};
 use crate::Result;
-use crate::contest::{Detail, Ending, Endings, Happening, Herald, Side, enter, entrants};
+use crate::contest::{Detail, Ending, Endings, Happening, Observer, Side, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
@@ -22,12 +22,12 @@ pub struct Challenges {
     forfeit_below: Vec<f64>,
     pub stake: i32,
     pub injury: Injury,
-    pub held: Option<HeldDay>,
+    pub known: Option<KnownDay>,
 }
 
 /// What every run of a day is held to.
 #[derive(Debug, Default)]
-pub struct HeldDay {
+pub struct KnownDay {
     pub deeds: Vec<Deed>,
     /// Those whose turns come next, in order.
     pub next: Vec<KnightId>,
@@ -49,21 +49,21 @@ pub enum Deed {
 /// One challenge's match, solved.
 #[derive(Debug)]
 pub struct Match {
-    contest: Contest,
+    combat: Combat,
     pub solved: Solved,
     /// The challenged knight's chance of winning.
     pub hope: f64,
 }
 
 #[derive(Debug)]
-enum Contest {
+enum Combat {
     Joust(Lists),
     Duel(Ring),
 }
 
 impl Match {
-    fn new(contest: Contest, endings: Endings) -> Self {
-        Self { contest, hope: endings.exact(Outcome::Win, Side::B), solved: Solved::new(endings) }
+    fn new(combat: Combat, endings: Endings) -> Self {
+        Self { combat, hope: endings.exact(Outcome::Win, Side::B), solved: Solved::new(endings) }
     }
 
     fn weight(&self) -> usize {
@@ -71,15 +71,15 @@ impl Match {
     }
 
     /// Rolls it die by die.
-    fn fight(&self, dice: &mut impl Dice, herald: &mut impl Herald) -> Ending {
+    fn fight(&self, dice: &mut impl Dice, observer: &mut impl Observer) -> Ending {
         static JOUSTS: Memo<Lists, Joust> = Memo::new(256, |_| 1);
         static DUELS: Memo<Ring, Duel> = Memo::new(1024, |_| 1);
-        match &self.contest {
-            Contest::Joust(lists) => {
+        match &self.combat {
+            Combat::Joust(lists) => {
                 let joust = || Joust::new(lists.clone(), Detail::Score).expect("it has been solved before");
-                JOUSTS.get(lists, joust).play(dice, herald)
+                JOUSTS.get(lists, joust).play(dice, observer)
             }
-            Contest::Duel(ring) => DUELS.get(ring, || Duel::new(ring.clone())).play(dice, herald),
+            Combat::Duel(ring) => DUELS.get(ring, || Duel::new(ring.clone())).play(dice, observer),
         }
     }
 }
@@ -92,7 +92,7 @@ impl Challenges {
             let lists = Lists::new([*a, *b], rules);
             SOLVED.try_get(&lists, || {
                 let endings = Chain::of(&Joust::new(lists.clone(), Detail::Lead)?).solve();
-                Ok(Match::new(Contest::Joust(lists.clone()), endings))
+                Ok(Match::new(Combat::Joust(lists.clone()), endings))
             })
         })?;
         Ok(Self::new(Event::Joust, entrants(&riders), matches, knights, rules))
@@ -106,7 +106,7 @@ impl Challenges {
             // What the challenged knight would have named does not matter.
             let ring = Ring::new([*a, Duellist { armour: None, terms: None, ..*b }], rules);
             Ok(SOLVED
-                .get(&ring, || Match::new(Contest::Duel(ring.clone()), Duel::new(ring.clone()).endings())))
+                .get(&ring, || Match::new(Combat::Duel(ring.clone()), Duel::new(ring.clone()).endings())))
         })?;
         Ok(Self::new(Event::Duel, entrants(&duellists), matches, knights, rules))
     }
@@ -120,7 +120,15 @@ impl Challenges {
     ) -> Self {
         let caution = |knight: &Knight| knight.fields(event).forfeit_below.unwrap_or(rules.forfeit_below);
         let forfeit_below = knights.iter().map(caution).collect();
-        Self { event, entrants, matches, forfeit_below, stake: rules.stake, injury: rules.injury, held: None }
+        Self {
+            event,
+            entrants,
+            matches,
+            forfeit_below,
+            stake: rules.stake,
+            injury: rules.injury,
+            known: None,
+        }
     }
 
     pub fn forfeits(&self, knights: [KnightId; 2]) -> bool {
@@ -128,10 +136,10 @@ impl Challenges {
         self.matches.get(knights).hope + 1e-12 < self.forfeit_below[usize::from(knights[Side::B])]
     }
 
-    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
-        herald.hear(Happening::Opens(self.event));
-        for &deed in self.held.iter().flat_map(|held| &held.deeds) {
-            self.recall(deed, record, herald);
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
+        observer.observe(Happening::Opens(self.event));
+        for &deed in self.known.iter().flat_map(|known| &known.deeds) {
+            self.recall(deed, record, observer);
         }
         let mut turns = std::mem::take(&mut record.turns);
         self.draw(&mut turns, dice);
@@ -140,8 +148,8 @@ impl Challenges {
                 continue;
             }
             match self.choose(challenger, record, dice) {
-                Some(challenged) => _ = self.challenge([challenger, challenged], record, dice, herald),
-                None => herald.hear(Happening::NobodyToChallenge(challenger)),
+                Some(challenged) => _ = self.challenge([challenger, challenged], record, dice, observer),
+                None => observer.observe(Happening::NobodyToChallenge(challenger)),
             }
         }
         record.turns = turns;
@@ -151,7 +159,7 @@ impl Challenges {
     #[inline]
     pub fn draw(&self, turns: &mut Vec<KnightId>, dice: &mut impl Dice) {
         let (next, later) =
-            self.held.as_ref().map_or((&[][..], &self.entrants), |held| (&held.next, &held.later));
+            self.known.as_ref().map_or((&[][..], &self.entrants), |known| (&known.next, &known.later));
         turns.clear();
         turns.extend(next);
         turns.extend(later);
@@ -169,7 +177,7 @@ impl Challenges {
     /// The challenge that he has declared, if he may make it now.
     #[inline]
     pub fn declared(&self, challenger: KnightId, record: &Record) -> Option<KnightId> {
-        let declared = *self.held.as_ref()?.declared.get(&challenger)?;
+        let declared = *self.known.as_ref()?.declared.get(&challenger)?;
         self.betters(challenger, record).find(|&other| other == declared)
     }
 
@@ -179,66 +187,66 @@ impl Challenges {
     }
 
     /// Gives the match's ending, or None if it is forfeited.
-    pub fn challenge<H: Herald>(
+    pub fn challenge<H: Observer>(
         &self,
         knights: [KnightId; 2],
         record: &mut Record,
         dice: &mut impl Dice,
-        herald: &mut H,
+        observer: &mut H,
     ) -> Option<Ending> {
-        announce(knights, record, herald);
+        announce(knights, record, observer);
         if self.forfeits(knights) {
-            herald.hear(Happening::Forfeit(knights[Side::B]));
-            self.award(knights, Side::A, record, herald);
+            observer.observe(Happening::Forfeit(knights[Side::B]));
+            self.award(knights, Side::A, record, observer);
             return None;
         }
-        let contest = self.matches.get(knights);
-        let ending = if H::LISTENS { contest.fight(dice, herald) } else { contest.solved.draw(dice) };
-        herald.hear(Happening::Ends(ending));
+        let combat = self.matches.get(knights);
+        let ending = if H::ROLLS_EVERY_DIE { combat.fight(dice, observer) } else { combat.solved.draw(dice) };
+        observer.observe(Happening::Ends(ending));
         record.day_mut(self.event).matches += 1;
         record.day_mut(self.event).ties += u32::from(ending.level);
-        self.award(knights, ending.winner.expect("a challenge has a winner"), record, herald);
+        self.award(knights, ending.winner.expect("a challenge has a winner"), record, observer);
         for side in Side::BOTH.into_iter().filter(|&side| ending.injured[side]) {
-            self.injure(knights[side], record, herald);
+            self.injure(knights[side], record, observer);
         }
         Some(ending)
     }
 
-    pub fn recall(&self, deed: Deed, record: &mut Record, herald: &mut impl Herald) {
+    pub fn recall(&self, deed: Deed, record: &mut Record, observer: &mut impl Observer) {
         match deed {
             Deed::Challenge { knights, winner, forfeited } => {
-                announce(knights, record, herald);
-                herald.hear(Happening::Recalled { knights, winner: Some(winner), walkover: forfeited });
+                announce(knights, record, observer);
+                observer.observe(Happening::Recalled { knights, winner: Some(winner), walkover: forfeited });
                 record.day_mut(self.event).matches += u32::from(!forfeited);
-                self.award(knights, winner, record, herald);
+                self.award(knights, winner, record, observer);
             }
-            Deed::Passes(knight) => herald.hear(Happening::Passed(knight)),
+            Deed::Passes(knight) => observer.observe(Happening::Passed(knight)),
             Deed::Injured(knight) => {
-                herald.hear(Happening::Hurt(knight));
-                self.injure(knight, record, herald);
+                observer.observe(Happening::Hurt(knight));
+                self.injure(knight, record, observer);
             }
-            Deed::Withdraws(knight) => record.withdraw(knight, herald),
+            Deed::Withdraws(knight) => record.withdraw(knight, observer),
         }
     }
 
     #[inline]
-    fn award(&self, knights: [KnightId; 2], side: Side, record: &mut Record, herald: &mut impl Herald) {
+    fn award(&self, knights: [KnightId; 2], side: Side, record: &mut Record, observer: &mut impl Observer) {
         let (winner, loser) = (knights[side], knights[side.other()]);
         record.gain(self.event, winner, self.stake);
         record.gain(self.event, loser, -self.stake);
-        herald.hear(Happening::HonourWon { winner, loser, honour: self.stake });
+        observer.observe(Happening::HonourWon { winner, loser, honour: self.stake });
     }
 
-    fn injure(&self, knight: KnightId, record: &mut Record, herald: &mut impl Herald) {
+    fn injure(&self, knight: KnightId, record: &mut Record, observer: &mut impl Observer) {
         record.day_mut(self.event).injured[usize::from(knight)] = true;
         if self.injury == Injury::Withdraw {
-            record.withdraw(knight, herald);
+            record.withdraw(knight, observer);
         }
     }
 }
 
 #[inline]
-fn announce(knights: [KnightId; 2], record: &Record, herald: &mut impl Herald) {
+fn announce(knights: [KnightId; 2], record: &Record, observer: &mut impl Observer) {
     let honour = knights.map(|knight| record.honour[usize::from(knight)]);
-    herald.hear(Happening::Challenge { knights, honour });
+    observer.observe(Happening::Challenge { knights, honour });
 }

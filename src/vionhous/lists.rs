@@ -160,11 +160,11 @@ impl Lists {
     }
 
     /// Each rider's points for the lances that broke and the riders who fell.
-    pub fn points(&self, broke: [bool; 2], fell: [bool; 2]) -> [u16; 2] {
+    pub fn points(&self, broke: [bool; 2], fell: [bool; 2]) -> [i16; 2] {
         let points = self.rules.points;
         let own = |side: Side| {
             i32::from(broke[side]) * points.broken_lance + i32::from(fell[side.other()]) * points.unhorse
         };
-        Side::BOTH.map(|side| own(side) as u16)
+        Side::BOTH.map(|side| own(side) as i16)
     }
 }

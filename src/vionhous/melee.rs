@@ -6,7 +6,7 @@ use super::prisoners::Prisoner;
 use super::tournament::Record;
 use super::{fc, harm};
 use crate::Result;
-use crate::contest::{Capture, Happening, Herald, Side, enter, entrants};
+use crate::contest::{Capture, Happening, Observer, Side, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
@@ -21,12 +21,12 @@ pub struct Melee {
     pub entrants: Vec<KnightId>,
     /// By knight; a blank for one who stays out.
     pub horsemen: Vec<Horseman>,
-    pub held: Option<HeldMelee>,
+    pub known: Option<KnownMelee>,
 }
 
 /// What every run of the melee is held to.
 #[derive(Debug, Default)]
-pub struct HeldMelee {
+pub struct KnownMelee {
     /// Those who withdraw on its eve.
     pub withdrawn: Vec<KnightId>,
     /// In the order of picking, each general first.
@@ -99,12 +99,12 @@ impl Melee {
             rules: rules.clone(),
             entrants,
             horsemen: horsemen.into_iter().map(Option::unwrap_or_default).collect(),
-            held: None,
+            known: None,
         })
     }
 
     pub(super) fn end(&self) -> Option<&MeleeEnd> {
-        self.held.as_ref()?.end.as_ref()
+        self.known.as_ref()?.end.as_ref()
     }
 
     /// Those who take part.
@@ -136,21 +136,21 @@ impl Melee {
         true
     }
 
-    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
-        herald.hear(Happening::Opens(Event::Melee));
-        for &knight in self.held.iter().flat_map(|held| &held.withdrawn) {
-            record.withdraw(knight, herald);
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
+        observer.observe(Happening::Opens(Event::Melee));
+        for &knight in self.known.iter().flat_map(|known| &known.withdrawn) {
+            record.withdraw(knight, observer);
         }
-        let mut field = Field { melee: self, record, dice, herald };
+        let mut field = Fight { melee: self, record, dice, observer };
         if !field.muster() {
-            return field.herald.hear(Happening::NotHeld);
+            return field.observer.observe(Happening::NotHeld);
         }
         if let Some(end) = self.end() {
             field.recall(end);
             return field.ransom();
         }
         for round in 1..=self.rules.melee.rounds as u32 {
-            field.herald.hear(Happening::MeleeRound(round));
+            field.observer.observe(Happening::MeleeRound(round));
             field.pair();
             field.strike();
             field.take_prisoners(round);
@@ -164,14 +164,14 @@ impl Melee {
 }
 
 /// A melee in progress.
-pub(super) struct Field<'a, D, H> {
+pub(super) struct Fight<'a, D, H> {
     pub melee: &'a Melee,
     pub record: &'a mut Record,
     pub dice: &'a mut D,
-    pub herald: &'a mut H,
+    pub observer: &'a mut H,
 }
 
-impl<D: Dice, H: Herald> Field<'_, D, H> {
+impl<D: Dice, H: Observer> Fight<'_, D, H> {
     /// Brings the armies onto the field. False if there are none.
     fn muster(&mut self) -> bool {
         let mut fit = std::mem::take(&mut self.record.melee.listed);
@@ -181,7 +181,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         own.men.clear();
         own.men.resize(honour.len(), Man::default());
         (own.generals, own.winner, own.guards, own.listed) = (None, None, [0; 2], fit);
-        if let Some(armies) = self.melee.held.as_ref().and_then(|held| held.armies.as_ref()) {
+        if let Some(armies) = self.melee.known.as_ref().and_then(|known| known.armies.as_ref()) {
             own.on_field.clone_from(armies);
         } else if !self.melee.pick(&mut own.listed, honour, &mut own.on_field, self.dice) {
             return false;
@@ -190,7 +190,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         for side in Side::BOTH {
             own.prisoners[side].clear();
             own.on_field[side].iter().for_each(|&knight| own.men[usize::from(knight)].army = Some(side));
-            self.herald.hear(Happening::Team { side, knights: &own.on_field[side] });
+            self.observer.observe(Happening::Team { side, knights: &own.on_field[side] });
         }
         true
     }
@@ -215,7 +215,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
                 dice.fill_with(|| self.dice.roll(6));
                 let hits = dice.iter().filter(|&&die| die as i32 >= self.melee.rules.melee.hit_target).count()
                     as i32;
-                self.herald.hear(Happening::Strikes { knight, foe, dice, hits });
+                self.observer.observe(Happening::Strikes { knight, foe, dice, hits });
                 own.dealt[side].push(hits);
             }
         }
@@ -234,7 +234,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
                 let captor =
                     self.dice.best(attackers, |at| own.dealt[enemy][at]).map(|at| own.fighters[enemy][at]);
                 let captor = captor.expect("somebody hit him");
-                self.herald.hear(Happening::Taken { knight, captor, how });
+                self.observer.observe(Happening::Taken { knight, captor, how });
                 let general = own.generals.is_some_and(|generals| generals[side] == knight);
                 own.prisoners[enemy].push(Prisoner { knight, captor, general, taken: Reverse(round) });
                 own.men[usize::from(knight)].captured = true;
@@ -258,7 +258,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         if !man.on_foot {
             let dice = [self.dice.roll(6), self.dice.roll(6)];
             man.on_foot = harm::falls((dice[0] + dice[1]) as i32, horseman.saddle_need);
-            self.herald.hear(Happening::Saddle {
+            self.observer.observe(Happening::Saddle {
                 knight,
                 dice,
                 need: horseman.saddle_need,
@@ -277,7 +277,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
     fn injures(&mut self, knight: KnightId, up_to: i32) -> bool {
         let roll = self.dice.roll(6);
         let injured = harm::injures(roll as i32, up_to);
-        self.herald.hear(Happening::Injury { knight, roll, up_to, injured });
+        self.observer.observe(Happening::Injury { knight, roll, up_to, injured });
         self.record.day_mut(Event::Melee).injured[usize::from(knight)] |= injured;
         injured
     }

@@ -17,11 +17,11 @@ mod ties;
 mod tournament;
 
 pub use arms::{Arms, Duellist, EQUALLY_GOOD, Ring};
-pub use challenges::{Challenges, Deed, HeldDay};
+pub use challenges::{Challenges, Deed, KnownDay};
 pub use duel::Duel;
 pub use joust::Joust;
 pub use lists::{Charge, Lists, Plan, Rider, Situation};
-pub use melee::{HeldMelee, Melee, MeleeEnd};
+pub use melee::{KnownMelee, Melee, MeleeEnd};
 pub use tactics::Strategy;
 pub use tournament::{Record, Tournament};
 

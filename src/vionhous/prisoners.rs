@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::melee::{Field, Melee, MeleeEnd};
+use super::melee::{Fight, Melee, MeleeEnd};
 use super::tournament::Record;
-use crate::contest::{Happening, Herald, Side};
+use crate::contest::{Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 
@@ -17,7 +17,7 @@ pub struct Prisoner {
     pub taken: Reverse<u32>,
 }
 
-impl<D: Dice, H: Herald> Field<'_, D, H> {
+impl<D: Dice, H: Observer> Fight<'_, D, H> {
     /// An army with nobody on the field loses its prisoners. Whether that ends the fighting.
     pub(super) fn rout(&mut self) -> bool {
         let own = &mut self.record.melee;
@@ -25,7 +25,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
             own.listed.clear();
             own.listed.extend(own.prisoners[side].drain(..).map(|prisoner| prisoner.knight));
             own.listed.iter().for_each(|&knight| own.men[usize::from(knight)].captured = false);
-            self.herald.hear(Happening::Routed { side, freed: &own.listed });
+            self.observer.observe(Happening::Routed { side, freed: &own.listed });
         }
         own.on_field.iter().any(Vec::is_empty)
     }
@@ -44,7 +44,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
             {
                 own.listed.clear();
                 own.listed.extend(watched.iter().map(|prisoner| prisoner.knight));
-                self.herald.hear(Happening::Guards { guard, prisoners: &own.listed });
+                self.observer.observe(Happening::Guards { guard, prisoners: &own.listed });
             }
             let mut watched = 0..own.guards[side] * per_guard;
             prisoners.retain(|&Prisoner { knight, .. }| {
@@ -53,7 +53,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
                 }
                 let roll = self.dice.roll(6);
                 let escapes = roll as i32 >= rules.escape_target;
-                self.herald.hear(Happening::Escape { knight, roll, need: rules.escape_target, escapes });
+                self.observer.observe(Happening::Escape { knight, roll, need: rules.escape_target, escapes });
                 own.men[usize::from(knight)].captured = !escapes;
                 !escapes
             });
@@ -62,7 +62,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
 
     pub(super) fn recall(&mut self, end: &MeleeEnd) {
         for &knight in &end.injured {
-            self.herald.hear(Happening::Hurt(knight));
+            self.observer.observe(Happening::Hurt(knight));
             self.record.day_mut(Event::Melee).injured[usize::from(knight)] = true;
         }
         let own = &mut self.record.melee;
@@ -81,7 +81,7 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
             for at in 0..self.record.melee.prisoners[side].len() {
                 let Prisoner { knight, captor, general, .. } = self.record.melee.prisoners[side][at];
                 let (silver, honour) = (rules.ransom.of(general), rules.honour_lost.of(general));
-                self.herald.hear(Happening::Ransom { knight, captor, silver, honour });
+                self.observer.observe(Happening::Ransom { knight, captor, silver, honour });
                 self.record.silver[usize::from(knight)] -= i64::from(silver);
                 self.record.silver[usize::from(captor)] += i64::from(silver);
                 self.record.gain(Event::Melee, knight, -honour);
@@ -91,10 +91,10 @@ impl<D: Dice, H: Herald> Field<'_, D, H> {
         for side in Side::BOTH.into_iter().filter(|&side| gained[side] > 0) {
             let knight = self.heir(side).expect("an army that holds prisoners has a man on the field");
             self.record.gain(Event::Melee, knight, gained[side]);
-            self.herald.hear(Happening::Honoured { knight, honour: gained[side] });
+            self.observer.observe(Happening::Honoured { knight, honour: gained[side] });
         }
         self.record.melee.winner = Side::ahead(gained);
-        self.herald.hear(Happening::TeamWins(self.record.melee.winner));
+        self.observer.observe(Happening::TeamWins(self.record.melee.winner));
     }
 
     fn heir(&mut self, side: Side) -> Option<KnightId> {

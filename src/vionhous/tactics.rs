@@ -43,7 +43,7 @@ impl Solver<'_> {
         const ALIKE: f64 = 1e-13;
         let Situation { ridden, lead, held } = situation;
         if i32::from(ridden) == self.lists.rules.tilts {
-            return Ok(self.lists.ties.chance([lead > 0, lead < 0].map(u16::from)));
+            return Ok(self.lists.ties.chance([lead > 0, lead < 0].map(i16::from)));
         }
         if let Some(play) = self.strategy.0.get(&situation) {
             return Ok(play.value);

@@ -16,7 +16,7 @@ impl Ties {
     }
 
     /// The challenger's chance, with the match over at this score.
-    pub fn chance(self, score: [u16; 2]) -> f64 {
+    pub fn chance(self, score: [i16; 2]) -> f64 {
         self.settle(Ending { score, ..Ending::default() })
             .winner
             .map_or(0.5, |side| f64::from(side == Side::A))

@@ -4,7 +4,7 @@ use super::challenges::Challenges;
 use super::fc;
 use super::melee::{Melee, MeleeRecord};
 use crate::Result;
-use crate::contest::{Happening, Herald, SHARE, enter};
+use crate::contest::{Happening, Observer, SHARE, enter};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::{Knight, Roster};
@@ -47,21 +47,21 @@ pub struct Day {
 
 impl Tournament {
     pub fn new(roster: &Roster, rules: &Vionhous, event: Event) -> Result<Self> {
-        let (knights, held) = (roster.knights(), |own: Event| event.includes(own));
+        let (knights, is_played) = (roster.knights(), |own: Event| event.includes(own));
         let honour =
             |knight: &Knight| knight.fields(Event::All).honour.map_or_else(|| fc(knight, Event::All), Ok);
         Ok(Self {
             honour: enter(knights, |knight| Some(honour(knight)))?.into_iter().flatten().collect(),
-            jousts: held(Event::Joust).then(|| Challenges::jousts(knights, rules)).transpose()?,
-            duels: held(Event::Duel).then(|| Challenges::duels(knights, rules)).transpose()?,
-            melee: held(Event::Melee).then(|| Melee::new(knights, rules)).transpose()?,
+            jousts: is_played(Event::Joust).then(|| Challenges::jousts(knights, rules)).transpose()?,
+            duels: is_played(Event::Duel).then(|| Challenges::duels(knights, rules)).transpose()?,
+            melee: is_played(Event::Melee).then(|| Melee::new(knights, rules)).transpose()?,
         })
     }
 
     /// Whether a draw, a result, an injury or a withdrawal touches any day.
-    pub fn is_held(&self) -> bool {
-        self.jousts.iter().chain(&self.duels).any(|day| day.held.is_some())
-            || self.melee.iter().any(|melee| melee.held.is_some())
+    pub fn is_under_way(&self) -> bool {
+        self.jousts.iter().chain(&self.duels).any(|day| day.known.is_some())
+            || self.melee.iter().any(|melee| melee.known.is_some())
     }
 
     pub fn outcomes(event: Event) -> &'static [Outcome] {
@@ -70,21 +70,21 @@ impl Tournament {
             Event::Joust | Event::Duel => &[Honour, Injured],
             Event::Melee => &[General, TeamWin, Captured, Injured, Honour, Silver],
             Event::All => &[Win, Honour, Silver, Injured],
-            Event::Sword => &[],
+            Event::Sword | Event::Stated(_) => &[],
         }
     }
 
-    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, herald: &mut impl Herald) {
+    pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
         record.begin(&self.honour);
         for day in [&self.jousts, &self.duels].into_iter().flatten() {
-            day.play(record, dice, herald);
+            day.play(record, dice, observer);
         }
         if let Some(melee) = &self.melee {
-            melee.play(record, dice, herald);
+            melee.play(record, dice, observer);
         }
         record.crown();
         let Record { honour, silver, champions, .. } = record;
-        herald.hear(Happening::Reckoning { honour, silver, champions });
+        observer.observe(Happening::Reckoning { honour, silver, champions });
     }
 }
 
@@ -119,7 +119,7 @@ impl Record {
             Event::Joust => 0..1,
             Event::Duel => 1..2,
             Event::Melee => 2..3,
-            Event::Sword | Event::All => 0..3,
+            Event::Sword | Event::Stated(_) | Event::All => 0..3,
         }
     }
 
@@ -131,9 +131,9 @@ impl Record {
         self.withdrawn[usize::from(knight)]
     }
 
-    pub fn withdraw(&mut self, knight: KnightId, herald: &mut impl Herald) {
+    pub fn withdraw(&mut self, knight: KnightId, observer: &mut impl Observer) {
         if !std::mem::replace(&mut self.withdrawn[usize::from(knight)], true) {
-            herald.hear(Happening::Withdraws(knight));
+            observer.observe(Happening::Withdraws(knight));
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value as Json;
 
 use crate::rules::Rules;
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::words::list;
 
 /// Some keys, each with its new value as `--set` takes it.
@@ -29,10 +29,10 @@ impl Change {
     }
 
     /// The contest under the changed rules, unless they are out of range or no different.
-    pub fn applied(&self, contest: &Contest) -> Option<Contest> {
+    pub fn applied(&self, scenario: &Scenario) -> Option<Scenario> {
         let rules =
-            self.0.iter().try_fold(contest.rules.clone(), |rules, (key, value)| rules.with(key, value));
-        Some(Contest { rules: rules.ok().filter(|rules| *rules != contest.rules)?, ..contest.clone() })
+            self.0.iter().try_fold(scenario.rules.clone(), |rules, (key, value)| rules.with(key, value));
+        Some(Scenario { rules: rules.ok().filter(|rules| *rules != scenario.rules)?, ..scenario.clone() })
     }
 }
 

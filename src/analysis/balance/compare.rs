@@ -3,7 +3,7 @@
 use super::Change;
 use super::shift::{self, Shift};
 use crate::rules::Rules;
-use crate::sim::{Contest, Options, Tourney};
+use crate::sim::{Options, Scenario, Simulator};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -16,8 +16,8 @@ pub struct Comparison {
     pub exact: Vec<Option<f64>>,
 }
 
-pub fn compare(contest: &Contest, against: Rules, options: &Options) -> Result<Comparison> {
-    let [game, other] = [&contest.rules, &against].map(|rules| rules.game());
+pub fn compare(scenario: &Scenario, against: Rules, options: &Options) -> Result<Comparison> {
+    let [game, other] = [&scenario.rules, &against].map(|rules| rules.game());
     if game != other {
         return Err(Error::input(format!(
             "the rules in force are {}'s and the others are {}'s; compare two sets of one game, as with --rules \
@@ -26,11 +26,12 @@ pub fn compare(contest: &Contest, against: Rules, options: &Options) -> Result<C
             other.title()
         )));
     }
-    let changed = [Contest { rules: against.clone(), ..contest.clone() }];
-    let mut shifts = shift::together(contest, &changed, &Tourney::new(contest)?.measures, options)?.concat();
+    let changed = [Scenario { rules: against.clone(), ..scenario.clone() }];
+    let mut shifts =
+        shift::together(scenario, &changed, &Simulator::new(scenario)?.measures, options)?.concat();
     shift::mark_changes(shifts.iter_mut());
-    let [before, after] = [contest, &changed[0]].map(|side| side.play(&options.with_runs(1), ""));
+    let [before, after] = [scenario, &changed[0]].map(|side| side.play(&options.with_runs(1), ""));
     let solved = before?.rows.into_iter().zip(after?.rows);
     let exact = solved.map(|(before, after)| Some(after.exact? - before.exact?)).collect();
-    Ok(Comparison { change: Change::between(&contest.rules, &against), against, shifts, exact })
+    Ok(Comparison { change: Change::between(&scenario.rules, &against), against, shifts, exact })
 }

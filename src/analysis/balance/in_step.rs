@@ -5,57 +5,57 @@
 
 use std::cell::Cell;
 
-use crate::contest::{Happening, Herald};
+use crate::contest::{Happening, Observer};
 use crate::dice::{Dice, Loaded, Stream};
 use crate::game::Event;
-use crate::sim::{Record, Tourney};
+use crate::sim::{Record, Simulator};
 
 /// Plays the tournament that `key` stands for, drawing whole matches from their tables.
-pub fn play(tourney: &Tourney, record: &mut Record, key: u64) {
-    play_with::<false>(tourney, record, key);
+pub fn play(simulator: &Simulator, record: &mut Record, key: u64) {
+    play_with::<false>(simulator, record, key);
 }
 
 /// Plays it die by die, and gives the dice that were rolled in each event. Lots are not dice.
-pub fn dice_rolled(tourney: &Tourney, record: &mut Record, key: u64) -> impl Fn(Event) -> u64 + use<> {
-    let rolled = play_with::<true>(tourney, record, key);
-    move |event| if event == Event::All { rolled.iter().sum() } else { rolled[event as usize] }
+pub fn dice_rolled(simulator: &Simulator, record: &mut Record, key: u64) -> impl Fn(Event) -> u64 + use<> {
+    let rolled = play_with::<true>(simulator, record, key);
+    move |event| rolled.iter().filter(|(own, _)| event.includes(*own)).map(|(_, dice)| dice).sum()
 }
 
-fn play_with<const DIE_BY_DIE: bool>(tourney: &Tourney, record: &mut Record, key: u64) -> ByEvent {
-    let now = Cell::new(Scene::default());
+fn play_with<const DIE_BY_DIE: bool>(simulator: &Simulator, record: &mut Record, key: u64) -> ByEvent {
+    let now = Cell::new(Scene(Event::All, 0));
     let mut dice =
-        SceneDice { key, now: &now, scene: now.get(), stream: Stream::new(key, &[]), rolled: [0; _] };
-    tourney.play(record, &mut dice, &mut Marshal::<DIE_BY_DIE>(&now));
+        SceneDice { key, now: &now, scene: now.get(), stream: Stream::new(key, &[]), rolled: Vec::new() };
+    simulator.play(record, &mut dice, &mut SceneTracker::<DIE_BY_DIE>(&now));
     dice.rolled
 }
 
-type ByEvent = [u64; Event::All as usize];
+/// The dice that were rolled in each event, in the order of play.
+type ByEvent = Vec<(Event, u64)>;
 
-/// The event, the phase within it and a count within that, as one number. It only ever goes up within an
-/// event, so no two scenes of a run share their dice.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Scene(u64);
+/// The event, and then the phase within it and a count within that as one number. The number only ever goes up
+/// within an event, so no two scenes of a run share their dice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Scene(Event, u64);
 
 impl Scene {
-    const EVENT: u64 = 1 << 56;
     const PHASE: u64 = 1 << 32;
 
     fn next(self, unit: u64) -> Self {
-        Self((self.0 / unit + 1) * unit)
+        Self(self.0, (self.1 / unit + 1) * unit)
     }
 }
 
 /// Calls the changes of scene.
-struct Marshal<'a, const DIE_BY_DIE: bool>(&'a Cell<Scene>);
+struct SceneTracker<'a, const DIE_BY_DIE: bool>(&'a Cell<Scene>);
 
-impl<const DIE_BY_DIE: bool> Herald for Marshal<'_, DIE_BY_DIE> {
-    const LISTENS: bool = DIE_BY_DIE;
+impl<const DIE_BY_DIE: bool> Observer for SceneTracker<'_, DIE_BY_DIE> {
+    const ROLLS_EVERY_DIE: bool = DIE_BY_DIE;
 
     #[inline(always)]
-    fn hear(&mut self, happening: Happening<'_>) {
+    fn observe(&mut self, happening: Happening<'_>) {
         use Happening::*;
         match happening {
-            Opens(event) => self.0.set(Scene(event as u64 * Scene::EVENT + 1)),
+            Opens(event) => self.0.set(Scene(event, 1)),
             KnockoutRound { .. } | FreeForAll(_) => self.0.set(self.0.get().next(Scene::PHASE)),
             GroupTable { .. } | HonourWon { .. } | NobodyToChallenge(_) | MeleeRound(_) => {
                 self.0.set(self.0.get().next(1));
@@ -79,14 +79,17 @@ impl SceneDice<'_> {
     fn stream(&mut self) -> &mut Stream {
         if self.scene != self.now.get() {
             self.scene = self.now.get();
-            self.stream = Stream::new(self.key, &[self.scene.0]);
+            self.stream = Stream::new(self.key, &[self.scene.0.stream(), self.scene.1]);
         }
         &mut self.stream
     }
 
     #[inline(always)]
     fn count(&mut self) -> &mut Stream {
-        self.rolled[(self.now.get().0 / Scene::EVENT) as usize] += 1;
+        match (self.rolled.last_mut(), self.now.get().0) {
+            (Some((last, dice)), event) if *last == event => *dice += 1,
+            (_, event) => self.rolled.push((event, 1)),
+        }
         self.stream()
     }
 }

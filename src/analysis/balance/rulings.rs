@@ -9,7 +9,7 @@ use crate::Result;
 use crate::game::{Event, Game};
 use crate::rules::{Domain, Setting};
 use crate::sim::tally::Measure;
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 
 /// The tournaments, with common dice, that show whether an alternative changes anything and how to weigh it.
 pub const PILOT_RUNS: u64 = 2000;
@@ -26,16 +26,16 @@ pub struct Ruling {
 }
 
 /// Every ruling, the weightiest first.
-pub fn rank_rulings(contest: &Contest, options: &Options) -> Result<Vec<Ruling>> {
-    let settings: Vec<Setting> = contest.rules.settings().into_iter().filter(|rule| rule.ruling).collect();
+pub fn rank_rulings(scenario: &Scenario, options: &Options) -> Result<Vec<Ruling>> {
+    let settings: Vec<Setting> = scenario.rules.settings().into_iter().filter(|rule| rule.ruling).collect();
     let changes: Vec<Change> = settings.iter().flat_map(alternatives).collect();
-    let events = match (contest.rules.game(), contest.event) {
+    let events = match (scenario.rules.game(), scenario.event) {
         (Game::Planchet, None | Some(Event::All)) => Game::Planchet.events().into(),
         (_, event) => vec![event.unwrap_or(Event::All)],
     };
     let mut moves = Vec::new();
     for event in events {
-        moves.extend(weigh(&Contest { event: Some(event), ..contest.clone() }, event, &changes, options)?);
+        moves.extend(weigh(&Scenario { event: Some(event), ..scenario.clone() }, event, &changes, options)?);
     }
     shift::mark_changes(moves.iter_mut().map(|(_, shift)| shift));
     moves.sort_by(|(_, a), (_, b)| {
@@ -55,26 +55,26 @@ pub fn rank_rulings(contest: &Contest, options: &Options) -> Result<Vec<Ruling>>
 
 /// What each change that does anything in `event` does to each knight.
 fn weigh<'a>(
-    contest: &Contest,
+    scenario: &Scenario,
     event: Event,
     changes: &'a [Change],
     options: &Options,
 ) -> Result<Vec<(&'a Change, Shift)>> {
     /// A run with common dice costs about this many in the vector kernels.
     const COST: u64 = 8;
-    let outcome = contest.rules.game().headline(event);
-    let measures: Vec<_> = contest.roster.ids().map(|knight| Measure { event, knight, outcome }).collect();
+    let outcome = scenario.rules.game().headline(event);
+    let measures: Vec<_> = scenario.roster.ids().map(|knight| Measure { event, knight, outcome }).collect();
     let (changes, variants): (Vec<_>, Vec<_>) =
-        changes.iter().filter_map(|change| Some((change, change.applied(contest)?))).unzip();
+        changes.iter().filter_map(|change| Some((change, change.applied(scenario)?))).unzip();
     let runs = options.effort.most_runs();
-    let pilots = shift::together(contest, &variants, &measures, &options.with_runs(runs.min(PILOT_RUNS)))?;
-    let apart = Apart::new(contest, &options.with_runs(runs))?;
+    let pilots = shift::together(scenario, &variants, &measures, &options.with_runs(runs.min(PILOT_RUNS)))?;
+    let apart = Apart::new(scenario, &options.with_runs(runs))?;
     let weigh_one = |(number, pilot): (usize, &Vec<Shift>)| {
         let shifts = match shift::gain(pilot.iter()) {
             _ if pilot.iter().all(|shift| (shift.difference, shift.error) == (0.0, 0.0)) => Vec::new(),
             Some(gain) if gain > COST as f64 => {
                 let options = options.with_runs(runs.div_ceil(COST).max(runs.min(PILOT_RUNS)));
-                shift::together(contest, &variants[number..=number], &measures, &options)?.concat()
+                shift::together(scenario, &variants[number..=number], &measures, &options)?.concat()
             }
             _ => apart.shifts(&variants[number], number, &measures)?,
         };

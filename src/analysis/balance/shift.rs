@@ -7,9 +7,9 @@ use crate::Result;
 use crate::contest::SHARE;
 use crate::dice::Stream;
 use crate::sim::blocks::{self, Count};
-use crate::sim::table::{Effort, Row};
+use crate::sim::table::{Effort, ResultRow};
 use crate::sim::tally::{Measure, Sum, Z_95};
-use crate::sim::{Contest, Options, Tourney};
+use crate::sim::{Options, Scenario, Simulator};
 
 /// The chance of calling anything a change when nothing has changed, however many rows there are.
 const FALSE_ALARM: f64 = 0.05;
@@ -63,16 +63,16 @@ pub fn gain<'a>(shifts: impl Iterator<Item = &'a Shift>) -> Option<f64> {
 
 /// Plays `base` and each of `variants` with common dice. Gives each variant's shifts, by measure.
 pub fn together(
-    base: &Contest,
-    variants: &[Contest],
+    base: &Scenario,
+    variants: &[Scenario],
     measures: &[Measure],
     options: &Options,
 ) -> Result<Vec<Vec<Shift>>> {
-    let base = Tourney::new(base)?;
-    let variants: Vec<Tourney> = variants.par_iter().map(Tourney::new).collect::<Result<_>>()?;
+    let base = Simulator::new(base)?;
+    let variants: Vec<Simulator> = variants.par_iter().map(Simulator::new).collect::<Result<_>>()?;
     // A difference may spread twice as wide as a chance does.
     let options = &finer(options, 2.0);
-    options.watch.expect(options.effort.most_runs());
+    options.monitor.expect(options.effort.most_runs());
     let blank = Sums { measures, sums: vec![Sum::default(); 3 * measures.len() * variants.len()] };
     let (sums, runs) = blocks::play(options, 0, base.block().div_ceil(4), &blank, |count, block| {
         let (mut before, mut after, mut keys) = (base.record(), base.record(), block.dice(0));
@@ -146,12 +146,12 @@ fn finer(options: &Options, times: f64) -> Options {
 /// A contest that has been played, to set variants against that have dice of their own. They can use the
 /// vector kernels, which outrun common dice where one roll changes all that follows.
 pub struct Apart {
-    rows: Vec<Row>,
+    rows: Vec<ResultRow>,
     options: Options,
 }
 
 impl Apart {
-    pub fn new(base: &Contest, options: &Options) -> Result<Self> {
+    pub fn new(base: &Scenario, options: &Options) -> Result<Self> {
         let options = finer(options, std::f64::consts::SQRT_2);
         // Its error is in every shift, so it is worth more runs.
         let longer = match options.effort {
@@ -162,10 +162,10 @@ impl Apart {
     }
 
     /// Each variant must have a `number` of its own.
-    pub fn shifts(&self, variant: &Contest, number: usize, measures: &[Measure]) -> Result<Vec<Shift>> {
+    pub fn shifts(&self, variant: &Scenario, number: usize, measures: &[Measure]) -> Result<Vec<Shift>> {
         let seed = Stream::new(self.options.seed, &[number as u64]).word();
         let rows = variant.play(&Options { seed, ..self.options.clone() }, "")?.rows;
-        let shift = |(before, after): (&Row, &Row)| {
+        let shift = |(before, after): (&ResultRow, &ResultRow)| {
             let measure = Measure { event: after.event, knight: after.knight, outcome: after.outcome };
             let error = libm::hypot(before.high - before.low, after.high - after.low) / 2.0 / Z_95;
             measures.contains(&measure).then_some(Shift {

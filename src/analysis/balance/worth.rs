@@ -10,7 +10,7 @@ use crate::knight::Knight;
 use crate::planchet::Fighter;
 use crate::rules::Rulebook;
 use crate::sim::tally::{Measure, Z_95};
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 use crate::words::Worded;
 use crate::{Error, Result};
 
@@ -42,20 +42,20 @@ pub struct Exchange {
 }
 
 /// Weighs the steps of `knights`, each on his own while the rest stay as they are.
-pub fn worth(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<Worth> {
-    let game = contest.rules.game();
-    let whole = contest.event.is_none_or(|event| event == Event::All);
+pub fn worth(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result<Worth> {
+    let game = scenario.rules.game();
+    let whole = scenario.event.is_none_or(|event| event == Event::All);
     let mut gains = Vec::new();
     match game {
         // Planchet's events stand alone. Vionhous's days bear on one another.
         Game::Planchet if whole => {
             for event in game.events() {
-                gains.extend(weigh(&Contest { event: Some(event), ..contest.clone() }, knights, options)?);
+                gains.extend(weigh(&Scenario { event: Some(event), ..scenario.clone() }, knights, options)?);
             }
         }
         _ => {
             gains = weigh(
-                &Contest { event: contest.event.filter(|_| !whole), ..contest.clone() },
+                &Scenario { event: scenario.event.filter(|_| !whole), ..scenario.clone() },
                 knights,
                 options,
             )?
@@ -69,28 +69,28 @@ pub fn worth(contest: &Contest, knights: &[KnightId], options: &Options) -> Resu
     gains.sort_by_key(|gain| gain.shift.measure.event);
     shift::mark_changes(gains.iter_mut().map(|gain| &mut gain.shift));
     let by_event = gains.chunk_by(|a, b| a.shift.measure.event == b.shift.measure.event);
-    let exchanges = by_event.flat_map(|gains| exchanges(contest, gains)).collect();
+    let exchanges = by_event.flat_map(|gains| exchanges(scenario, gains)).collect();
     Ok(Worth { gains, exchanges })
 }
 
-fn weigh(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<Vec<Gain>> {
-    let (game, played) = (contest.rules.game(), contest.event.unwrap_or(Event::All));
+fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result<Vec<Gain>> {
+    let (game, played) = (scenario.rules.game(), scenario.event.unwrap_or(Event::All));
     let shown: Vec<Event> =
-        contest.event.map_or_else(|| [&game.events()[..], &[Event::All]].concat(), |only| vec![only]);
+        scenario.event.map_or_else(|| [&game.events()[..], &[Event::All]].concat(), |only| vec![only]);
     // In a melee one roll changes all that follows, and common dice gain less than the kernels do.
     let has_melee = matches!(played, Event::Melee | Event::All);
-    let apart = has_melee.then(|| Apart::new(contest, options)).transpose()?;
+    let apart = has_melee.then(|| Apart::new(scenario, options)).transpose()?;
     let of_knight = |&knight: &KnightId| {
-        let own = contest.roster.knight(knight);
+        let own = scenario.roster.knight(knight);
         let entered = shown.iter().filter(|&&event| own.enters(event));
         let measures: Vec<_> =
             entered.map(|&event| Measure { event, knight, outcome: game.headline(event) }).collect();
         if measures.is_empty() {
             return Ok(Vec::new());
         }
-        let Variants { steps, contests } = Variants::of(contest, knight, played);
+        let Variants { steps, contests } = Variants::of(scenario, knight, played);
         let shifts = match &apart {
-            None => shift::together(contest, &contests, &measures, options)?,
+            None => shift::together(scenario, &contests, &measures, options)?,
             Some(apart) => {
                 let play =
                     |(number, variant)| apart.shifts(variant, usize::from(knight) << 8 | number, &measures);
@@ -109,25 +109,25 @@ fn weigh(contest: &Contest, knights: &[KnightId], options: &Options) -> Result<V
 struct Variants {
     /// Each with its place in `contests`.
     steps: Vec<(Quality, Step, usize)>,
-    contests: Vec<Contest>,
+    contests: Vec<Scenario>,
 }
 
 impl Variants {
-    fn of(contest: &Contest, knight: KnightId, event: Event) -> Self {
+    fn of(scenario: &Scenario, knight: KnightId, event: Event) -> Self {
         let (mut variants, mut fighters) = (Self { steps: Vec::new(), contests: Vec::new() }, Vec::new());
-        let fighter = |stepped: &Knight| match &contest.rules.0 {
+        let fighter = |stepped: &Knight| match &scenario.rules.0 {
             Rulebook::Planchet(rules) => Fighter::new(stepped, event, rules).ok(),
             Rulebook::Vionhous(_) => None,
         };
-        let own = contest.roster.knight(knight);
-        for &quality in Quality::all_in(contest.rules.game(), event) {
+        let own = scenario.roster.knight(knight);
+        for &quality in Quality::all_in(scenario.rules.game(), event) {
             for &step in Step::ALL {
-                let Some(stepped) = quality.stepped(step, own, event, &contest.rules) else { continue };
+                let Some(stepped) = quality.stepped(step, own, event, &scenario.rules) else { continue };
                 let fighter = fighter(&stepped).filter(|_| quality != Quality::Hp);
                 let known = fighters.iter().position(|&other| fighter.is_some() && other == fighter);
                 variants.steps.push((quality, step, known.unwrap_or(fighters.len())));
                 if known.is_none() {
-                    let mut variant = contest.clone();
+                    let mut variant = scenario.clone();
                     *variant.roster.knight_mut(knight) = stepped;
                     variants.contests.push(variant);
                     fighters.push(fighter);
@@ -139,7 +139,7 @@ impl Variants {
 }
 
 /// The rates in one event, whose `gains` these are.
-fn exchanges(contest: &Contest, gains: &[Gain]) -> Vec<Exchange> {
+fn exchanges(scenario: &Scenario, gains: &[Gain]) -> Vec<Exchange> {
     let event = gains[0].shift.measure.event;
     let measured = |quality: Quality, money: Quality| {
         let [(worth, error), (price, price_error)] = [quality, money].map(|own| mean_step(gains, own));
@@ -152,7 +152,7 @@ fn exchanges(contest: &Contest, gains: &[Gain]) -> Vec<Exchange> {
             doubt: Z_95 * libm::hypot(error, price_error * worth / price) / price,
         })
     };
-    let Rulebook::Planchet(rules) = &contest.rules.0 else {
+    let Rulebook::Planchet(rules) = &scenario.rules.0 else {
         return measured(Quality::Fc, Quality::Honour).filter(|_| event == Event::All).into_iter().collect();
     };
     let bonuses = [

@@ -2,17 +2,17 @@
 
 use crate::game::KnightId;
 use crate::knight::{Knight, Roster};
-use crate::sim::Contest;
-use crate::sim::table::ContestKind;
+use crate::sim::Scenario;
+use crate::sim::table::ScenarioKind;
 use crate::{Error, Result};
 
 /// The contest as the bookmaker thinks it is: the knights that `beliefs` lists take the place of their
 /// namesakes. It may also list those who are `absent`, and for a match anyone else.
-pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Result<Contest> {
-    let (mut knights, mut faults, mut is_known) = (contest.roster.knights().to_vec(), Vec::new(), false);
+pub fn as_believed(scenario: &Scenario, beliefs: &Roster, absent: &[String]) -> Result<Scenario> {
+    let (mut knights, mut faults, mut is_known) = (scenario.roster.knights().to_vec(), Vec::new(), false);
     let absent: Vec<KnightId> = absent.iter().filter_map(|name| beliefs.find(name).ok()).collect();
     for (_, belief) in (0..).zip(beliefs.knights()).filter(|(id, _)| !absent.contains(id)) {
-        match contest.roster.find(belief.name()) {
+        match scenario.roster.find(belief.name()) {
             Ok(id) => {
                 let knight = &mut knights[usize::from(id)];
                 (*knight, is_known) = (with_common_knowledge(belief, knight)?, true);
@@ -20,7 +20,7 @@ pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Re
             Err(fault) => faults.push(format!("{}: {fault}", belief.origin())),
         }
     }
-    if contest.kind == ContestKind::Tournament {
+    if scenario.kind == ScenarioKind::Tournament {
         Error::unless_empty(faults)?;
     } else if !is_known {
         let [a, b] = [0, 1].map(|id| knights[id].name());
@@ -28,7 +28,7 @@ pub fn as_believed(contest: &Contest, beliefs: &Roster, absent: &[String]) -> Re
             "`--believes` lists neither {a} nor {b}; add a row for one of them"
         )));
     }
-    Ok(Contest { roster: Roster::new(knights)?, ..contest.clone() })
+    Ok(Scenario { roster: Roster::new(knights)?, ..scenario.clone() })
 }
 
 /// Everyone knows a knight's honour, and which events he enters, so a belief need not state them.

@@ -9,7 +9,7 @@ use super::money::Coin;
 use super::{Bet, Card, Market, Money, Price, Selection};
 use crate::Result;
 use crate::game::Event;
-use crate::sheet::{self, Layout, Row, number};
+use crate::sheet::{self, Layout, SheetRow, number};
 use crate::words::{Worded, counted, fold, list};
 
 const BETS: Layout = Layout::new(
@@ -33,23 +33,23 @@ const BETS: Layout = Layout::new(
 /// Reads the bets on `card`. Those on the game's other events are left out, with a warning.
 pub fn read_bets(path: &Path, card: &Card, warnings: &mut Vec<String>) -> Result<Vec<Bet>> {
     let sheet = sheet::read(path, &BETS, warnings)?;
-    let mut clerk = Clerk { card, spellings: FxHashMap::default(), bare_stakes: 0, elsewhere: 0 };
-    let bets = sheet.each(warnings, |row| clerk.bet(row))?;
+    let mut reader = BetReader { card, spellings: FxHashMap::default(), bare_stakes: 0, elsewhere: 0 };
+    let bets = sheet.each(warnings, |row| reader.bet(row))?;
     let place = sheet.place();
-    if clerk.bare_stakes > 0 {
-        let stakes = counted(clerk.bare_stakes, "stake");
+    if reader.bare_stakes > 0 {
+        let stakes = counted(reader.bare_stakes, "stake");
         warnings.push(format!("{place}: read {stakes} with no coin as gp; write 5 gp or 5 sp"));
     }
-    if clerk.elsewhere > 0 {
+    if reader.elsewhere > 0 {
         warnings.push(format!(
             "{place}: left out {} on events that are not played here",
-            counted(clerk.elsewhere, "bet")
+            counted(reader.elsewhere, "bet")
         ));
     }
     Ok(bets)
 }
 
-struct Clerk<'a> {
+struct BetReader<'a> {
     card: &'a Card,
     /// How each player's name was first written.
     spellings: FxHashMap<String, String>,
@@ -57,8 +57,8 @@ struct Clerk<'a> {
     elsewhere: u32,
 }
 
-impl Clerk<'_> {
-    fn bet(&mut self, row: &mut Row) -> Option<Bet> {
+impl BetReader<'_> {
+    fn bet(&mut self, row: &mut SheetRow) -> Option<Bet> {
         let who = row.required("who", |who| Ok(who.to_owned()));
         let stake = self.stake(row);
         let price = price(row);
@@ -70,7 +70,7 @@ impl Clerk<'_> {
         Some(Bet { who: who?, fixture, market, selection: selection?, stake: stake?, price: price? })
     }
 
-    fn stake(&mut self, row: &mut Row) -> Option<Money> {
+    fn stake(&mut self, row: &mut SheetRow) -> Option<Money> {
         let coin = row
             .optional("coin", |word| Coin::named(word).ok_or(format!("`{word}` is no coin; use gp or sp")));
         let columns =
@@ -96,7 +96,7 @@ impl Clerk<'_> {
     }
 
     /// The place on the card of the bet's event, which may be left blank where the market tells.
-    fn fixture(&mut self, row: &mut Row, market: Market) -> Option<usize> {
+    fn fixture(&mut self, row: &mut SheetRow, market: Market) -> Option<usize> {
         let fixtures = &self.card.fixtures;
         let offering = || {
             fixtures.iter().filter(|fixture| fixture.markets.contains(&market)).map(|fixture| fixture.event)
@@ -157,7 +157,7 @@ impl Clerk<'_> {
     }
 }
 
-fn price(row: &mut Row) -> Option<Price> {
+fn price(row: &mut SheetRow) -> Option<Price> {
     if row.text("price").is_none() {
         row.fault("price", "the price is missing; write the one that was on the board, as 6/4");
     }

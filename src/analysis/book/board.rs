@@ -1,6 +1,6 @@
 //! Turning chances into prices.
 
-use super::margin::hold;
+use super::margin::apply;
 use super::{Card, Fixture, Forecast, Margin, Market, Price, Selection, Terms};
 use crate::game::Event;
 use crate::{Error, Result};
@@ -64,7 +64,7 @@ impl Offer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Takings {
     pub overround: f64,
-    pub hold: f64,
+    pub apply: f64,
 }
 
 impl Listing {
@@ -78,7 +78,7 @@ impl Listing {
         let at = |price: fn(&Offer) -> f64| {
             let implied: f64 = self.offers.iter().map(|offer| price(offer).recip()).sum();
             let overround = implied / self.winners() - 1.0;
-            Takings { overround, hold: hold(overround) }
+            Takings { overround, apply: apply(overround) }
         };
         (self.market != Market::EachWay && self.winners() > 0.0)
             .then(|| [at(|offer| offer.price), at(|offer| offer.chalked.decimal())])

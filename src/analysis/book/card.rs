@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Fixture, Market, Selection};
 use crate::game::{Game, KnightId};
 use crate::knight::Roster;
-use crate::sim::table::ContestKind;
+use crate::sim::table::ScenarioKind;
 use crate::words::{Worded, fold, list};
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub struct Card {
     /// None for a saved result that does not say.
     pub game: Option<Game>,
-    pub contest: ContestKind,
+    pub scenario: ScenarioKind,
     pub roster: Roster,
     pub fixtures: Vec<Fixture>,
 }

@@ -7,7 +7,7 @@ use super::{Card, Fixture, Forecast, Market, Selection, Terms};
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::{Knight, Roster};
 use crate::sheet::{self, Layout, number};
-use crate::sim::table::{ContestKind, Table};
+use crate::sim::table::{ScenarioKind, Table};
 use crate::words::Worded;
 use crate::{Error, Result};
 
@@ -131,8 +131,8 @@ impl Estimates {
             let event = only.map(|event| format!(" for `{event}`")).unwrap_or_default();
             return Err(refuse(format!("it has nothing to bet on{event}; give a saved match or tournament")));
         }
-        let contest = if is_match { ContestKind::Match } else { ContestKind::Tournament };
-        Ok((Card { game: self.game, contest, roster, fixtures }, Forecast { runs: self.runs, ..forecast }))
+        let scenario = if is_match { ScenarioKind::Match } else { ScenarioKind::Tournament };
+        Ok((Card { game: self.game, scenario, roster, fixtures }, Forecast { runs: self.runs, ..forecast }))
     }
 
     /// The knights in the order in which they first come, and the place of each name.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Market, Selection, Terms};
-use crate::evening::Progress;
 use crate::game::{Event, KnightId};
+use crate::state::Progress;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fixture {

@@ -10,7 +10,7 @@ use super::{Bet, Card, Market, Money, Selection};
 use crate::contest::SHARE;
 use crate::game::Event;
 use crate::sim::blocks::Count;
-use crate::sim::table::ContestKind;
+use crate::sim::table::ScenarioKind;
 use crate::sim::tally::{Sum, is_known_to};
 
 /// What may come of a card, and of the bets on it.
@@ -102,7 +102,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn forecast(self) -> Forecast {
-        let is_played = self.card.contest == ContestKind::Tournament;
+        let is_played = self.card.scenario == ScenarioKind::Tournament;
         let mut markets = BTreeMap::new();
         for (fixture, counts) in self.card.fixtures.iter().zip(&self.counts) {
             for (&market, counted) in fixture.markets.iter().zip(counts) {

@@ -102,7 +102,7 @@ impl Margin {
 }
 
 /// The share of the stakes that a bookmaker expects to keep from a balanced book with this overround.
-pub fn hold(overround: f64) -> f64 {
+pub fn apply(overround: f64) -> f64 {
     overround / (1.0 + overround)
 }
 

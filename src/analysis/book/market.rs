@@ -76,7 +76,7 @@ pub enum Selection {
     Pair(KnightId, KnightId),
     Draw,
     /// The first knight's, then the second's.
-    Score(u16, u16),
+    Score(i16, i16),
     Happens(bool),
 }
 

@@ -1,9 +1,9 @@
 //! What the lots and the results so far have settled. It holds no odds, so the players may see it.
 
-use crate::evening::planchet::{SOMEBODY, is_grouped, seeded};
 use crate::game::{Event, KnightId};
 use crate::planchet::{self, Results};
-use crate::sim::{Tournament, Tourney};
+use crate::sim::{Simulator, Tournament};
+use crate::state::planchet::{SOMEBODY, is_grouped, seeded};
 use crate::vionhous;
 
 /// One place in a round of a knockout.
@@ -27,13 +27,13 @@ pub enum Drawn {
 }
 
 /// All that is known, in the order of play.
-pub fn draw(tourney: &Tourney) -> Vec<(Event, Drawn)> {
-    let known = match &tourney.tournament {
+pub fn draw(simulator: &Simulator) -> Vec<(Event, Drawn)> {
+    let known = match &simulator.tournament {
         Tournament::Planchet(held) => of_planchet(held),
         Tournament::Vionhous(held) => of_vionhous(held),
     };
     let is_contested =
-        |event: Event| tourney.progress.iter().any(|own| own.event == event && own.entrants.len() > 1);
+        |event: Event| simulator.progress.iter().any(|own| own.event == event && own.entrants.len() > 1);
     known
         .into_iter()
         .filter_map(|(event, drawn)| Some((event, drawn.filter(|_| is_contested(event))?)))
@@ -52,19 +52,19 @@ fn of_planchet(held: &planchet::Tournament) -> Vec<(Event, Option<Drawn>)> {
         let has_begun = seeded.iter().any(|&knight| knight != SOMEBODY);
         has_begun.then(|| knockout(joust.seeding.places(&seeded).collect(), &joust.held.knockout))
     });
-    let teams = held.melee.as_ref().and_then(|melee| melee.held.teams.clone()).map(Drawn::Sides);
+    let teams = held.melee.as_ref().and_then(|melee| melee.known.teams.clone()).map(Drawn::Sides);
     vec![(Event::Sword, sword), (Event::Joust, groups), (Event::Joust, last_rounds), (Event::Melee, teams)]
 }
 
 fn of_vionhous(held: &vionhous::Tournament) -> Vec<(Event, Option<Drawn>)> {
     let turns = |day: &vionhous::Challenges| {
-        let held = day.held.as_ref()?;
+        let held = day.known.as_ref()?;
         let declaring = held.later.iter().filter(|knight| held.declared.contains_key(knight));
         let turns =
             held.next.iter().chain(declaring).map(|knight| (*knight, held.declared.get(knight).copied()));
         Some(turns.collect::<Vec<_>>()).filter(|turns| !turns.is_empty()).map(Drawn::Turns)
     };
-    let armies = held.melee.as_ref().and_then(|melee| melee.held.as_ref()?.armies.clone()).map(Drawn::Sides);
+    let armies = held.melee.as_ref().and_then(|melee| melee.known.as_ref()?.armies.clone()).map(Drawn::Sides);
     let days = [&held.jousts, &held.duels].into_iter().flatten().map(|day| (day.event, turns(day)));
     days.chain([(Event::Melee, armies)]).collect()
 }

@@ -8,7 +8,7 @@ use crate::knight::name::identity;
 use crate::planchet::Fighter;
 use crate::rules::Rulebook;
 use crate::sim::table::Table;
-use crate::sim::{Contest, Options, Sweep};
+use crate::sim::{Options, Scenario, Sweep};
 
 /// The charts show the solved values, so the matches played beside them are only a check.
 const MOST_RUNS: u64 = 100_000;
@@ -24,7 +24,7 @@ pub struct Lookup {
 impl Lookup {
     pub(super) fn gather(programme: &Programme, options: &Options, command: &str) -> Result<Vec<Self>> {
         let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
-        let (rules, mut lookups) = (&programme.contest.rules, Vec::new());
+        let (rules, mut lookups) = (&programme.scenario.rules, Vec::new());
         for &event in &programme.game().events()[..2] {
             let favourites = programme.favourites(event);
             let Some(middling) = favourites.get(favourites.len() / 2).map(|row| row.knight) else { continue };
@@ -43,7 +43,7 @@ impl Lookup {
                     (knights, vec![format!("a.fc=1..{most}"), format!("b.fc=1..{most}")], None)
                 }
             };
-            let sweep = Sweep::new(Contest::one_match(event, knights, rules.clone())?, &axes)?;
+            let sweep = Sweep::new(Scenario::one_match(event, knights, rules.clone())?, &axes)?;
             lookups.push(Self { event, yardstick, table: sweep.table(&options, command)? });
         }
         Ok(lookups)
@@ -76,9 +76,9 @@ mod tests {
         for names in [["Newcomer", "Stranger"], ["Stranger", "newcomer"]] {
             let knights = ["level=20,ac=-5", "level=1,ac=9"].into_iter().zip(names);
             let knights = knights.map(|(fields, name)| Knight::parse(fields, name).unwrap()).collect();
-            let contest =
-                Contest::tournament(Roster::new(knights).unwrap(), Rules::standard(Game::Planchet), None);
-            let programme = Programme::gather(contest, &Options::default().with_runs(20), "").unwrap();
+            let scenario =
+                Scenario::tournament(Roster::new(knights).unwrap(), Rules::standard(Game::Planchet), None);
+            let programme = Programme::gather(scenario, &Options::default().with_runs(20), "").unwrap();
             assert_eq!(programme.lookups[0].yardstick, Some(1));
         }
     }

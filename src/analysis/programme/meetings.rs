@@ -3,7 +3,7 @@
 use super::Programme;
 use crate::analysis::meeting;
 use crate::game::{Event, KnightId};
-use crate::sim::Tourney;
+use crate::sim::Simulator;
 
 /// A page has room for a grid of this many.
 const MOST_KNIGHTS: usize = 20;
@@ -18,13 +18,13 @@ pub struct Meetings {
 }
 
 impl Meetings {
-    pub(super) fn gather(programme: &Programme, tourney: &Tourney) -> Vec<Self> {
+    pub(super) fn gather(programme: &Programme, simulator: &Simulator) -> Vec<Self> {
         let among = |event: Event| {
             let favourites = programme.favourites(event).into_iter().take(MOST_KNIGHTS);
             let knights: Vec<KnightId> = favourites.map(|row| row.knight).collect();
             let pairs = knights.iter().flat_map(|&a| knights.iter().map(move |&b| [a, b]));
             let beats = |[a, b]: [KnightId; 2]| {
-                meeting::chance(&tourney.tournament, event, [a, b]).filter(|_| a != b)
+                meeting::chance(&simulator.tournament, event, [a, b]).filter(|_| a != b)
             };
             let chances: Vec<_> = pairs.map(beats).collect();
             (chances.iter().any(Option::is_some) && !programme.is_over(event)).then_some(Self {

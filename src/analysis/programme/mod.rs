@@ -7,11 +7,11 @@ mod spread;
 
 use super::balance::{self, Audit};
 use crate::Result;
-use crate::evening::Progress;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::Knight;
-use crate::sim::table::{Row, Table};
-use crate::sim::{Contest, Options, Tourney};
+use crate::sim::table::{ResultRow, Table};
+use crate::sim::{Options, Scenario, Simulator};
+use crate::state::Progress;
 pub use draw::{Drawn, Place, draw};
 pub use lookup::Lookup;
 pub use meetings::Meetings;
@@ -21,7 +21,7 @@ pub use spread::{Spread, Spreads};
 const AUDITED_KNIGHTS: u64 = 320_000;
 
 pub struct Programme {
-    pub contest: Contest,
+    pub scenario: Scenario,
     /// Every outcome of every event, as `tournament` gives them.
     pub odds: Table,
     pub meetings: Vec<Meetings>,
@@ -33,33 +33,33 @@ pub struct Programme {
 }
 
 impl Programme {
-    pub fn gather(contest: Contest, options: &Options, command: &str) -> Result<Self> {
-        let tourney = Tourney::new(&contest)?;
-        let audit_runs = (AUDITED_KNIGHTS / contest.roster.knights().len() as u64).clamp(2_000, 20_000);
+    pub fn gather(scenario: Scenario, options: &Options, command: &str) -> Result<Self> {
+        let simulator = Simulator::new(&scenario)?;
+        let audit_runs = (AUDITED_KNIGHTS / scenario.roster.knights().len() as u64).clamp(2_000, 20_000);
         let audit_runs = audit_runs.min(options.effort.most_runs());
         // The audit is of the rules, and not of one evening's luck.
-        let unheld = Contest::tournament(contest.roster.clone(), contest.rules.clone(), None);
+        let unheld = Scenario::tournament(scenario.roster.clone(), scenario.rules.clone(), None);
         let mut programme = Self {
-            odds: contest.play(options, command)?,
+            odds: scenario.play(options, command)?,
             meetings: Vec::new(),
-            spreads: Spreads::gather(&contest, &tourney, options)?,
+            spreads: Spreads::gather(&scenario, &simulator, options)?,
             lookups: Vec::new(),
             audit: balance::audit(&unheld, &options.with_runs(audit_runs))?,
-            draw: draw(&tourney),
-            progress: tourney.progress.clone(),
-            contest,
+            draw: draw(&simulator),
+            progress: simulator.progress.clone(),
+            scenario,
         };
-        programme.meetings = Meetings::gather(&programme, &tourney);
+        programme.meetings = Meetings::gather(&programme, &simulator);
         programme.lookups = Lookup::gather(&programme, options, command)?;
         Ok(programme)
     }
 
     pub fn game(&self) -> Game {
-        self.contest.rules.game()
+        self.scenario.rules.game()
     }
 
     pub fn knight(&self, knight: KnightId) -> &Knight {
-        self.contest.roster.knight(knight)
+        self.scenario.roster.knight(knight)
     }
 
     pub fn name(&self, knight: KnightId) -> &str {
@@ -71,7 +71,7 @@ impl Programme {
     }
 
     /// Whether a row is a fact and no estimate: the results so far have settled it, or it is solved as certain.
-    pub fn is_settled(&self, row: &Row) -> bool {
+    pub fn is_settled(&self, row: &ResultRow) -> bool {
         let is_out = self.progress.iter().any(|own| own.event == row.event && own.out.contains(&row.knight));
         let is_prize = row.outcome == self.game().headline(row.event) || self.game() == Game::Planchet;
         let is_whole = row.estimate == 0.0 || row.estimate == 1.0;
@@ -81,41 +81,41 @@ impl Programme {
     }
 
     /// The rows of those who enter `event`, in the roster's order.
-    pub fn rows(&self, event: Event, outcome: Outcome) -> impl Iterator<Item = &Row> {
-        let wanted = move |row: &&Row| (row.event, row.outcome) == (event, outcome);
-        let enters = move |row: &&Row| event == Event::All || self.knight(row.knight).enters(event);
+    pub fn rows(&self, event: Event, outcome: Outcome) -> impl Iterator<Item = &ResultRow> {
+        let wanted = move |row: &&ResultRow| (row.event, row.outcome) == (event, outcome);
+        let enters = move |row: &&ResultRow| event == Event::All || self.knight(row.knight).enters(event);
         self.odds.rows.iter().filter(wanted).filter(enters)
     }
 
     /// The same, from the highest down.
-    pub fn ranking(&self, event: Event, outcome: Outcome) -> Vec<&Row> {
-        let mut rows: Vec<&Row> = self.rows(event, outcome).collect();
+    pub fn ranking(&self, event: Event, outcome: Outcome) -> Vec<&ResultRow> {
+        let mut rows: Vec<&ResultRow> = self.rows(event, outcome).collect();
         rows.sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
         rows
     }
 
-    pub fn favourites(&self, event: Event) -> Vec<&Row> {
+    pub fn favourites(&self, event: Event) -> Vec<&ResultRow> {
         self.ranking(event, self.game().headline(event))
     }
 }
 
 /// Takes everyone out of Planchet's melee if the roster gives nobody the hit points for it, so that a
 /// roster made for the sword and the joust has a report too. Gives a warning if it did.
-pub fn excuse_from_melee(contest: &mut Contest) -> Option<String> {
-    let knights = contest.roster.knights();
+pub fn excuse_from_melee(scenario: &mut Scenario) -> Option<String> {
+    let knights = scenario.roster.knights();
     let has_hit_points = |knight: &Knight| {
         let fields = knight.fields(Event::Melee);
         fields.hp.is_some() || fields.level.is_some()
     };
     let enters = |knight: &Knight| knight.enters(Event::Melee);
-    if contest.rules.game() != Game::Planchet
+    if scenario.rules.game() != Game::Planchet
         || knights.iter().any(has_hit_points)
         || !knights.iter().any(enters)
     {
         return None;
     }
-    for knight in contest.roster.ids() {
-        let knight = contest.roster.knight_mut(knight);
+    for knight in scenario.roster.ids() {
+        let knight = scenario.roster.knight_mut(knight);
         let others = [Event::Sword, Event::Joust].into_iter().filter(|&event| knight.enters(event));
         let events = others.fold("none".to_owned(), |events, event| format!("{events}+{event}"));
         knight.set("events", &events).expect("these are events");

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::sim::blocks::Count;
 use crate::sim::tally::Measure;
-use crate::sim::{Contest, Options, Tourney};
+use crate::sim::{Options, Scenario, Simulator};
 
 /// Enough that no bar of a histogram is off by more than a quarter of a point.
 const MOST_RUNS: u64 = 200_000;
@@ -47,10 +47,10 @@ impl Spread {
 pub struct Spreads(pub Vec<Spread>);
 
 impl Spreads {
-    pub(super) fn gather(contest: &Contest, tourney: &Tourney, options: &Options) -> Result<Self> {
+    pub(super) fn gather(scenario: &Scenario, simulator: &Simulator, options: &Options) -> Result<Self> {
         use Outcome::*;
-        let everyone = contest.roster.ids();
-        let (tolls, gains): (_, &[_]) = match contest.rules.game() {
+        let everyone = scenario.roster.ids();
+        let (tolls, gains): (_, &[_]) = match scenario.rules.game() {
             Game::Planchet => ([(Event::Melee, Felled), (Event::Melee, Slain)], &[]),
             Game::Vionhous => ([(Event::All, Injured), (Event::Melee, Captured)], &[Honour, Silver]),
         };
@@ -60,7 +60,7 @@ impl Spreads {
         let blank = Self(tolls.into_iter().map(|toll| blank(toll, None)).chain(own).collect());
 
         let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
-        let counted = tourney.fold(&options, &blank, |spreads, record| {
+        let counted = simulator.fold(&options, &blank, |spreads, record| {
             for spread in &mut spreads.0 {
                 let of =
                     |knight| record.measure(Measure { event: spread.event, knight, outcome: spread.outcome });

@@ -3,7 +3,7 @@
 use super::vionhous;
 use crate::contest::Side;
 use crate::game::{Event, KnightId, Outcome};
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::vionhous::{Challenges, Record, Tournament};
 use crate::{Error, Result};
 
@@ -24,9 +24,9 @@ pub struct Prospect {
 }
 
 /// Day by day: those whom he may challenge and then the rest, each by the honour to gain and then the risk.
-pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
-    let (rules, mut prospects) = (vionhous(contest)?, Vec::new());
-    let events = match contest.event {
+pub fn prospects(scenario: &Scenario, knight: KnightId) -> Result<Vec<Prospect>> {
+    let (rules, mut prospects) = (vionhous(scenario)?, Vec::new());
+    let events = match scenario.event {
         None | Some(Event::All) => vec![Event::Joust, Event::Duel],
         Some(event @ (Event::Joust | Event::Duel)) => vec![event],
         Some(event) => {
@@ -34,7 +34,7 @@ pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
         }
     };
     for event in events {
-        let Tournament { honour, jousts, duels, .. } = Tournament::new(&contest.roster, rules, event)?;
+        let Tournament { honour, jousts, duels, .. } = Tournament::new(&scenario.roster, rules, event)?;
         let Some(day) = jousts.or(duels).filter(|day| day.entrants.contains(&knight)) else { continue };
         let mut morning = Record::default();
         morning.begin(&honour);
@@ -46,7 +46,7 @@ pub fn prospects(contest: &Contest, knight: KnightId) -> Result<Vec<Prospect>> {
         prospects.extend(own);
     }
     if prospects.is_empty() {
-        let origin = contest.roster.knight(knight).origin();
+        let origin = scenario.roster.knight(knight).origin();
         return Err(Error::input(format!(
             "{origin}: he meets nobody on a day of challenges; see the `events` of the roster"
         )));

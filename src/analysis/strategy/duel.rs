@@ -6,7 +6,7 @@ use super::{Edge, vionhous};
 use crate::Result;
 use crate::contest::{Endings, Side};
 use crate::knight::Terms;
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::solve::first_best;
 use crate::vionhous::{Arms, Duel, Duellist, EQUALLY_GOOD, Ring};
 
@@ -51,8 +51,8 @@ impl Opening {
 }
 
 impl DuelAdvice {
-    pub fn new(contest: &Contest) -> Result<Self> {
-        let (rules, knights) = (vionhous(contest)?, contest.roster.knights());
+    pub fn new(scenario: &Scenario) -> Result<Self> {
+        let (rules, knights) = (vionhous(scenario)?, scenario.roster.knights());
         let ring = Ring::new([Duellist::new(&knights[0], rules)?, Duellist::new(&knights[1], rules)?], rules);
         let openings = openings(&ring);
         let sure: Vec<f64> = openings.iter().map(|opening| opening.answer().chance).collect();

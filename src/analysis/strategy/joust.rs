@@ -8,7 +8,7 @@ use super::{Edge, vionhous};
 use crate::Result;
 use crate::contest::{Detail, Side};
 use crate::game::Event;
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::solve::{Die, Next, Steps};
 use crate::vionhous::{Charge, Joust, Lists, Plan, Rider, Situation, Strategy};
 
@@ -46,8 +46,8 @@ impl Moment {
 
 impl JoustAdvice {
     /// Both ride their best, unless just one of them states other tactics: then the other has the best reply.
-    pub fn new(contest: &Contest) -> Result<Self> {
-        let (rules, knights) = (vionhous(contest)?, contest.roster.knights());
+    pub fn new(scenario: &Scenario) -> Result<Self> {
+        let (rules, knights) = (vionhous(scenario)?, scenario.roster.knights());
         let riders = [Rider::new(&knights[0], rules)?, Rider::new(&knights[1], rules)?];
         let riding =
             |plans: [Plan; 2]| Lists::new([0, 1].map(|at| Rider { plan: plans[at], ..riders[at] }), rules);

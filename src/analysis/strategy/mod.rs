@@ -10,7 +10,7 @@ pub use joust::{JoustAdvice, Moment};
 
 use crate::rules::Rulebook;
 use crate::rules::vionhous::Vionhous;
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::{Error, Result};
 
 /// The challenger's exact chance as each knight chooses at random or as well as he can.
@@ -22,8 +22,8 @@ pub struct Edge {
     pub both_best: f64,
 }
 
-fn vionhous(contest: &Contest) -> Result<&Vionhous> {
-    match &contest.rules.0 {
+fn vionhous(scenario: &Scenario) -> Result<&Vionhous> {
+    match &scenario.rules.0 {
         Rulebook::Vionhous(rules) => Ok(rules),
         Rulebook::Planchet(_) => Err(Error::input(
             "Planchet leaves a knight nothing to choose; use knights of Vionhous, such as fc=4 fc=6, or ask \

@@ -4,7 +4,7 @@ use super::{digits, from_to, marked, share, unit_of_change, whose};
 use crate::analysis::balance::{Audit, Figures, Finding, PILOT_RUNS, Perk, Ruling, Shift};
 use crate::game::{Event, Game};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -83,7 +83,7 @@ impl View<'_> {
     }
 
     fn played(&self) -> String {
-        format!("{}, seed {}", label::runs(self.run.contest, self.audit.runs), self.run.seed)
+        format!("{}, seed {}", label::runs(self.run.scenario, self.audit.runs), self.run.seed)
     }
 
     fn verdict(&self) -> String {
@@ -212,21 +212,21 @@ impl View<'_> {
             ("rulings", Text),
             ("text", Text),
         ]);
-        let mut push = |kind: &'static str, name: String, event: Option<Event>, rest: [Field<'static>; 8]| {
+        let mut push = |kind: &'static str, name: String, event: Option<Event>, rest: [Datum<'static>; 8]| {
             frame.push(
                 [kind.into(), name.into(), event.map(|own| own.to_string()).into()].into_iter().chain(rest),
             );
         };
-        let name = |knight| Field::from(self.run.name(knight).to_owned());
+        let name = |knight| Datum::from(self.run.name(knight).to_owned());
         for finding in &self.audit.findings {
             let trial = finding.trial.as_ref();
             let rest = [
-                Field::Null,
+                Datum::Null,
                 finding.figure.into(),
                 trial.map(|trial| trial.change.to_string()).into(),
                 trial.and_then(|trial| trial.figure).into(),
                 trial.map(|trial| trial.cures).into(),
-                Field::Null,
+                Datum::Null,
                 (!finding.rulings.is_empty()).then(|| finding.rulings.join(" ")).into(),
                 told(finding).into(),
             ];
@@ -234,8 +234,8 @@ impl View<'_> {
         }
         for own in &self.audit.events {
             for (figure, value) in named_figures(own) {
-                let mut rest = [const { Field::Null }; 8];
-                rest[0] = if figure == "favourite" { name(own.favourite().0) } else { Field::Null };
+                let mut rest = [const { Datum::Null }; 8];
+                rest[0] = if figure == "favourite" { name(own.favourite().0) } else { Datum::Null };
                 rest[1] = value.into();
                 push("figure", figure, Some(own.event), rest);
             }
@@ -243,13 +243,13 @@ impl View<'_> {
         for ruling in self.rulings {
             let (change, shift) = ruling.furthest.as_ref().map(|(change, shift)| (change, shift)).unzip();
             let rest = [
-                shift.map_or(Field::Null, |shift| name(shift.measure.knight)),
+                shift.map_or(Datum::Null, |shift| name(shift.measure.knight)),
                 shift.map(|shift| shift.before).into(),
                 change.map(ToString::to_string).into(),
                 shift.map(|shift| shift.after).into(),
-                Field::Null,
+                Datum::Null,
                 shift.is_some_and(|shift| shift.changed).into(),
-                Field::Null,
+                Datum::Null,
                 label::capital(ruling.about).into(),
             ];
             push("ruling", ruling.key.into(), shift.map(|shift| shift.measure.event), rest);

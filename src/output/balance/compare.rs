@@ -4,7 +4,7 @@ use super::{at_most, digits, doubt, from_to, level, marked, unit_of_change, whos
 use crate::analysis::balance::{Comparison, Shift, gain};
 use crate::game::{Event, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -53,7 +53,7 @@ impl Answer for View<'_> {
                 self.run.name(measure.knight).into(),
                 measure.outcome.to_string().into(),
             ];
-            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            let numbers = [shift.before, shift.after, difference, low, high].map(Datum::from);
             let rest =
                 [exact.into(), shift.changed.into(), gain([shift].into_iter()).into(), shift.runs.into()];
             frame.push(words.into_iter().chain(numbers).chain(rest));
@@ -178,7 +178,7 @@ impl View<'_> {
         format!(
             "{} under each set of rules, seed {}. Changes in a chance are in percentage points; · is within \
              noise, allowing for {} comparisons.{savings}",
-            label::runs(self.run.contest, shifts[0].runs),
+            label::runs(self.run.scenario, shifts[0].runs),
             self.run.seed,
             shifts.len()
         )

@@ -78,7 +78,7 @@ fn whose(name: &str, event: Event, outcome: Outcome) -> String {
         Outcome::Win if event == Event::All => format!("{name}'s chance of being champion"),
         Outcome::Win => format!("{name}'s chance of winning the {event}"),
         Outcome::WinAny => format!("{name}'s chance of winning any event"),
-        Outcome::WinAll => format!("{name}'s chance of winning all three events"),
+        Outcome::WinAll => format!("{name}'s chance of winning every event"),
         Outcome::Score => format!("{name}'s mean score {}", within(event)),
         _ if outcome.is_mean() => format!("{name}'s mean change in {outcome} {}", within(event)),
         _ => format!("{name}'s chance of {} {}", befalling(outcome), within(event)),

@@ -3,7 +3,7 @@
 use super::whose;
 use crate::analysis::balance::{Attempt, Goal, Solution};
 use crate::output::chart::{Body, Chart, Panel, Ruler, Series};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::{self, Digits};
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -48,13 +48,13 @@ impl Answer for View<'_> {
         let rest = [("runs", Kind::Whole), ("nearest", Kind::Flag), ("within_reach", Kind::Flag)];
         let mut frame = Frame::new([axis].into_iter().chain(words).chain(numbers).chain(rest));
         for (at, Attempt { value, row }) in self.solution.attempts.iter().enumerate() {
-            let words = [row.event.word(), self.run.name(row.knight), row.outcome.word()].map(Field::from);
+            let words = [row.event.word(), self.run.name(row.knight), row.outcome.word()].map(Datum::from);
             let numbers =
                 [Some(row.estimate), Some(row.low), Some(row.high), row.exact, Some(self.goal.target)];
             let rest =
                 [row.runs.into(), (at == self.solution.nearest).into(), self.solution.within_reach.into()];
             frame.push(
-                [value.clone().into()].into_iter().chain(words).chain(numbers.map(Field::from)).chain(rest),
+                [value.clone().into()].into_iter().chain(words).chain(numbers.map(Datum::from)).chain(rest),
             );
         }
         frame.with_run(serde_json::json!(self.run))

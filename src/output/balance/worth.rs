@@ -4,7 +4,7 @@ use super::{at_most, digits, from_to, level, marked, unit_of_change, whose, with
 use crate::analysis::balance::{Exchange, Gain, Quality, Step, Worth};
 use crate::game::{Event, Game};
 use crate::output::chart::{Body, Chart, Estimate, Panel, Swing};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -49,10 +49,10 @@ impl Answer for View<'_> {
                 quality.word(),
                 step.word(),
             ];
-            let numbers = [shift.before, shift.after, difference, low, high].map(Field::from);
+            let numbers = [shift.before, shift.after, difference, low, high].map(Datum::from);
             frame.push(
                 words
-                    .map(Field::from)
+                    .map(Datum::from)
                     .into_iter()
                     .chain(numbers)
                     .chain([shift.changed.into(), shift.runs.into()]),
@@ -147,7 +147,7 @@ impl View<'_> {
         let runs = self.worth.gains.iter().map(|gain| gain.shift.runs).min().unwrap_or(0);
         format!(
             "{} for each step, seed {}. The steps are {}.",
-            label::runs(self.run.contest, runs),
+            label::runs(self.run.scenario, runs),
             self.run.seed,
             list(&steps, "and").replace("a step of ", "")
         )

@@ -71,8 +71,8 @@ fn prospects(page: &mut Page, board: &Board, ledger: &Ledger) {
         ("Good (1 in 20)", 0.95),
         ("The best", 1.0),
     ];
-    for (evening, chance) in marks {
-        grid.row([evening.to_owned(), ledger.quantile(chance).signed()]);
+    for (state, chance) in marks {
+        grid.row([state.to_owned(), ledger.quantile(chance).signed()]);
     }
     grid.row(["On average".to_owned(), ledger.expected().signed()]);
     page.heading("The bookmaker's prospects").grid(grid).say(format!(

@@ -4,12 +4,12 @@ use super::words;
 use crate::analysis::book::{Board, Listing, Market};
 use crate::output::chart::{Body, Chart, Section};
 use crate::output::label;
-use crate::sim::table::ContestKind;
+use crate::sim::table::ScenarioKind;
 
 pub fn handout(board: &Board) -> Chart {
     let card = &board.card;
-    let subtitle = match (card.contest, card.fixtures.first()) {
-        (ContestKind::Match, Some(fixture)) => words::event(card, fixture.event),
+    let subtitle = match (card.scenario, card.fixtures.first()) {
+        (ScenarioKind::Match, Some(fixture)) => words::event(card, fixture.event),
         _ => String::new(),
     };
     let note = match board.listings.is_empty() {
@@ -33,9 +33,9 @@ pub fn sections(board: &Board) -> Vec<Section> {
     };
     let section = |listing: &Listing| {
         let market = words::market(card, listing.event, listing.market);
-        let title = match card.contest {
-            ContestKind::Match => market.to_owned(),
-            ContestKind::Tournament => format!("{}: {}", label::event(listing.event), market.to_lowercase()),
+        let title = match card.scenario {
+            ScenarioKind::Match => market.to_owned(),
+            ScenarioKind::Tournament => format!("{}: {}", label::event(listing.event), market.to_lowercase()),
         };
         let (offers, rest) = words::shown(board, listing, ROOM);
         let mut terms = Vec::from_iter(words::terms(card, listing));

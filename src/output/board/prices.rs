@@ -162,7 +162,7 @@ fn takings(page: &mut Page, board: &Board) {
         grid.row(
             about
                 .into_iter()
-                .chain(takings.iter().flat_map(|at| [at.overround, at.hold]).map(words::percent)),
+                .chain(takings.iter().flat_map(|at| [at.overround, at.apply]).map(words::percent)),
         );
     }
     let margin = board.bookmaker.margin;

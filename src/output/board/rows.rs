@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::Reader;
 use crate::analysis::book::{Board, Entry, Ledger, Market, Money};
 use crate::output::Frame;
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::words::Worded;
 
 /// The columns that would give the true odds away. The unrounded price does, to one who knows the margin.
@@ -47,7 +47,7 @@ const BETS: [(&str, Kind); 14] = [
 /// A row for each bet if there is a ledger, and otherwise for each offer. `run` says what was played; the
 /// game master's copy of it gains `bookmaker`, and the players' is left empty.
 pub fn frame(board: &Board, ledger: Option<&Ledger>, reader: Reader, mut run: Json) -> Frame<'static> {
-    let (columns, rows): (&[_], Vec<Vec<Field>>) = match ledger {
+    let (columns, rows): (&[_], Vec<Vec<Datum>>) = match ledger {
         Some(ledger) => (&BETS, ledger.entries.iter().map(|entry| bet(board, entry).into()).collect()),
         None => (&OFFERS, offers(board)),
     };
@@ -66,7 +66,7 @@ pub fn frame(board: &Board, ledger: Option<&Ledger>, reader: Reader, mut run: Js
     })
 }
 
-fn offers(board: &Board) -> Vec<Vec<Field<'static>>> {
+fn offers(board: &Board) -> Vec<Vec<Datum<'static>>> {
     let mut rows = Vec::new();
     for listing in &board.listings {
         let terms = (listing.market == Market::EachWay).then(|| listing.terms.to_string());
@@ -76,7 +76,7 @@ fn offers(board: &Board) -> Vec<Vec<Field<'static>>> {
                 listing.market.word().into(),
                 board.card.name(offer.selection).into(),
             ];
-            row.extend([offer.probability, offer.probability.recip(), offer.price].map(Field::from));
+            row.extend([offer.probability, offer.probability.recip(), offer.price].map(Datum::from));
             row.extend([
                 offer.chalked.to_string().into(),
                 offer.chalked.decimal().into(),
@@ -90,7 +90,7 @@ fn offers(board: &Board) -> Vec<Vec<Field<'static>>> {
     rows
 }
 
-fn bet(board: &Board, entry @ Entry { bet, .. }: &Entry) -> [Field<'static>; BETS.len()] {
+fn bet(board: &Board, entry @ Entry { bet, .. }: &Entry) -> [Datum<'static>; BETS.len()] {
     [
         bet.who.clone().into(),
         entry.event.word().into(),
@@ -117,9 +117,9 @@ fn bookmaker(board: &Board, ledger: Option<&Ledger>) -> Json {
             "market": listing.market.word(),
             "winners": listing.winners(),
             "overround": unrounded.overround,
-            "hold": unrounded.hold,
+            "hold": unrounded.apply,
             "chalked_overround": chalked.overround,
-            "chalked_hold": chalked.hold,
+            "chalked_hold": chalked.apply,
         }))
     });
     let mut about = json!({

@@ -4,16 +4,16 @@ use crate::analysis::book::{Board, Card, Listing, Market, Offer, Selection};
 use crate::game::{Event, Game};
 use crate::output::label;
 use crate::output::number::{Digits, exact_chance};
-use crate::sim::table::ContestKind;
+use crate::sim::table::ScenarioKind;
 use crate::sim::tally::{Z_95, wilson};
 use crate::words::{list, thousands};
 
 /// `Joust`, or for a match `Joust: Sir Odo against Sir Piers`.
 pub fn event(card: &Card, event: Event) -> String {
     let knight = |id| card.name(Selection::Knight(id));
-    match card.contest {
-        ContestKind::Match => format!("{}: {} against {}", label::event(event), knight(0), knight(1)),
-        ContestKind::Tournament => label::event(event).to_owned(),
+    match card.scenario {
+        ScenarioKind::Match => format!("{}: {} against {}", label::event(event), knight(0), knight(1)),
+        ScenarioKind::Tournament => label::event(event).to_owned(),
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::file::Target;
 use super::terminal;
 use crate::game::Outcome;
-use crate::sim::table::Row;
+use crate::sim::table::ResultRow;
 use crate::value::Value;
 use crate::words::worded;
 use crate::{Error, Result};
@@ -150,8 +150,8 @@ impl Estimate {
     }
 }
 
-impl From<&Row> for Estimate {
-    fn from(row: &Row) -> Self {
+impl From<&ResultRow> for Estimate {
+    fn from(row: &ResultRow) -> Self {
         Self { value: row.estimate, low: row.low, high: row.high }
     }
 }

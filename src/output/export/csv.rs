@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, Json, Out, spell};
-use crate::output::frame::{Column, Field};
+use crate::output::frame::{Column, Datum};
 use crate::output::terminal;
 use crate::sheet::guard;
 
@@ -23,7 +23,7 @@ impl Csv {
 }
 
 impl Export for Csv {
-    fn row(&mut self, row: &[Field]) -> io::Result<()> {
+    fn row(&mut self, row: &[Datum]) -> io::Result<()> {
         for field in row {
             self.field.clear();
             spell(field, &mut self.field, |text, field| {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, Json, Out, spell};
-use crate::output::frame::{Column, Field};
+use crate::output::frame::{Column, Datum};
 use crate::output::terminal;
 
 pub struct JsonRows {
@@ -25,7 +25,7 @@ impl JsonRows {
 }
 
 impl Export for JsonRows {
-    fn row(&mut self, row: &[Field]) -> io::Result<()> {
+    fn row(&mut self, row: &[Datum]) -> io::Result<()> {
         let line = &mut self.line;
         line.clear();
         line.extend_from_slice(if std::mem::take(&mut self.empty) { b"\n{" } else { b",\n{" });
@@ -35,7 +35,7 @@ impl Export for JsonRows {
             }
             line.extend_from_slice(key.as_bytes());
             match field {
-                Field::Null => line.extend_from_slice(b"null"),
+                Datum::Null => line.extend_from_slice(b"null"),
                 _ => spell(field, line, quote)?,
             }
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, Json, Out, spell};
-use crate::output::frame::{Column, Field, Kind};
+use crate::output::frame::{Column, Datum, Kind};
 use crate::output::terminal;
 
 pub struct Markdown {
@@ -23,7 +23,7 @@ impl Markdown {
 }
 
 impl Export for Markdown {
-    fn row(&mut self, row: &[Field]) -> io::Result<()> {
+    fn row(&mut self, row: &[Datum]) -> io::Result<()> {
         self.line.clear();
         for field in row {
             self.line.extend_from_slice(b"| ");

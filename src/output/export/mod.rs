@@ -13,12 +13,12 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::frame::{Column, Field};
+use super::frame::{Column, Datum};
 use crate::{Error, Result};
 
 /// Writes one table in one format.
 pub trait Export: Send {
-    fn row(&mut self, row: &[Field]) -> io::Result<()>;
+    fn row(&mut self, row: &[Datum]) -> io::Result<()>;
 
     /// Ends and flushes the table. Only now is it known whether a sweep's `run` is partial.
     fn finish(self: Box<Self>, run: Option<&Json>) -> io::Result<()>;
@@ -95,13 +95,13 @@ impl Format {
 
 /// Writes a field as JSON would, numbers in the fewest digits that read back the same, but with
 /// nothing for a null and with text as the format would have it.
-fn spell(field: &Field, line: &mut Vec<u8>, text: impl FnOnce(&str, &mut Vec<u8>)) -> io::Result<()> {
+fn spell(field: &Datum, line: &mut Vec<u8>, text: impl FnOnce(&str, &mut Vec<u8>)) -> io::Result<()> {
     match field {
-        Field::Null => {}
-        Field::Flag(flag) => serde_json::to_writer(line, flag)?,
-        Field::Whole(whole) => serde_json::to_writer(line, whole)?,
-        Field::Real(real) => serde_json::to_writer(line, real)?,
-        Field::Text(words) => text(words, line),
+        Datum::Null => {}
+        Datum::Flag(flag) => serde_json::to_writer(line, flag)?,
+        Datum::Whole(whole) => serde_json::to_writer(line, whole)?,
+        Datum::Real(real) => serde_json::to_writer(line, real)?,
+        Datum::Text(words) => text(words, line),
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use polars_core::prelude::{BooleanType, Float64Type, Int64Type, StringType};
 use polars_io::parquet::write::{BatchedWriter, KeyValueMetadata, ParquetWriter};
 
 use super::{Export, Json, Out};
-use crate::output::frame::{Column, Field, Kind};
+use crate::output::frame::{Column, Datum, Kind};
 
 /// The key of the metadata that holds `run`.
 pub const KEY: &str = "tiltyard";
@@ -42,20 +42,20 @@ impl Pending {
         }
     }
 
-    fn push(&mut self, field: &Field) -> io::Result<()> {
+    fn push(&mut self, field: &Datum) -> io::Result<()> {
         match (self, field) {
-            (Self::Flags(flags), Field::Flag(flag)) => flags.push(Some(*flag)),
-            (Self::Flags(flags), Field::Null) => flags.push(None),
-            (Self::Wholes(wholes), Field::Whole(whole)) => wholes.push(Some(*whole)),
-            (Self::Wholes(wholes), Field::Null) => wholes.push(None),
-            (Self::Reals(reals), Field::Real(_) | Field::Whole(_) | Field::Null) => {
+            (Self::Flags(flags), Datum::Flag(flag)) => flags.push(Some(*flag)),
+            (Self::Flags(flags), Datum::Null) => flags.push(None),
+            (Self::Wholes(wholes), Datum::Whole(whole)) => wholes.push(Some(*whole)),
+            (Self::Wholes(wholes), Datum::Null) => wholes.push(None),
+            (Self::Reals(reals), Datum::Real(_) | Datum::Whole(_) | Datum::Null) => {
                 reals.push(field.number())
             }
-            (Self::Texts(all, spans), Field::Text(text)) => {
+            (Self::Texts(all, spans), Datum::Text(text)) => {
                 spans.push(Some(all.len()..all.len() + text.len()));
                 all.push_str(text);
             }
-            (Self::Texts(_, spans), Field::Null) => spans.push(None),
+            (Self::Texts(_, spans), Datum::Null) => spans.push(None),
             _ => return Err(io::Error::other(format!("{field:?} does not suit its column"))),
         }
         Ok(())
@@ -104,7 +104,7 @@ impl Parquet {
 }
 
 impl Export for Parquet {
-    fn row(&mut self, row: &[Field]) -> io::Result<()> {
+    fn row(&mut self, row: &[Datum]) -> io::Result<()> {
         self.columns.iter_mut().zip(row).try_for_each(|((_, pending), field)| pending.push(field))?;
         self.rows += 1;
         if self.rows == GROUP { self.write_group() } else { Ok(()) }

@@ -9,7 +9,7 @@ fn written(format: Format, terminal: bool) -> String {
     let columns = [("=who", Kind::Text), ("ac", Kind::Whole), ("chance", Kind::Real), ("out", Kind::Flag)];
     let mut frame = Frame::new(columns).with_run(serde_json::json!({ "seed": 7 }));
     frame.push(["=SUM(A1)".into(), (-2i64).into(), (0.1 + 0.2).into(), true.into()]);
-    frame.push(["a|b, *c*\u{9b}".into(), Field::Null, f64::INFINITY.into(), false.into()]);
+    frame.push(["a|b, *c*\u{9b}".into(), Datum::Null, f64::INFINITY.into(), false.into()]);
     let file = tempfile::NamedTempFile::new().unwrap();
     frame.write(format, Out::new(file.reopen().unwrap(), terminal)).unwrap();
     std::fs::read_to_string(file).unwrap()

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::Result;
 use crate::analysis::book::Board;
 use crate::analysis::programme::{Programme, draw};
-use crate::sim::{Contest, Tourney};
+use crate::sim::{Scenario, Simulator};
 use document::Document;
 use folder::File;
 pub use folder::Folder;
@@ -44,8 +44,8 @@ impl<'a> Report<'a> {
         Ok(report)
     }
 
-    pub fn for_players(contest: &Contest, board: &Board, style: &Style) -> Result<Self> {
-        Self::print(pages::handout(contest, &draw(&Tourney::new(contest)?), board, style), style)
+    pub fn for_players(scenario: &Scenario, board: &Board, style: &Style) -> Result<Self> {
+        Self::print(pages::handout(scenario, &draw(&Simulator::new(scenario)?), board, style), style)
     }
 
     fn print(document: Document, style: &Style) -> Result<Self> {

@@ -8,7 +8,7 @@ use super::{csv, damaged, rows, within};
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::output::frame::{Column, Kind};
 use crate::output::tidy::COLUMNS;
-use crate::sim::table::{Axis, ContestKind, Effort, FORMAT, Row, Run, Table};
+use crate::sim::table::{Axis, Effort, FORMAT, ResultRow, Run, ScenarioKind, Table};
 use crate::value::Values;
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
@@ -94,7 +94,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
         }
         run.axes.push(axis(&run, name, values));
     }
-    let key = |row: &Row| (row.cell, row.event, row.knight, row.outcome);
+    let key = |row: &ResultRow| (row.cell, row.event, row.knight, row.outcome);
     rows.sort_by_key(key);
     if rows.windows(2).any(|pair| key(&pair[0]) == key(&pair[1])) {
         return Err(within(first, Error::input("a row comes twice; give each part of one sweep once")));
@@ -104,7 +104,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
 }
 
 /// As much of a `run` as the rows betray.
-fn imagine(rows: &[Row], knights: &[String]) -> Run {
+fn imagine(rows: &[ResultRow], knights: &[String]) -> Run {
     let is_match = knights.len() == 2 && rows.iter().any(|row| row.outcome == Outcome::Score);
     let vionhous = rows.iter().any(|row| row.event == Event::Duel || row.outcome == Outcome::Injured);
     let game = if vionhous { Game::Vionhous } else { Game::Planchet };
@@ -113,7 +113,7 @@ fn imagine(rows: &[Row], knights: &[String]) -> Run {
         version: String::new(),
         command: String::new(),
         seed: 0,
-        contest: if is_match { ContestKind::Match } else { ContestKind::Tournament },
+        scenario: if is_match { ScenarioKind::Match } else { ScenarioKind::Tournament },
         event: None,
         rules: serde_json::json!({ "base": game.word() }),
         knights: knights
@@ -131,8 +131,8 @@ fn imagine(rows: &[Row], knights: &[String]) -> Run {
 /// The axis that was typed as `name`. A knight's own name may have full stops in it.
 fn axis(run: &Run, name: &str, values: Values) -> Axis {
     let owner = |owner: &str| match fold(owner).as_str() {
-        "a" if run.contest == ContestKind::Match => Some(0),
-        "b" if run.contest == ContestKind::Match => Some(1),
+        "a" if run.scenario == ScenarioKind::Match => Some(0),
+        "b" if run.scenario == ScenarioKind::Match => Some(1),
         owner => (0..run.knights.len())
             .map(|knight| knight as KnightId)
             .find(|&knight| fold(run.name(knight)) == owner),

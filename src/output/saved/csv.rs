@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Each, damaged, missing, open};
 use crate::Result;
-use crate::output::frame::{Column, Field, Kind};
+use crate::output::frame::{Column, Datum, Kind};
 use crate::sheet::guard::unescape;
 
 pub fn header(path: &Path) -> Result<Vec<String>> {
@@ -26,13 +26,13 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
 }
 
 /// What is not of its column's kind stays text, for the caller to refuse.
-fn field(text: &str, kind: Kind) -> Field<'_> {
+fn field(text: &str, kind: Kind) -> Datum<'_> {
     let parsed = match kind {
         Kind::Text => None,
-        _ if text.is_empty() => Some(Field::Null),
-        Kind::Flag => text.parse().ok().map(Field::Flag),
-        Kind::Whole => text.parse().ok().map(Field::Whole),
-        Kind::Real => text.parse().ok().map(Field::Real),
+        _ if text.is_empty() => Some(Datum::Null),
+        Kind::Flag => text.parse().ok().map(Datum::Flag),
+        Kind::Whole => text.parse().ok().map(Datum::Whole),
+        Kind::Real => text.parse().ok().map(Datum::Real),
     };
     parsed.unwrap_or_else(|| unescape(text).into())
 }

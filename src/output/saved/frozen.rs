@@ -3,14 +3,14 @@
 use super::*;
 use crate::game::{Event, Outcome};
 use crate::output::export::Out;
-use crate::sim::table::Row;
+use crate::sim::table::ResultRow;
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(name)
 }
 
 /// With one swing each, hitting 15 times in 20 against 10 wins 0.375 ÷ (0.375 + 0.125) of matches.
-fn assert_first_knight_wins(rows: &[Row], expected: &[f64]) {
+fn assert_first_knight_wins(rows: &[ResultRow], expected: &[f64]) {
     let wins =
         rows.iter().filter(|row| (row.event, row.knight, row.outcome) == (Event::Sword, 0, Outcome::Win));
     assert_eq!(wins.map(|row| (row.exact.unwrap() * 1e9).round() / 1e9).collect::<Vec<_>>(), expected);

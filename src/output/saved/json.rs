@@ -9,7 +9,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqA
 use serde_json::{Map, Value as Json};
 
 use super::{Each, damaged, missing, open};
-use crate::output::frame::{Column, Field};
+use crate::output::frame::{Column, Datum};
 use crate::{Error, Result};
 
 pub fn run(path: &Path) -> Result<Option<Json>> {
@@ -39,8 +39,8 @@ impl Rows<'_> {
     fn take(&mut self, row: &Map<String, Json>) -> Result<()> {
         let fields = self.columns.iter().map(|column| {
             Ok(match row.get(&column.0).ok_or_else(|| missing(column))? {
-                Json::Bool(flag) => Field::Flag(*flag),
-                Json::Number(number) => number.as_i64().map_or(number.as_f64().into(), Field::Whole),
+                Json::Bool(flag) => Datum::Flag(*flag),
+                Json::Number(number) => number.as_i64().map_or(number.as_f64().into(), Datum::Whole),
                 other => other.as_str().into(),
             })
         });

@@ -16,7 +16,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::export::Format;
-use super::frame::{Column, Field};
+use super::frame::{Column, Datum};
 use super::tidy;
 use crate::analysis::book::Estimates;
 use crate::sim::table::{Run, Sink, Table};
@@ -24,7 +24,7 @@ use crate::{Error, Result};
 pub use settings::difference;
 
 /// Is handed each row of a file in turn, with a field for each column that was asked for.
-type Each<'a> = &'a mut dyn FnMut(&[Field]) -> Result<()>;
+type Each<'a> = &'a mut dyn FnMut(&[Datum]) -> Result<()>;
 
 /// A saved result whose rows have not been read yet.
 pub struct Saved {

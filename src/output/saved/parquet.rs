@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use super::{Each, damaged, missing, open};
 use crate::Result;
 use crate::output::export::parquet::KEY;
-use crate::output::frame::{Column, Field};
+use crate::output::frame::{Column, Datum};
 
 pub fn run(path: &Path) -> Result<Option<Json>> {
     let mut reader = ParquetReader::new(open(path)?);
@@ -43,7 +43,7 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
         let mut row = Vec::new();
         for _ in 0..group.height() {
             row.clear();
-            row.extend(columns.iter_mut().map(|column| column.next().unwrap_or(Field::Null)));
+            row.extend(columns.iter_mut().map(|column| column.next().unwrap_or(Datum::Null)));
             each(&row)?;
         }
         start += height;
@@ -69,11 +69,11 @@ fn guarded<T>(read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
     read.map_err(|_| damaged("its data cannot be decoded"))?.map_err(damaged)
 }
 
-fn fields(series: &Series) -> PolarsResult<Box<dyn Iterator<Item = Field<'_>> + '_>> {
+fn fields(series: &Series) -> PolarsResult<Box<dyn Iterator<Item = Datum<'_>> + '_>> {
     Ok(match series.dtype() {
-        DataType::Boolean => Box::new(series.bool()?.iter().map(Field::from)),
-        DataType::Int64 => Box::new(series.i64()?.iter().map(Field::from)),
-        DataType::Float64 => Box::new(series.f64()?.iter().map(Field::from)),
-        _ => Box::new(series.str()?.iter().map(Field::from)),
+        DataType::Boolean => Box::new(series.bool()?.iter().map(Datum::from)),
+        DataType::Int64 => Box::new(series.i64()?.iter().map(Datum::from)),
+        DataType::Float64 => Box::new(series.f64()?.iter().map(Datum::from)),
+        _ => Box::new(series.str()?.iter().map(Datum::from)),
     })
 }

@@ -5,14 +5,17 @@ use rustc_hash::FxHashMap;
 use super::damaged;
 use crate::Result;
 use crate::game::KnightId;
-use crate::output::frame::Field;
+use crate::output::frame::Datum;
 use crate::output::tidy::COLUMNS;
-use crate::sim::table::{Row, Run, Sink, axis_values};
+use crate::sim::table::{ResultRow, Run, Sink, axis_values};
 use crate::words::{Worded, thousands};
 
 /// The row that the fields after the axes make, or the name of the column at fault.
-pub fn parse(fields: &[Field], knight: impl FnOnce(&str) -> Option<KnightId>) -> Result<Row, &'static str> {
-    fn word<T: Worded>(field: &Field) -> Option<T> {
+pub fn parse(
+    fields: &[Datum],
+    knight: impl FnOnce(&str) -> Option<KnightId>,
+) -> Result<ResultRow, &'static str> {
+    fn word<T: Worded>(field: &Datum) -> Option<T> {
         T::ALL.iter().copied().find(|choice| Some(choice.word()) == field.text())
     }
     let name = |column: usize| COLUMNS[column].0;
@@ -21,7 +24,7 @@ pub fn parse(fields: &[Field], knight: impl FnOnce(&str) -> Option<KnightId>) ->
     let possible =
         |number: &f64| number.is_finite() && (outcome.is_mean() || (number - 0.5).abs() < 0.5 + 1e-9);
     let number = |column: usize| fields[column].number().filter(possible).ok_or(name(column));
-    Ok(Row {
+    Ok(ResultRow {
         cell: 0,
         event: word(&fields[0]).ok_or(name(0))?,
         knight: fields[1].text().and_then(knight).ok_or(name(1))?,
@@ -29,7 +32,7 @@ pub fn parse(fields: &[Field], knight: impl FnOnce(&str) -> Option<KnightId>) ->
         estimate: number(3)?,
         low: number(4)?,
         high: number(5)?,
-        exact: if fields[6] == Field::Null { None } else { Some(number(6)?) },
+        exact: if fields[6] == Datum::Null { None } else { Some(number(6)?) },
         runs: fields[7].number().filter(|runs| *runs >= 0.0).ok_or(name(7))? as u64,
     })
 }
@@ -45,8 +48,8 @@ pub struct Cells<'a> {
     knights: FxHashMap<&'a str, KnightId>,
     to_come: Box<dyn Iterator<Item = u64>>,
     /// The cell in hand: its axes' values and its rows so far.
-    place: Vec<Field<'static>>,
-    rows: Vec<Row>,
+    place: Vec<Datum<'static>>,
+    rows: Vec<ResultRow>,
     rows_read: u64,
     cells_read: u64,
 }
@@ -58,33 +61,33 @@ impl<'a> Cells<'a> {
         Self { run, sink, knights, to_come, place: Vec::new(), rows: Vec::new(), rows_read: 0, cells_read: 0 }
     }
 
-    pub fn push(&mut self, fields: &[Field]) -> Result<()> {
+    pub fn push(&mut self, fields: &[Datum]) -> Result<()> {
         self.rows_read += 1;
         let (place, rest) = fields.split_at(self.run.axes.len());
         let row = parse(rest, |name| self.knights.get(name).copied())
             .map_err(|column| fault(self.rows_read, column))?;
-        let key = |row: &Row| (row.event, row.knight, row.outcome);
+        let key = |row: &ResultRow| (row.event, row.knight, row.outcome);
         let cell = match self.rows.first() {
             // An axis may list one value twice, so a cell also ends where its first row comes again.
             Some(first) if self.is_at(place) && key(first) != key(&row) => first.cell,
             _ => self.next_cell(place)?,
         };
-        self.rows.push(Row { cell, ..row });
+        self.rows.push(ResultRow { cell, ..row });
         Ok(())
     }
 
-    fn is_at(&self, place: &[Field]) -> bool {
-        let same = |(one, other): (&Field, &Field)| {
+    fn is_at(&self, place: &[Datum]) -> bool {
+        let same = |(one, other): (&Datum, &Datum)| {
             one == other || one.number().is_some_and(|n| Some(n) == other.number())
         };
         self.place.iter().zip(place).all(same)
     }
 
-    fn next_cell(&mut self, place: &[Field]) -> Result<u64> {
+    fn next_cell(&mut self, place: &[Datum]) -> Result<u64> {
         self.hand_over()?;
         let cell = self.to_come.next();
         if let Some(cell) = cell {
-            self.place = axis_values(&self.run.axes, cell).into_iter().map(Field::from).collect();
+            self.place = axis_values(&self.run.axes, cell).into_iter().map(Datum::from).collect();
         }
         cell.filter(|_| self.is_at(place)).ok_or_else(|| {
             damaged(format!(

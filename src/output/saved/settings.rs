@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::{Saved, damaged};
 use crate::game::KnightId;
-use crate::sim::table::{ContestKind, FORMAT, Run, Shard};
+use crate::sim::table::{FORMAT, Run, ScenarioKind, Shard};
 use crate::value::Values;
 use crate::{Error, Result};
 
@@ -21,7 +21,7 @@ pub fn parse(run: Option<Json>) -> Result<Run> {
     let knights = run.knights.len();
     let cells = run.axes.iter().try_fold(1u64, |cells, axis| cells.checked_mul(axis.values.len() as u64));
     let sound = (1..=KnightId::MAX.into()).contains(&knights)
-        && (run.contest == ContestKind::Tournament || knights == 2)
+        && (run.scenario == ScenarioKind::Tournament || knights == 2)
         && cells.is_some_and(|cells| cells > 0)
         && run.axes.iter().all(|axis| axis.knight.is_none_or(|knight| usize::from(knight) < knights))
         && run.axes.iter().all(|axis| !matches!(axis.values, Values::RealRange { scale: 0, .. }))
@@ -40,7 +40,7 @@ pub fn difference(saved: &Run, wanted: &Run) -> Option<String> {
         return Some(format!("seed {}, not {}", saved.seed, wanted.seed));
     }
     let settings = [
-        (saved.contest == wanted.contest, "another kind of contest"),
+        (saved.scenario == wanted.scenario, "another kind of contest"),
         (saved.event == wanted.event, "another event"),
         (saved.effort == wanted.effort, "another --runs or --precision"),
         (saved.axes == wanted.axes, "other axes"),

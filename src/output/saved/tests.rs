@@ -64,7 +64,7 @@ fn csv_gives_back_rows_knights_and_axes() {
     assert_eq!((&back.rows, &back.run.knights), (&table.rows, &table.run.knights));
     assert_eq!(back.run.axes[0].values, Values::Wholes(vec![-1, 0, 1]));
     assert_eq!(back.run.axes[1..], table.run.axes[1..]);
-    assert_eq!((back.run.contest, back.run.partial), (table.run.contest, false));
+    assert_eq!((back.run.scenario, back.run.partial), (table.run.scenario, false));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{SOLVED, solved_run};
 use crate::analysis::strategy::Prospect;
 use crate::game::KnightId;
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::{Digits, exact_chance};
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -57,10 +57,10 @@ impl Answer for View<'_> {
         let mut frame = Frame::new(words.into_iter().chain(facts).chain(numbers));
         for (rank, own) in self.days().flat_map(|day| (1_i64..).zip(day)) {
             let words =
-                [own.event.word(), self.run.name(self.knight), self.run.name(own.opponent)].map(Field::from);
+                [own.event.word(), self.run.name(self.knight), self.run.name(own.opponent)].map(Datum::from);
             let facts =
                 [rank.into(), i64::from(own.opponent_honour).into(), own.allowed.into(), own.forfeits.into()];
-            let numbers = [own.win, own.honour, own.injured, own.opponent_injured].map(Field::from);
+            let numbers = [own.win, own.honour, own.injured, own.opponent_injured].map(Datum::from);
             frame.push(words.into_iter().chain(facts).chain(numbers));
         }
         frame.with_run(solved_run(self.run, []))

@@ -6,7 +6,7 @@ use crate::contest::Side;
 use crate::game::Outcome;
 use crate::knight::Terms;
 use crate::output::chart::{Body, Chart, Estimate, Panel, Unit};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::exact_chance;
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
@@ -64,7 +64,7 @@ impl Answer for View<'_> {
                     (arms == opening.answer().arms).into(),
                     (arms == self.best().arms).into(),
                 ];
-                frame.push(self.words(arms).map(Field::from).into_iter().chain(rest));
+                frame.push(self.words(arms).map(Datum::from).into_iter().chain(rest));
             }
         }
         let names = |own: &Vec<usize>| {

@@ -4,7 +4,7 @@ use super::{SOLVED, edge_json, name, own_chance, ruler, solved_run, spoken, tell
 use crate::analysis::strategy::{JoustAdvice, Moment};
 use crate::contest::Side;
 use crate::output::chart::{Body, Chart, Estimate, Panel, Unit};
-use crate::output::frame::{Field, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::output::number::{exact_chance, whole_percent};
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page};
@@ -52,7 +52,7 @@ impl Answer for View<'_> {
             let Situation { ridden, held, .. } = moment.situation;
             for &(Charge { aim, defence }, share) in &moment.mixes[side] {
                 frame.push([
-                    Field::from(name(self.run, side)),
+                    Datum::from(name(self.run, side)),
                     i64::from(ridden + 1).into(),
                     i64::from(lead(moment.situation, side)).into(),
                     held[side].into(),

@@ -10,7 +10,7 @@ use super::number::{self, Digits};
 use super::page::{Grid, Page};
 use super::{billing, label};
 use crate::game::{Event, KnightId, Outcome};
-use crate::sim::table::{ContestKind, Row, Run, Table};
+use crate::sim::table::{ResultRow, Run, ScenarioKind, Table};
 pub use sweep::CELLS_NEEDED;
 
 /// Of a sweep, `table` need hold only the headline outcomes of the first [`CELLS_NEEDED`] cells.
@@ -21,9 +21,9 @@ pub fn page(table: &Table) -> Page {
     } else {
         for (event, rows) in by_event(&table.rows) {
             page.heading(title(run, event));
-            match run.contest {
-                ContestKind::Match => page.list(contestants(run)).grid(match_grid(run, event, &rows)),
-                ContestKind::Tournament => page.grid(tournament_grid(run, event, &rows)),
+            match run.scenario {
+                ScenarioKind::Match => page.list(contestants(run)).grid(match_grid(run, event, &rows)),
+                ScenarioKind::Tournament => page.grid(tournament_grid(run, event, &rows)),
             };
         }
         table.rows.iter().collect()
@@ -32,8 +32,8 @@ pub fn page(table: &Table) -> Page {
     page
 }
 
-fn by_event(rows: &[Row]) -> BTreeMap<Event, Vec<&Row>> {
-    let mut events: BTreeMap<Event, Vec<&Row>> = BTreeMap::new();
+fn by_event(rows: &[ResultRow]) -> BTreeMap<Event, Vec<&ResultRow>> {
+    let mut events: BTreeMap<Event, Vec<&ResultRow>> = BTreeMap::new();
     rows.iter().for_each(|row| events.entry(row.event).or_default().push(row));
     events
 }
@@ -44,9 +44,9 @@ fn title(run: &Run, event: Event) -> String {
         Some(game) if event != Event::All => format!("{} {event}", game.title()),
         _ => label::event(event).to_owned(),
     };
-    match run.contest {
-        ContestKind::Match => format!("{event}: {} against {}", run.name(0), run.name(1)),
-        ContestKind::Tournament => event,
+    match run.scenario {
+        ScenarioKind::Match => format!("{event}: {} against {}", run.name(0), run.name(1)),
+        ScenarioKind::Tournament => event,
     }
 }
 
@@ -62,12 +62,12 @@ fn contestants(run: &Run) -> impl Iterator<Item = String> {
 }
 
 /// One more digit than the estimate beside it, to show how near that came.
-fn exact(digits: Digits, row: &Row) -> String {
+fn exact(digits: Digits, row: &ResultRow) -> String {
     Digits((digits.0 + 1).max(2)).exact(row).unwrap_or_default()
 }
 
 /// An outcome to a line, with each knight's estimate and exact value.
-fn match_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
+fn match_grid(run: &Run, event: Event, rows: &[&ResultRow]) -> Grid {
     let solved = rows.iter().any(|row| row.exact.is_some());
     let header = [0, 1].into_iter().flat_map(|knight| [Some(run.name(knight)), solved.then_some("exact")]);
     let mut grid = Grid::new([""].into_iter().chain(header.flatten()));
@@ -86,9 +86,9 @@ fn match_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 }
 
 /// A knight to a line, favourites first.
-fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
+fn tournament_grid(run: &Run, event: Event, rows: &[&ResultRow]) -> Grid {
     let first = billing::headline(rows.iter().copied());
-    let mut columns: BTreeMap<(bool, Outcome), BTreeMap<KnightId, &Row>> = BTreeMap::new();
+    let mut columns: BTreeMap<(bool, Outcome), BTreeMap<KnightId, &ResultRow>> = BTreeMap::new();
     for row in rows {
         columns.entry((Some(row.outcome) != first, row.outcome)).or_default().insert(row.knight, row);
     }
@@ -108,8 +108,9 @@ fn tournament_grid(run: &Run, event: Event, rows: &[&Row]) -> Grid {
 }
 
 /// How much was played, from what seed, and how far the chances among `shown` can be trusted.
-fn footnote(run: &Run, shown: &[&Row]) -> String {
-    let is_settled = |row: &Row| run.contest == ContestKind::Tournament && row.exact == Some(row.estimate);
+fn footnote(run: &Run, shown: &[&ResultRow]) -> String {
+    let is_settled =
+        |row: &ResultRow| run.scenario == ScenarioKind::Tournament && row.exact == Some(row.estimate);
     let doubt = number::widest_doubt(shown.iter().copied().filter(|row| !is_settled(row)))
         .map(|doubt| format!(" Chances are good to ±{doubt}% (95% interval)."));
     format!("{}.{}", label::played(run, shown.iter().copied()), doubt.unwrap_or_default())

@@ -7,7 +7,7 @@ use crate::game::{Event, KnightId, Outcome};
 use crate::output::number::Digits;
 use crate::output::page::{Grid, Page};
 use crate::output::{billing, label};
-use crate::sim::table::{Row, Run, Table, axis_values};
+use crate::sim::table::{ResultRow, Run, Table, axis_values};
 use crate::value::Value;
 use crate::words::thousands;
 
@@ -21,11 +21,12 @@ const MOST_KNIGHTS: usize = 5;
 pub const CELLS_NEEDED: usize = MOST_LINES * MOST_ACROSS;
 
 /// Adds the sweep to `page`, and returns the rows that it showed.
-pub fn show<'a>(page: &mut Page, table: &'a Table) -> Vec<&'a Row> {
+pub fn show<'a>(page: &mut Page, table: &'a Table) -> Vec<&'a ResultRow> {
     let run = &table.run;
     let across = across(run);
     let cells = table.rows.chunk_by(|one, next| one.cell == next.cell);
-    let cells: Vec<&[Row]> = cells.take(if across.is_some() { CELLS_NEEDED } else { MOST_LINES }).collect();
+    let cells: Vec<&[ResultRow]> =
+        cells.take(if across.is_some() { CELLS_NEEDED } else { MOST_LINES }).collect();
     let mut shown = Vec::new();
     for (event, rows) in by_event(&table.rows[..cells.iter().map(|cell| cell.len()).sum()]) {
         let Some(outcome) = billing::headline(rows.iter().copied()) else { continue };
@@ -63,7 +64,7 @@ struct View<'a> {
     run: &'a Run,
     event: Event,
     outcome: Outcome,
-    rows: Vec<&'a Row>,
+    rows: Vec<&'a ResultRow>,
 }
 
 impl<'a> View<'a> {
@@ -74,7 +75,7 @@ impl<'a> View<'a> {
         knights
     }
 
-    fn by_cell(&self, knight: KnightId, outcome: Outcome) -> BTreeMap<u64, &'a Row> {
+    fn by_cell(&self, knight: KnightId, outcome: Outcome) -> BTreeMap<u64, &'a ResultRow> {
         let rows = self.rows.iter().filter(|row| (row.knight, row.outcome) == (knight, outcome));
         rows.map(|&row| (row.cell, row)).collect()
     }
@@ -83,7 +84,7 @@ impl<'a> View<'a> {
         label::outcome(self.run, self.event, self.outcome)
     }
 
-    fn grid(&self, page: &mut Page, across: usize) -> Vec<&'a Row> {
+    fn grid(&self, page: &mut Page, across: usize) -> Vec<&'a ResultRow> {
         /// With more columns than this, decimals would run off the screen.
         const ROOMY: usize = 12;
         let (run, knight) = (self.run, self.knights()[0]);
@@ -107,11 +108,11 @@ impl<'a> View<'a> {
         rows.into_values().collect()
     }
 
-    fn lines(&self, page: &mut Page) -> Vec<&'a Row> {
+    fn lines(&self, page: &mut Page) -> Vec<&'a ResultRow> {
         let run = self.run;
         let columns: Vec<_> =
             self.knights().into_iter().map(|knight| (knight, self.by_cell(knight, self.outcome))).collect();
-        let shown: Vec<&Row> = columns.iter().flat_map(|(_, rows)| rows.values().copied()).collect();
+        let shown: Vec<&ResultRow> = columns.iter().flat_map(|(_, rows)| rows.values().copied()).collect();
         let digits = Digits::for_rows(shown.iter().copied());
         let solved = shown.iter().any(|row| row.exact.is_some());
 

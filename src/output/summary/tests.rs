@@ -32,7 +32,7 @@ fn a_tournament_puts_the_favourite_first() {
     let rows = figures.into_iter().flat_map(|(knight, win, last_two)| {
         [row(Event::Joust, knight, Outcome::Win, win), row(Event::Joust, knight, Outcome::Final, last_two)]
     });
-    let run = sample::run(ContestKind::Tournament, &["Odo", "Piers", "Ralf"]);
+    let run = sample::run(ScenarioKind::Tournament, &["Odo", "Piers", "Ralf"]);
     let expected = "\
 Knight   Wins  Final
 ────────────────────

@@ -7,7 +7,7 @@ use super::Frame;
 use super::export::markdown;
 use super::frame::Kind;
 use super::terminal;
-use crate::contest::{Happening, Herald};
+use crate::contest::{Happening, Observer};
 use crate::game::{Event, Game, KnightId};
 
 /// How fine a line is, which is also how far it is indented.
@@ -32,8 +32,8 @@ pub struct Telling {
     lines: Vec<(Event, Grain, String)>,
 }
 
-impl Herald for Telling {
-    fn hear(&mut self, happening: Happening<'_>) {
+impl Observer for Telling {
+    fn observe(&mut self, happening: Happening<'_>) {
         self.happening(happening);
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{equals, play, rules};
-use crate::contest::{Happening, Herald, Minutes, Side, Silence};
+use crate::contest::{Happening, NoObserver, Observer, Side, Transcript};
 use crate::dice::{Scripted, Stream};
 use crate::game::{Event, KnightId, Outcome};
 use crate::planchet::{Record, Seeding, Tournament};
@@ -13,13 +13,13 @@ fn the_best_seeds_meet_last_and_have_the_byes() {
         Seeding::new(8).seeds.iter().map(|seed| seed + 1).collect::<Vec<_>>(),
         [1, 8, 4, 5, 2, 7, 3, 6]
     );
-    let mut minutes = Minutes::default();
+    let mut transcript = Transcript::default();
     equals(6, "draw=seeded", Event::Sword).play(
         &mut Record::default(),
         &mut Stream::new(1, &[]),
-        &mut minutes,
+        &mut transcript,
     );
-    assert_eq!(minutes.of(&["Bye", "Meet"])[..4], ["Bye 0", "Meet 3 4", "Bye 1", "Meet 2 5"]);
+    assert_eq!(transcript.of(&["Bye", "Meet"])[..4], ["Bye 0", "Meet 3 4", "Bye 1", "Meet 2 5"]);
 }
 
 /// The groups, and each knockout round's matches and byes.
@@ -29,8 +29,8 @@ struct Steward {
     rounds: Vec<(usize, Vec<Vec<KnightId>>)>,
 }
 
-impl Herald for Steward {
-    fn hear(&mut self, happening: Happening<'_>) {
+impl Observer for Steward {
+    fn observe(&mut self, happening: Happening<'_>) {
         match (happening, self.rounds.last_mut()) {
             (Happening::Group { standings, .. }, _) => {
                 self.groups.push(standings.iter().map(|line| line.knight).collect())
@@ -111,7 +111,7 @@ fn a_lone_entrant_wins_and_an_empty_event_has_no_winner() {
     Tournament::new(&knights, &rules(""), Event::All).unwrap().play(
         &mut record,
         &mut Scripted::default(),
-        &mut Silence,
+        &mut NoObserver,
     );
     assert_eq!(record.winners(), [None, Some(0), Some(1)]);
 }
@@ -155,7 +155,7 @@ fn only_a_draw_by_lots_changes_from_run_to_run() {
                 joust.draw(&mut record.joust.standings, dice);
                 return record.joust.standings[0].knight;
             }
-            tournament.play(&mut record, dice, &mut Silence);
+            tournament.play(&mut record, dice, &mut NoObserver);
             record.sword.places[0].unwrap()
         };
         (0..100).map(first).collect::<BTreeSet<_>>().len()

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{equals, play, rules, won};
-use crate::contest::{Ending, Minutes, Side, Silence, Standing};
+use crate::contest::{Ending, NoObserver, Side, Standing, Transcript};
 use crate::dice::{Dice, Scripted, Stream};
 use crate::game::Event;
 use crate::planchet::{Record, groups};
@@ -23,7 +23,7 @@ fn a_group_ranks_by_points_then_difference_then_flags() {
     equals(3, "draw=seeded joust.passes=1", Event::Joust).play(
         &mut record,
         &mut dice,
-        &mut Minutes::default(),
+        &mut Transcript::default(),
     );
     let line = |knight, flags| Standing { knight, points: 3, flags, against: flags };
     assert_eq!(record.joust.standings, [line(0, 2), line(2, 2), line(1, 1)]);
@@ -50,8 +50,8 @@ fn a_win_is_three_points_a_draw_one_and_a_loss_what_the_rule_says() {
 #[test]
 fn a_draw_stands_in_a_group_but_not_in_the_knockout() {
     let dice = Scripted::rolling(&[1, 1, 1, 1, 1, 11]);
-    let (record, minutes) = play(&equals(2, "joust.passes=1", Event::Joust), dice);
-    assert_eq!(minutes.of(&["Group"]), ["Group 1 Standing 0 0 0 0 Standing 1 0 0 0"]);
+    let (record, transcript) = play(&equals(2, "joust.passes=1", Event::Joust), dice);
+    assert_eq!(transcript.of(&["Group"]), ["Group 1 Standing 0 0 0 0 Standing 1 0 0 0"]);
     assert_eq!((record.joust.drawn_in_groups, record.joust.bracket.tie_breaks), (1, 1));
     assert_eq!(record.joust.bracket.finalists, [Some(1), Some(0)]);
 }
@@ -76,7 +76,7 @@ fn winners_are_seeded_in_group_order_runners_up_in_the_other_half_and_the_rest_b
     let mut seen = vec![BTreeSet::new(); 14];
     for seed in 0..100 {
         let mut record = Record::default();
-        tournament.play(&mut record, &mut Stream::new(seed, &[]), &mut Silence);
+        tournament.play(&mut record, &mut Stream::new(seed, &[]), &mut NoObserver);
         for (seeds, line) in seen.iter_mut().zip(&record.joust.standings) {
             let place = record.joust.bracket.places.iter().position(|&place| place == Some(line.knight));
             seeds.insert(joust.seeding.seeds[place.unwrap()]);

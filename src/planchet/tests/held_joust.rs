@@ -1,7 +1,7 @@
 //! A joust event that is held to a draw, or to the results so far.
 
 use super::{equals, rules, won};
-use crate::contest::{Side, Silence};
+use crate::contest::{NoObserver, Side};
 use crate::dice::{Scripted, Stream};
 use crate::game::Event;
 use crate::planchet::{JoustEvent, JoustRecord, Results};
@@ -17,7 +17,7 @@ fn grouped(knights: usize) -> JoustEvent {
 fn runs(joust: &JoustEvent) -> impl Iterator<Item = JoustRecord> {
     (0..20).map(|seed| {
         let mut record = JoustRecord::default();
-        joust.play(&mut record, &mut Stream::new(seed, &[]), &mut Silence);
+        joust.play(&mut record, &mut Stream::new(seed, &[]), &mut NoObserver);
         record
     })
 }
@@ -62,7 +62,7 @@ fn flags_that_nobody_wrote_down_fit_the_result_even_one_that_the_roster_rules_ou
         let mut results = Results::default();
         results.enter([0, 1], won(winner, [0, 0]), Some(&mismatch().group_matches));
         assert!(results.lacks_score([1, 0]));
-        results.recall([0, 1], &mut Scripted::default(), &mut Silence)
+        results.recall([0, 1], &mut Scripted::default(), &mut NoObserver)
     };
     assert_eq!(recalled(Side::B), Some(won(Side::B, [0, 1])));
     assert_eq!(recalled(Side::A), Some(won(Side::A, [0, 0])));
@@ -84,10 +84,10 @@ fn a_draw_a_lot_a_result_or_a_withdrawal_holds_it() {
         |joust| joust.held.seeds.extend([(0, 0)]),
         |joust| joust.held.knockout.enter([0, 1], won(Side::A, [1, 0]), None),
     ];
-    for hold in holds {
+    for apply in holds {
         let mut joust = mismatch();
         assert!(!joust.is_held());
-        hold(&mut joust);
+        apply(&mut joust);
         assert!(joust.is_held());
     }
 }

@@ -18,8 +18,8 @@ fn a_knight_who_withdraws_is_not_picked() {
 fn a_melee_that_is_over_is_recorded_as_it_was_told() {
     let mut tournament = equals(4, "", Event::Melee);
     let melee = tournament.melee.as_mut().unwrap();
-    melee.held.teams = Some([vec![3, 0], vec![2, 1]]);
-    melee.held.end = Some(MeleeEnd { winner: 1, put_out: vec![0, 2], felled: vec![0, 3], slain: vec![3] });
+    melee.known.teams = Some([vec![3, 0], vec![2, 1]]);
+    melee.known.end = Some(MeleeEnd { winner: 1, put_out: vec![0, 2], felled: vec![0, 3], slain: vec![3] });
     let record = play(&tournament, Scripted::default()).0.melee;
     assert_eq!(
         (record.captains, record.winner, record.winning_team),

@@ -71,10 +71,10 @@ fn a_draw_a_result_or_a_withdrawal_holds_it() {
         |sword| sword.results.enter([0, 1], won(Side::A, [1, 0]), None),
         |sword| sword.results.withdrawn.push(0),
     ];
-    for hold in holds {
+    for apply in holds {
         let mut sword = sword(2, "lots");
         assert!(!sword.is_held());
-        hold(&mut sword);
+        apply(&mut sword);
         assert!(sword.is_held());
     }
 }

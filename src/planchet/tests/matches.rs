@@ -1,5 +1,5 @@
 use super::{needing, rules};
-use crate::contest::{Detail, Ending, Minutes, Side, Silence};
+use crate::contest::{Detail, Ending, NoObserver, Side, Transcript};
 use crate::dice::Scripted;
 use crate::planchet::{Fighter, Joust, Sword};
 use crate::solve::{Chain, Steps};
@@ -16,12 +16,12 @@ fn natural_rolls_always_hit_and_miss() {
 #[test]
 fn level_swordsmen_swing_on_until_just_one_hits() {
     // B swings first. Both hit; then both miss, both hit, and only A.
-    let (mut dice, mut minutes) =
-        (Scripted::rolling(&[13, 11, 12, 10, 20, 20, 12, 11]).with_lots(&[1]), Minutes::default());
-    let ending =
-        Sword::new(needing([11, 13]), &rules("sword.swings=1"), Detail::Score).fight(&mut dice, &mut minutes);
+    let (mut dice, mut transcript) =
+        (Scripted::rolling(&[13, 11, 12, 10, 20, 20, 12, 11]).with_lots(&[1]), Transcript::default());
+    let ending = Sword::new(needing([11, 13]), &rules("sword.swings=1"), Detail::Score)
+        .fight(&mut dice, &mut transcript);
     assert_eq!(ending, Ending { winner: Some(Side::A), level: true, score: [1, 1], ..Ending::default() });
-    assert_eq!(minutes.of(&["Swing"])[..2], ["Swing B 13 13 true", "Swing A 11 11 true"]);
+    assert_eq!(transcript.of(&["Swing"])[..2], ["Swing B 13 13 true", "Swing A 11 11 true"]);
     assert!(dice.is_spent());
 }
 
@@ -37,9 +37,9 @@ fn lots_part_those_whom_no_roll_can() {
     }
 }
 
-fn ride(joust: Joust, rolls: &[u32]) -> (Option<Side>, bool, [u16; 2], [bool; 2]) {
+fn ride(joust: Joust, rolls: &[u32]) -> (Option<Side>, bool, [i16; 2], [bool; 2]) {
     let mut dice = Scripted::rolling(rolls);
-    let ending = joust.play(&mut dice, &mut Silence);
+    let ending = joust.play(&mut dice, &mut NoObserver);
     assert!(dice.is_spent());
     (ending.winner, ending.level, ending.score, ending.unhorsed)
 }

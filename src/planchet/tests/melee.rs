@@ -1,5 +1,5 @@
 use super::rules;
-use crate::contest::{Minutes, Side};
+use crate::contest::{Side, Transcript};
 use crate::dice::{Dice, Scripted, Stream};
 use crate::game::Event;
 use crate::planchet::{Brawler, Record, Tournament, draft};
@@ -12,17 +12,17 @@ const FRAIL: &str = "thac0=11,ac=0,hp=10,damage=10";
 /// He yields at 5.
 const STOUT: &str = "thac0=11,ac=0,hp=20,damage=1d20";
 
-fn fight(knights: &[impl AsRef<str>], changes: &str, dice: &mut impl Dice) -> (Record, Minutes) {
-    let (mut record, mut minutes) = (Record::default(), Minutes::default());
+fn fight(knights: &[impl AsRef<str>], changes: &str, dice: &mut impl Dice) -> (Record, Transcript) {
+    let (mut record, mut transcript) = (Record::default(), Transcript::default());
     Tournament::new(&roster(knights), &rules(changes), Event::Melee).unwrap().play(
         &mut record,
         dice,
-        &mut minutes,
+        &mut transcript,
     );
-    (record, minutes)
+    (record, transcript)
 }
 
-fn scripted(knights: &[&str], changes: &str, mut dice: Scripted) -> (Record, Minutes) {
+fn scripted(knights: &[&str], changes: &str, mut dice: Scripted) -> (Record, Transcript) {
     let fought = fight(knights, changes, &mut dice);
     assert!(dice.is_spent());
     fought
@@ -39,12 +39,12 @@ fn a_third_man_may_set_on_one_but_a_fourth_waits() {
         &[MISS, MISS, HIT],
         &[HIT],
     ];
-    let (record, minutes) =
+    let (record, transcript) =
         scripted(&[FRAIL; 8], "", Scripted::rolling(&rounds.concat()).with_lots(&[0, 0, 1, 0, 1]));
     let teams = ["SetsOn 2 1", "SetsOn 5 1", "Waits 6", "SetsOn 6 1", "SetsOn 1 5", "FreeForAll 2 5 6"];
     // 5 turns on his attacker though 6 is unopposed; 6 then has two with one attacker each to choose from.
     let all_against_all = ["SetsOn 2 5", "SetsOn 5 2", "SetsOn 6 5", "SetsOn 2 6"];
-    assert_eq!(minutes.of(&["SetsOn", "Waits", "FreeForAll"]), [&teams[..], &all_against_all].concat());
+    assert_eq!(transcript.of(&["SetsOn", "Waits", "FreeForAll"]), [&teams[..], &all_against_all].concat());
     assert_eq!((record.melee.winning_team, record.melee.winner), (Some(Side::A), Some(2)));
     assert_eq!(record.melee.put_out, [3, 4, 7, 0, 1, 5, 6]);
 }
@@ -55,8 +55,8 @@ fn a_free_knight_takes_the_enemy_with_the_fewest_attackers() {
     let rounds: [&[u32]; 2] = [&[MISS, HIT, HIT, MISS, MISS, MISS], &[MISS; 6]];
     let rolls = [&rounds.concat()[..], &[MISS; 8]].concat();
     let mut dice = Scripted::rolling(&rolls).with_lots(&[0, 0, 1]);
-    let (_, minutes) = fight(&[FRAIL; 8], "melee.max_rounds=2", &mut dice);
-    assert_eq!(minutes.of(&["SetsOn"])[..2], ["SetsOn 2 7", "SetsOn 5 1"]);
+    let (_, transcript) = fight(&[FRAIL; 8], "melee.max_rounds=2", &mut dice);
+    assert_eq!(transcript.of(&["SetsOn"])[..2], ["SetsOn 2 7", "SetsOn 5 1"]);
     assert_eq!(dice.lots_among[..4], [8, 7, 2, 3]);
 }
 
@@ -64,8 +64,11 @@ fn a_free_knight_takes_the_enemy_with_the_fewest_attackers() {
 fn the_odd_man_waits_a_round_and_wounds_carry_over() {
     // 1 wounds 0 to 6 hp. 2 fells 1, and in the free-for-all needs only 1 damage to make 0 yield.
     let rolls = [MISS, HIT, 14, MISS, HIT, 20, MISS, HIT, 1];
-    let (record, minutes) = scripted(&[STOUT; 3], "", Scripted::rolling(&rolls));
-    assert_eq!(minutes.of(&["Waits", "Yields", "Felled"]), ["Waits 2", "Felled 1 false", "Yields 0 2 None"]);
+    let (record, transcript) = scripted(&[STOUT; 3], "", Scripted::rolling(&rolls));
+    assert_eq!(
+        transcript.of(&["Waits", "Yields", "Felled"]),
+        ["Waits 2", "Felled 1 false", "Yields 0 2 None"]
+    );
     assert_eq!(record.melee.winner, Some(2));
 }
 
@@ -138,10 +141,10 @@ fn named_captains_are_two_knights_who_enter() {
 #[test]
 fn when_the_rounds_run_out_the_losing_team_leaves_the_field() {
     // 0 and 2 have the more hp, and then 0 wounds 2.
-    let (record, minutes) =
+    let (record, transcript) =
         scripted(&[STOUT; 3], "melee.max_rounds=1", Scripted::rolling(&[MISS, MISS, HIT, 1, MISS]));
     assert_eq!(
-        minutes.of(&["OutOfRounds", "FreeForAll", "Wins"]),
+        transcript.of(&["OutOfRounds", "FreeForAll", "Wins"]),
         ["OutOfRounds", "FreeForAll 0 2", "OutOfRounds", "Wins 0"]
     );
     assert_eq!(record.melee.men.iter().map(|man| man.standing).collect::<Vec<_>>(), [true, false, true]);

@@ -14,7 +14,7 @@ mod reference;
 mod telling;
 
 use super::{Fighter, Record, Tournament};
-use crate::contest::{Ending, Minutes, Side};
+use crate::contest::{Ending, Side, Transcript};
 use crate::dice::Scripted;
 use crate::game::{Event, Game};
 use crate::rules::Rulebook;
@@ -37,13 +37,13 @@ fn equals(knights: usize, changes: &str, event: Event) -> Tournament {
 }
 
 /// It must use up the script.
-fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Minutes) {
-    let (mut record, mut minutes) = (Record::default(), Minutes::default());
-    tournament.play(&mut record, &mut dice, &mut minutes);
+fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Transcript) {
+    let (mut record, mut transcript) = (Record::default(), Transcript::default());
+    tournament.play(&mut record, &mut dice, &mut transcript);
     assert!(dice.is_spent());
-    (record, minutes)
+    (record, transcript)
 }
 
-fn won(side: Side, score: [u16; 2]) -> Ending {
+fn won(side: Side, score: [i16; 2]) -> Ending {
     Ending { winner: Some(side), score, ..Ending::default() }
 }

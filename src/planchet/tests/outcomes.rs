@@ -1,5 +1,5 @@
 use super::{equals, play, rules};
-use crate::contest::{SHARE, Silence};
+use crate::contest::{NoObserver, SHARE};
 use crate::dice::Scripted;
 use crate::game::{Event, KnightId, Outcome};
 use crate::planchet::{Record, Tournament};
@@ -51,7 +51,7 @@ fn with_nobody_listening_a_match_takes_no_dice() {
         Tournament::new(&knights, &rules, event).unwrap().play(
             &mut record,
             &mut Scripted::default(),
-            &mut Silence,
+            &mut NoObserver,
         );
     }
     assert_eq!(record.winners(), [Some(1), Some(1), None]);

@@ -1,5 +1,5 @@
 use super::{needing, rules};
-use crate::contest::{Detail, Minutes};
+use crate::contest::{Detail, Transcript};
 use crate::dice::Scripted;
 use crate::planchet::{Joust, Sword};
 use crate::solve::Steps;
@@ -7,15 +7,17 @@ use crate::solve::Steps;
 const BEATS: [&str; 6] = ["SwingsFirst", "Count", "Swing", "Pass", "TieBreak", "Lots"];
 
 fn sword(needs: [i32; 2], changes: &str, mut dice: Scripted) -> Vec<String> {
-    let mut minutes = Minutes::default();
-    Sword::new(needing(needs), &rules(changes), Detail::Score).fight(&mut dice, &mut minutes);
-    minutes.of(&BEATS)
+    let mut transcript = Transcript::default();
+    Sword::new(needing(needs), &rules(changes), Detail::Score).fight(&mut dice, &mut transcript);
+    transcript.of(&BEATS)
 }
 
 fn joust(needs: [i32; 2], changes: &str, mut dice: Scripted) -> Vec<String> {
-    let mut minutes = Minutes::default();
-    Joust::new(needing(needs), &rules(changes), Detail::Score).to_the_finish().play(&mut dice, &mut minutes);
-    minutes.of(&BEATS)
+    let mut transcript = Transcript::default();
+    Joust::new(needing(needs), &rules(changes), Detail::Score)
+        .to_the_finish()
+        .play(&mut dice, &mut transcript);
+    transcript.of(&BEATS)
 }
 
 #[test]

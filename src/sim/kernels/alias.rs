@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cup::{Cup, ROW, Row};
+use super::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::dice::Dice;
 
 /// For each of several matches, slots of equal chance that are each shared between two results.
@@ -69,9 +69,9 @@ impl Alias {
 
     /// The results of a row of matches, given each one's `first_slot`. Only the look-up is not in vectors.
     #[inline(always)]
-    pub fn draw_row(&self, first_slot: impl Fn(usize) -> u32, cup: &mut Cup) -> Row<u32> {
+    pub fn draw_row(&self, first_slot: impl Fn(usize) -> u32, rng: &mut LaneRng) -> LaneArray<u32> {
         let Self { slot_bits, result_bits, cut_bits, .. } = *self;
-        let (bits, table) = (cup.bits(), self.slots.as_slice());
+        let (bits, table) = (rng.bits(), self.slots.as_slice());
         let (mut leading, mut slots, mut results, mut nearest) = ([0; ROW], [0; ROW], [0; ROW], u32::MAX);
         for lane in 0..ROW {
             leading[lane] = u32::from(bits[lane]) >> (16 - slot_bits);
@@ -93,8 +93,8 @@ impl Alias {
             nearest = nearest.min(past_cut(lane));
         }
         if nearest == 0 {
-            for lane in cup.width.lanes_where(|lane| past_cut(lane) == 0) {
-                results[lane] = result(slots[lane], cup.spare.happens(self.remainders[place(lane)]));
+            for lane in rng.width.lanes_where(|lane| past_cut(lane) == 0) {
+                results[lane] = result(slots[lane], rng.spare.happens(self.remainders[place(lane)]));
             }
         }
         results

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::cup::ROW;
+use super::lane_rng::ROW;
 
 /// A bit for each lane. It yields the lanes in order, as indices that need no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,11 +4,11 @@
 //! picks among at run time. So every processor gives the same answer.
 
 mod alias;
-pub mod crowd;
-mod cup;
+mod by_knight;
+mod lane_rng;
 mod lanes;
+pub mod match_batch;
 mod planchet;
-mod rows;
 mod set;
 mod streams;
 #[cfg(test)]
@@ -21,7 +21,7 @@ pub use width::Width;
 
 use super::blocks::Block;
 use super::tally::Tally;
-use super::{Record, Tournament, Watch};
+use super::{Monitor, Record, Tournament};
 use crate::Result;
 use crate::game::Event;
 
@@ -65,12 +65,12 @@ impl<'a> Kernels<'a> {
 pub struct Job<'a> {
     pub block: Block,
     pub width: Width,
-    pub watch: &'a Watch,
+    pub monitor: &'a Monitor,
 }
 
 impl Job<'_> {
     /// Each event has its own dice, so that it gives the same rows when it is played alone.
-    fn cup(&self, event: Event) -> cup::Cup {
-        cup::Cup::new(self.block.dice(event as u64), self.width)
+    fn rng(&self, event: Event) -> lane_rng::LaneRng {
+        lane_rng::LaneRng::new(self.block.dice(event.stream()), self.width)
     }
 }

@@ -2,7 +2,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::alias::Alias;
-use super::cup::{Cup, ROW, peel};
+use super::lane_rng::{LaneRng, ROW, peel};
 use super::set::Set;
 use super::streams::{LANES, Streams};
 use super::{Job, Kernels, Width};
@@ -11,10 +11,10 @@ use crate::dice::tests::assert_fits;
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
 use crate::sim::tally::{Sum, Z_95};
-use crate::sim::{Contest, Options, Record, Tourney, arbitrary, blocks};
+use crate::sim::{Options, Record, Scenario, Simulator, arbitrary, blocks};
 
-fn cup(seed: u64) -> Cup {
-    Cup::new(Stream::new(seed, &[]), Width::widest())
+fn rng(seed: u64) -> LaneRng {
+    LaneRng::new(Stream::new(seed, &[]), Width::widest())
 }
 
 #[test]
@@ -41,12 +41,12 @@ fn heads_are_the_set_bits_of_just_so_many() {
 fn rows_of_lots_are_unbiased() {
     // Without the rejection, 16 bits would give some of 40,000 lots twice the chance of others.
     for count in [6, 20, 40_000] {
-        let (mut cup, mut seen) = (cup(2), vec![0; count]);
-        (0..8000).flat_map(|_| cup.lots(count as u16)).for_each(|lot| seen[usize::from(lot)] += 1);
+        let (mut rng, mut seen) = (rng(2), vec![0; count]);
+        (0..8000).flat_map(|_| rng.lots(count as u16)).for_each(|lot| seen[usize::from(lot)] += 1);
         assert_fits(&seen, &vec![1.0; count]);
     }
-    let (mut cup, mut seen) = (cup(2), vec![0; 10_000]);
-    for mut bits in (0..8000).flat_map(|_| cup.fair_bits(&[100 * 100; ROW])) {
+    let (mut rng, mut seen) = (rng(2), vec![0; 10_000]);
+    for mut bits in (0..8000).flat_map(|_| rng.fair_bits(&[100 * 100; ROW])) {
         seen[usize::from(100 * peel(&mut bits, 100) + peel(&mut bits, 100))] += 1;
     }
     assert_fits(&seen, &[1.0; 10_000]);
@@ -54,13 +54,13 @@ fn rows_of_lots_are_unbiased() {
 
 #[test]
 fn every_order_is_equally_likely() {
-    let (mut cup, mut ranks) = (cup(3), [[0; ROW]; 4]);
+    let (mut rng, mut ranks) = (rng(3), [[0; ROW]; 4]);
     let number = |order: &mut dyn Iterator<Item = usize>| order.fold(0, |number, place| 4 * number + place);
     let (mut ranked, mut swapped) = ([0; 256], [0; 256]);
     for _ in 0..500 {
         let mut rows = [0, 1, 2, 3].map(|place| [place; ROW]);
-        cup.shuffle(&mut rows);
-        cup.rank(&mut ranks);
+        rng.shuffle(&mut rows);
+        rng.rank(&mut ranks);
         for lane in 0..ROW {
             swapped[number(&mut rows.iter().map(|row| row[lane].into()))] += 1;
             ranked[number(&mut ranks.iter().map(|row| row[lane].into()))] += 1;
@@ -78,8 +78,8 @@ fn an_alias_table_keeps_chances_finer_than_its_bits() {
     // The second chance is a fifth of what one value of the 16 bits stands for.
     let chances = [0.5, 0.2 / 65_536.0, 0.3, 0.2 - 0.2 / 65_536.0];
     let alias = Alias::new([(0..).zip(chances).collect()].into_iter()).unwrap();
-    let (mut cup, mut seen) = (cup(4), [0; 4]);
-    (0..200_000).flat_map(|_| alias.draw_row(|_| 0, &mut cup)).for_each(|result| seen[result as usize] += 1);
+    let (mut rng, mut seen) = (rng(4), [0; 4]);
+    (0..200_000).flat_map(|_| alias.draw_row(|_| 0, &mut rng)).for_each(|result| seen[result as usize] += 1);
     assert_fits(&seen, &chances);
 }
 
@@ -106,12 +106,13 @@ fn every_width_and_thread_count_gives_the_same_rows() {
     let one_match = |game, event, fields: [&str; 2]| {
         let knights = arbitrary::roster(&fields).knights().to_vec();
         (
-            Contest::one_match(event, knights.try_into().unwrap(), arbitrary::rules(game, "")).unwrap(),
+            Scenario::one_match(event, knights.try_into().unwrap(), arbitrary::rules(game, "")).unwrap(),
             40_000_000,
         )
     };
-    let sample = |game| (Contest::tournament(Roster::sample(game), arbitrary::rules(game, ""), None), 10_000);
-    for (contest, runs) in [
+    let sample =
+        |game| (Scenario::tournament(Roster::sample(game), arbitrary::rules(game, ""), None), 10_000);
+    for (scenario, runs) in [
         one_match(Game::Planchet, Event::Sword, ["thac0=11,ac=0", "thac0=13,ac=0"]),
         one_match(Game::Planchet, Event::Joust, ["thac0=5,ac=0", "thac0=9,ac=0"]),
         one_match(Game::Vionhous, Event::Duel, ["fc=2,terms=knockout", "fc=2"]),
@@ -120,7 +121,7 @@ fn every_width_and_thread_count_gives_the_same_rows() {
     ] {
         let rows = |width, threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| contest.rows(&Options::default().with_runs(runs), 0, width).unwrap())
+            pool.install(|| scenario.rows(&Options::default().with_runs(runs), 0, width).unwrap())
         };
         let alone = rows(Width::widest(), 1);
         for (width, threads) in Width::all().into_iter().zip([2, 3, 7]) {
@@ -150,41 +151,43 @@ fn details(record: &Record) -> Vec<i64> {
 }
 
 /// Whether the kernels can play it. If so, what they count and what they record must agree with the plain rules.
-fn agrees_with_the_plain_rules(contest: &Contest, runs: u64) -> bool {
-    let (tourney, options) = (Tourney::new(contest).unwrap(), Options::default().with_runs(runs));
-    let (kernels, knights) =
-        (Kernels::new(&tourney.tournament, contest.roster.knights().len()), contest.roster.knights().len());
+fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
+    let (simulator, options) = (Simulator::new(scenario).unwrap(), Options::default().with_runs(runs));
+    let (kernels, knights) = (
+        Kernels::new(&simulator.tournament, scenario.roster.knights().len()),
+        scenario.roster.knights().len(),
+    );
     if matches!(kernels, Kernels::Planchet(_, None) | Kernels::Vionhous(None)) {
         return false;
     }
     let measured = |sums: &[Sum]| {
-        Vec::from_iter(sums.iter().enumerate().map(|(at, sum)| match tourney.measures.get(at) {
+        Vec::from_iter(sums.iter().enumerate().map(|(at, sum)| match simulator.measures.get(at) {
             Some(measure) if !measure.outcome.is_mean() => sum.chance(runs),
             _ => sum.mean(runs),
         }))
     };
     let recorded = |is_plain: bool| {
-        let blank = vec![Sum::default(); tourney.measures.len() + 3 * knights + 6];
+        let blank = vec![Sum::default(); simulator.measures.len() + 3 * knights + 6];
         let play = |sums: &mut Vec<Sum>, block| {
-            let job = Job { block, width: Width::widest(), watch: &options.watch };
+            let job = Job { block, width: Width::widest(), monitor: &options.monitor };
             let visit = &mut |record: &Record| {
-                let values = tourney.measures.iter().map(|&measure| record.measure(measure));
+                let values = simulator.measures.iter().map(|&measure| record.measure(measure));
                 for (at, value) in values.chain(details(record)).enumerate() {
-                    match tourney.measures.get(at) {
+                    match simulator.measures.get(at) {
                         Some(measure) if !measure.outcome.is_mean() => sums[at].total += i128::from(value),
                         _ => sums[at].add(value, 1),
                     }
                 }
             };
             if is_plain {
-                tourney.each_plain_record(job, visit)
+                simulator.each_plain_record(job, visit)
             } else {
                 kernels.each_record(job, visit).unwrap()
             }
         };
-        measured(&blocks::play(&options, is_plain.into(), tourney.block(), &blank, play).unwrap().0)
+        measured(&blocks::play(&options, is_plain.into(), simulator.block(), &blank, play).unwrap().0)
     };
-    let rows = tourney.rows(&options, 2, Width::widest()).unwrap();
+    let rows = simulator.rows(&options, 2, Width::widest()).unwrap();
     let (plain, counted) =
         (recorded(true), rows.iter().map(|row| [row.estimate, row.low, row.high]).collect());
     for fast in [counted, recorded(false)] {
@@ -195,8 +198,8 @@ fn agrees_with_the_plain_rules(contest: &Contest, runs: u64) -> bool {
             assert!(
                 is_near,
                 "{:?}: {plain:?} {fast:?}\n{}",
-                tourney.measures.get(at),
-                contest.rules.to_toml()
+                simulator.measures.get(at),
+                scenario.rules.to_toml()
             );
         }
     }
@@ -222,9 +225,9 @@ fn kernels_agree_with_the_plain_rules_in_large_fields() {
         (Game::Vionhous, 64),
         (Game::Vionhous, 252),
     ] {
-        let contest =
-            Contest { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, knights, 1) };
-        assert!(agrees_with_the_plain_rules(&contest, if knights < 100 { 5000 } else { 1000 }));
+        let scenario =
+            Scenario { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, knights, 1) };
+        assert!(agrees_with_the_plain_rules(&scenario, if knights < 100 { 5000 } else { 1000 }));
     }
 }
 
@@ -234,8 +237,8 @@ fn kernels_agree_with_the_plain_rules_on_the_samples() {
         (Game::Planchet, "draw=seeded melee.captains=joust_finalists melee.max_attackers=2"),
         (Game::Vionhous, "melee.prisoners_per_guard=1 melee.strength.knight=2 saddle_target=14"),
     ] {
-        let contest = Contest::tournament(Roster::sample(game), arbitrary::rules(game, changes), None);
-        assert!(agrees_with_the_plain_rules(&contest, 300_000));
+        let scenario = Scenario::tournament(Roster::sample(game), arbitrary::rules(game, changes), None);
+        assert!(agrees_with_the_plain_rules(&scenario, 300_000));
     }
 }
 
@@ -263,7 +266,8 @@ fn kernels_agree_with_the_plain_rules_at_the_bounds_of_their_numbers() {
              melee.prisoners_per_guard=100 melee.ransom.general=1000000 melee.honour_lost.knight=100",
         ),
     ] {
-        let contest = Contest::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None);
-        assert!(agrees_with_the_plain_rules(&contest, 20_000));
+        let scenario =
+            Scenario::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None);
+        assert!(agrees_with_the_plain_rules(&scenario, 20_000));
     }
 }

@@ -2,7 +2,7 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::cup::ROW;
+use super::lane_rng::ROW;
 use super::lanes::Lanes;
 
 /// Work that is compiled for each kind of vector. `run` and all that it calls must be inlined.

@@ -1,5 +1,5 @@
 use super::{BOLD, day, rules, tournament};
-use crate::contest::{SHARE, Silence};
+use crate::contest::{NoObserver, SHARE};
 use crate::dice::Scripted;
 use crate::game::{Event, Outcome};
 use crate::sim::arbitrary::roster;
@@ -8,9 +8,9 @@ use crate::vionhous::{Challenges, Record};
 #[test]
 fn a_forfeit_costs_honour_and_the_next_challenge_goes_by_honour_as_it_stands() {
     let knights = ["fc=1,honour=1", "fc=1,honour=2", "fc=1,honour=3,forfeit_below=0.5"];
-    let (record, minutes) = day(Event::Joust, &knights, "", Scripted::default().with_lots(&[1]));
+    let (record, transcript) = day(Event::Joust, &knights, "", Scripted::default().with_lots(&[1]));
     assert_eq!(
-        minutes.of(&["Forfeit", "NobodyToChallenge"]),
+        transcript.of(&["Forfeit", "NobodyToChallenge"]),
         ["Forfeit 2", "NobodyToChallenge 1", "NobodyToChallenge 2"]
     );
     assert_eq!([0, 1, 2].map(|knight| record.measure(Event::All, Outcome::Win, knight)), [SHARE / 3; 3]);
@@ -47,9 +47,9 @@ fn the_challenger_names_the_armour_and_the_terms() {
         "fc=1,honour=9,weapon=sword,armour=none,terms=knockout",
     ];
     // Against plate a mace needs 7 and a sword 10.
-    let (record, minutes) =
+    let (record, transcript) =
         day(Event::Duel, &knights, "duel.bouts=1 stake=3", Scripted::rolling(&[3, 4, 4, 5]));
-    assert_eq!(minutes.of(&["Arms", "HonourWon"]), ["Arms true plate mace sword 1 1", "HonourWon 0 1 3"]);
+    assert_eq!(transcript.of(&["Arms", "HonourWon"]), ["Arms true plate mace sword 1 1", "HonourWon 0 1 3"]);
     assert_eq!(record.honour, [4, 6]);
 }
 
@@ -67,6 +67,6 @@ fn with_nobody_listening_a_match_takes_no_dice() {
     // Neither can fall, so the joust is level.
     let knights = BOLD.map(|knight| knight.replace("fc=1", "fc=8"));
     let mut record = Record::default();
-    tournament(Event::Joust, &knights, "").play(&mut record, &mut Scripted::default(), &mut Silence);
+    tournament(Event::Joust, &knights, "").play(&mut record, &mut Scripted::default(), &mut NoObserver);
     assert_eq!(record.honour, [2, 8]);
 }

@@ -1,5 +1,5 @@
 use super::ring;
-use crate::contest::{Ending, Minutes, Side};
+use crate::contest::{Ending, Side, Transcript};
 use crate::dice::Scripted;
 use crate::solve::Steps;
 use crate::vionhous::Duel;
@@ -11,7 +11,7 @@ const MISS: [u32; 2] = [1, 1];
 fn fight(fc: u16, changes: &str, rolls: &[&[u32]]) -> Ending {
     let knight = format!("fc={fc},weapon=sword,armour=chain");
     let mut dice = Scripted::rolling(&rolls.concat());
-    let ending = Duel::new(ring([&knight, &knight], changes)).play(&mut dice, &mut Minutes::default());
+    let ending = Duel::new(ring([&knight, &knight], changes)).play(&mut dice, &mut Transcript::default());
     assert!(dice.is_spent());
     ending
 }
@@ -101,10 +101,10 @@ fn random_choices_are_all_equally_likely() {
 
 /// The beats of a duel between Fighting Capacities of 2, with swords in chain.
 fn told(changes: &str, mut dice: Scripted, kinds: &[&str]) -> Vec<String> {
-    let mut minutes = Minutes::default();
-    Duel::new(ring(["fc=2,weapon=sword,armour=chain"; 2], changes)).play(&mut dice, &mut minutes);
+    let mut transcript = Transcript::default();
+    Duel::new(ring(["fc=2,weapon=sword,armour=chain"; 2], changes)).play(&mut dice, &mut transcript);
     assert!(dice.is_spent());
-    minutes.of(kinds)
+    transcript.of(kinds)
 }
 
 #[test]

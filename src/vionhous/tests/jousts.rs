@@ -1,5 +1,5 @@
 use super::{BOLD, day, lists};
-use crate::contest::{Detail, Minutes};
+use crate::contest::{Detail, Transcript};
 use crate::dice::Scripted;
 use crate::game::Event;
 use crate::solve::Steps;
@@ -18,9 +18,9 @@ fn charging(a: usize, b: usize) -> usize {
 fn a_lance_can_break_and_unhorse_and_the_injured_rider_finishes() {
     // Each needs 9. The challenged knight falls and is injured in the first tilt, and rides the second.
     let dice = Scripted::rolling(&[4, 5, 4, 4, 1, 6, 6, 6, 6]);
-    let (record, minutes) = day(Event::Joust, &BOLD, "joust.tilts=2", dice);
+    let (record, transcript) = day(Event::Joust, &BOLD, "joust.tilts=2", dice);
     assert_eq!(
-        minutes.of(&["Ends", "Withdraws"]),
+        transcript.of(&["Ends", "Withdraws"]),
         ["Ends Ending Some A false 5 2 false true false true", "Withdraws 1"]
     );
     assert_eq!(record.honour, [2, 8]);
@@ -53,11 +53,11 @@ fn a_broken_lance_or_a_lost_helm_holds_a_rider_to_steady_seat() {
 #[test]
 fn a_tilt_is_told_as_the_matrix_has_it() {
     let lot = charging(FESS_PALE_STEADY_SEAT, HELM_SHIELD_HIGH);
-    let (mut dice, mut minutes) = (Scripted::rolling(&[3, 4, 2]).with_lots(&[lot]), Minutes::default());
+    let (mut dice, mut transcript) = (Scripted::rolling(&[3, 4, 2]).with_lots(&[lot]), Transcript::default());
     let joust = Joust::new(lists(["fc=1", "fc=2"], "joust.tilts=1"), Detail::Score).unwrap();
-    assert_eq!(joust.play(&mut dice, &mut minutes).score, [1 + 3, 0]);
+    assert_eq!(joust.play(&mut dice, &mut transcript).score, [1 + 3, 0]);
     assert_eq!(
-        minutes.of(&["Count", "Charge", "Lands", "Saddle", "Injury"]),
+        transcript.of(&["Count", "Charge", "Lands", "Saddle", "Injury"]),
         [
             "Count tilt 1",
             "Charge A fess_pale steady_seat false",

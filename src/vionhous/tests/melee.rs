@@ -1,11 +1,11 @@
 use super::day;
-use crate::contest::{Minutes, SHARE, Side};
+use crate::contest::{SHARE, Side, Transcript};
 use crate::dice::Scripted;
 use crate::game::{Event, Outcome};
 use crate::vionhous::Record;
 
 /// Knights of these Fighting Capacities, with honour 20, 19, 18…
-fn fight(fcs: &[u32], changes: &str, rolls: &[&[u32]]) -> (Record, Minutes) {
+fn fight(fcs: &[u32], changes: &str, rolls: &[&[u32]]) -> (Record, Transcript) {
     let knights: Vec<String> =
         (0..).zip(fcs).map(|(rank, fc)| format!("fc={fc},honour={}", 20 - rank)).collect();
     day(Event::Melee, &knights, changes, Scripted::rolling(&rolls.concat()))
@@ -13,10 +13,11 @@ fn fight(fcs: &[u32], changes: &str, rolls: &[&[u32]]) -> (Record, Minutes) {
 
 #[test]
 fn generals_pick_by_fighting_capacity_and_heroes_roll_more_dice() {
-    let (_, minutes) = fight(&[1, 3, 4, 8, 7], "melee.rounds=1", &[&[1; 1 + 8 + 4], &[1; 1 + 4]]);
-    assert_eq!(minutes.of(&["Team"]), ["Team A 0 3 2", "Team B 1 4"]);
+    let (_, transcript) = fight(&[1, 3, 4, 8, 7], "melee.rounds=1", &[&[1; 1 + 8 + 4], &[1; 1 + 4]]);
+    assert_eq!(transcript.of(&["Team"]), ["Team A 0 3 2", "Team B 1 4"]);
     // The spare man is dealt onto the first enemy, who strikes at the man he was first paired with.
-    let foes: Vec<String> = minutes.of(&["Strikes"]).iter().map(|strike| strike[8..11].to_owned()).collect();
+    let foes: Vec<String> =
+        transcript.of(&["Strikes"]).iter().map(|strike| strike[8..11].to_owned()).collect();
     assert_eq!(foes, ["0 1", "3 4", "2 1", "1 0", "4 3"]);
 }
 
@@ -24,8 +25,11 @@ fn generals_pick_by_fighting_capacity_and_heroes_roll_more_dice() {
 fn a_guard_sits_out_and_is_drawn_off_when_his_army_is_no_longer_the_larger() {
     // 4 takes 5 and guards him. Then 3 takes 2, the armies are even, and both prisoners roll to escape.
     let rolls: [&[u32]; 5] = [&[1, 1, 6, 1, 1, 1], &[6], &[1, 1, 1, 6], &[6], &[5, 4]];
-    let (record, minutes) = fight(&[1; 6], "melee.rounds=2", &rolls);
-    assert_eq!(minutes.of(&["Guards", "Escape"]), ["Guards 4 5", "Escape 5 5 5 true", "Escape 2 4 5 false"]);
+    let (record, transcript) = fight(&[1; 6], "melee.rounds=2", &rolls);
+    assert_eq!(
+        transcript.of(&["Guards", "Escape"]),
+        ["Guards 4 5", "Escape 5 5 5 true", "Escape 2 4 5 false"]
+    );
     assert_eq!(
         (&record.days[2].honour, &record.silver),
         (&vec![0, 1, -1, 0, 0, 0], &vec![0, 0, -1000, 1000, 0, 0])
@@ -37,8 +41,8 @@ fn a_guard_sits_out_and_is_drawn_off_when_his_army_is_no_longer_the_larger() {
 fn a_guard_watches_a_general_first_and_then_the_earliest_taken() {
     // 7 is taken in the first round and the general in the second, when A has two to spare; one guard each.
     let rolls: [&[u32]; 4] = [&[1, 1, 1, 6, 1, 1, 1, 1], &[6], &[6, 1, 1, 1, 1, 1], &[6]];
-    let (_, minutes) = fight(&[1; 8], "melee.rounds=2 melee.prisoners_per_guard=1", &rolls);
-    assert_eq!(minutes.of(&["Guards"]), ["Guards 6 7", "Guards 6 1", "Guards 4 7"]);
+    let (_, transcript) = fight(&[1; 8], "melee.rounds=2 melee.prisoners_per_guard=1", &rolls);
+    assert_eq!(transcript.of(&["Guards"]), ["Guards 6 7", "Guards 6 1", "Guards 4 7"]);
 }
 
 #[test]
@@ -54,9 +58,9 @@ fn an_escaped_general_takes_his_armys_honour_and_a_captured_one_does_not() {
 
 #[test]
 fn a_rout_frees_the_prisoners_of_the_routed_army() {
-    let (record, minutes) = fight(&[1; 3], "", &[&[1, 6, 6], &[6, 6]]);
+    let (record, transcript) = fight(&[1; 3], "", &[&[1, 6, 6], &[6, 6]]);
     assert_eq!(
-        minutes.of(&["Taken", "Routed"]),
+        transcript.of(&["Taken", "Routed"]),
         ["Taken 0 1 KnockedOut", "Taken 1 2 KnockedOut", "Routed B 0"]
     );
     assert_eq!((&record.days[2].honour, &record.silver), (&vec![5, -5, 0], &vec![0, -5000, 5000]));

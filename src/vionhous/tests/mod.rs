@@ -12,7 +12,7 @@ mod solvers;
 mod tactics;
 
 use super::{Duellist, Lists, Record, Rider, Ring, Tournament};
-use crate::contest::Minutes;
+use crate::contest::Transcript;
 use crate::dice::Scripted;
 use crate::game::{Event, Game};
 use crate::rules::Rulebook;
@@ -43,13 +43,13 @@ fn tournament(event: Event, knights: &[impl AsRef<str>], changes: &str) -> Tourn
 }
 
 /// It must use up the script.
-fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Minutes) {
-    let (mut record, mut minutes) = (Record::default(), Minutes::default());
-    tournament.play(&mut record, &mut dice, &mut minutes);
+fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Transcript) {
+    let (mut record, mut transcript) = (Record::default(), Transcript::default());
+    tournament.play(&mut record, &mut dice, &mut transcript);
     assert!(dice.is_spent());
-    (record, minutes)
+    (record, transcript)
 }
 
-fn day(event: Event, knights: &[impl AsRef<str>], changes: &str, dice: Scripted) -> (Record, Minutes) {
+fn day(event: Event, knights: &[impl AsRef<str>], changes: &str, dice: Scripted) -> (Record, Transcript) {
     play(&tournament(event, knights, changes), dice)
 }

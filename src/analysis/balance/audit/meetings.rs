@@ -4,20 +4,20 @@ use super::pairs;
 use crate::Result;
 use crate::analysis::meeting;
 use crate::game::Event;
-use crate::sim::{Contest, Tourney};
+use crate::sim::{Scenario, Simulator};
 
 /// For each pair, the chance of each when he is the first named, or the challenger.
 pub struct Meetings(Vec<[f64; 2]>);
 
 impl Meetings {
     /// None for an event that is not made of matches, or that has nobody to meet.
-    pub fn of(contest: &Contest, event: Event) -> Result<Option<Self>> {
-        let pairs = pairs(contest, event);
+    pub fn of(scenario: &Scenario, event: Event) -> Result<Option<Self>> {
+        let pairs = pairs(scenario, event);
         if pairs.is_empty() || matches!(event, Event::Melee | Event::All) {
             return Ok(None);
         }
-        let tourney = Tourney::new(&Contest { event: Some(event), ..contest.clone() })?;
-        let wins = |knights| meeting::chance(&tourney.tournament, event, knights);
+        let simulator = Simulator::new(&Scenario { event: Some(event), ..scenario.clone() })?;
+        let wins = |knights| meeting::chance(&simulator.tournament, event, knights);
         Ok(pairs
             .into_iter()
             .map(|[a, b]| Some([wins([a, b])?, wins([b, a])?]))

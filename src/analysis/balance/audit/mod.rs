@@ -11,7 +11,7 @@ pub(super) use survey::survey;
 use super::flaws::{self, Finding};
 use crate::Result;
 use crate::game::{Event, KnightId};
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 
 #[derive(Clone, Debug)]
 pub struct Audit {
@@ -56,16 +56,16 @@ impl Figures {
     }
 }
 
-pub fn audit(contest: &Contest, options: &Options) -> Result<Audit> {
+pub fn audit(scenario: &Scenario, options: &Options) -> Result<Audit> {
     let runs = options.effort.most_runs();
-    let events = survey(contest, &options.with_runs(runs))?;
-    Ok(Audit { findings: flaws::find(contest, &events, &options.with_runs(runs))?, events, runs })
+    let events = survey(scenario, &options.with_runs(runs))?;
+    Ok(Audit { findings: flaws::find(scenario, &events, &options.with_runs(runs))?, events, runs })
 }
 
 /// Every pair of entrants, or in a great field an even spread of them.
-pub(super) fn pairs(contest: &Contest, event: Event) -> Vec<[KnightId; 2]> {
+pub(super) fn pairs(scenario: &Scenario, event: Event) -> Vec<[KnightId; 2]> {
     const MOST: usize = 1000;
-    let entrants = contest.roster.entrants(event);
+    let entrants = scenario.roster.entrants(event);
     let all = entrants.iter().enumerate().flat_map(|(at, &a)| entrants[..at].iter().map(move |&b| [b, a]));
     let count = entrants.len() * entrants.len().saturating_sub(1) / 2;
     all.step_by(count.div_ceil(MOST).max(1)).collect()

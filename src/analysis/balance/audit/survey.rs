@@ -7,33 +7,33 @@ use crate::contest::SHARE;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::planchet::{self, Bracket, JoustEvent};
 use crate::sim::blocks::{self, Count};
-use crate::sim::{Contest, Options, Record, Tournament, Tourney};
+use crate::sim::{Options, Record, Scenario, Simulator, Tournament};
 use crate::{Result, vionhous};
 
 /// The most places in a group that can lead to the knockout: the bound on `joust.advance`.
 const PLACES: usize = 4;
 
-pub fn survey(contest: &Contest, options: &Options) -> Result<Vec<Figures>> {
-    let (tourney, game) = (Tourney::new(contest)?, contest.rules.game());
+pub fn survey(scenario: &Scenario, options: &Options) -> Result<Vec<Figures>> {
+    let (simulator, game) = (Simulator::new(scenario)?, scenario.rules.game());
     let tallies =
-        game.contests().filter(|&event| contest.shows(event)).map(|event| Tally::new(contest, event));
+        game.contests().filter(|&event| scenario.shows(event)).map(|event| Tally::new(scenario, event));
     let blank = Tallies(tallies.filter(|tally| tally.entrants.len() >= 2).collect());
-    let (Tallies(tallies), runs) = tourney.fold(options, &blank, |tallies, record| {
-        tallies.0.iter_mut().for_each(|tally| tally.see(&tourney.tournament, record));
+    let (Tallies(tallies), runs) = simulator.fold(options, &blank, |tallies, record| {
+        tallies.0.iter_mut().for_each(|tally| tally.see(&simulator.tournament, record));
     })?;
-    let dice = dice(&tourney, &tallies, options)?;
-    tallies.into_iter().zip(dice).map(|(tally, dice)| tally.figures(contest, runs, dice)).collect()
+    let dice = dice(&simulator, &tallies, options)?;
+    tallies.into_iter().zip(dice).map(|(tally, dice)| tally.figures(scenario, runs, dice)).collect()
 }
 
 /// The mean dice in each event. Rolling every die is slow, and a mean needs few runs.
-fn dice(tourney: &Tourney, tallies: &[Tally], options: &Options) -> Result<Vec<f64>> {
+fn dice(simulator: &Simulator, tallies: &[Tally], options: &Options) -> Result<Vec<f64>> {
     let options = options.with_runs(options.effort.most_runs().div_ceil(50).min(10_000));
-    options.watch.expect(options.effort.most_runs());
+    options.monitor.expect(options.effort.most_runs());
     let (sums, runs) =
         blocks::play(&options, 1, 256, &vec![0; tallies.len()], |sums: &mut Vec<u64>, block| {
-            let (mut record, mut keys) = (tourney.record(), block.dice(0));
+            let (mut record, mut keys) = (simulator.record(), block.dice(0));
             for _ in 0..block.runs {
-                let rolled = in_step::dice_rolled(tourney, &mut record, keys.word());
+                let rolled = in_step::dice_rolled(simulator, &mut record, keys.word());
                 sums.iter_mut().zip(tallies).for_each(|(sum, tally)| *sum += rolled(tally.event));
             }
             Ok(())
@@ -93,11 +93,11 @@ impl Count for Tallies {
 }
 
 impl Tally {
-    fn new(contest: &Contest, event: Event) -> Self {
-        let knights = contest.roster.knights().len();
+    fn new(scenario: &Scenario, event: Event) -> Self {
+        let knights = scenario.roster.knights().len();
         let pairs =
-            if matches!(event, Event::Melee | Event::All) { pairs(contest, event) } else { Vec::new() };
-        let perks = match (contest.rules.game(), event) {
+            if matches!(event, Event::Melee | Event::All) { pairs(scenario, event) } else { Vec::new() };
+        let perks = match (scenario.rules.game(), event) {
             (_, Event::Sword) => vec![PerkTally::new(Perk::Bye, knights)],
             (Game::Planchet, Event::Joust) => {
                 vec![PerkTally::new(Perk::Bye, knights * PLACES), PerkTally::new(Perk::SmallGroup, knights)]
@@ -108,7 +108,7 @@ impl Tally {
         };
         Self {
             event,
-            entrants: contest.roster.entrants(event),
+            entrants: scenario.roster.entrants(event),
             wins: vec![0; knights],
             leads: vec![0; pairs.len()],
             pairs,
@@ -218,11 +218,11 @@ impl Tally {
         }
     }
 
-    fn figures(self, contest: &Contest, runs: u64, dice: f64) -> Result<Figures> {
+    fn figures(self, scenario: &Scenario, runs: u64, dice: f64) -> Result<Figures> {
         let chance = |knight: KnightId| self.wins[usize::from(knight)] as f64 / SHARE as f64 / runs as f64;
         let mut chances: Vec<_> = self.entrants.iter().map(|&knight| (knight, chance(knight))).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let meetings = Meetings::of(contest, self.event)?;
+        let meetings = Meetings::of(scenario, self.event)?;
         let leads = self.leads.iter().map(|lead| lead.abs() as f64 / runs as f64);
         Ok(Figures {
             event: self.event,
@@ -231,7 +231,7 @@ impl Tally {
                 .as_ref()
                 .map_or_else(|| leads.sum::<f64>() / self.pairs.len() as f64, Meetings::skill),
             challenger: meetings
-                .filter(|_| contest.rules.game() == Game::Vionhous)
+                .filter(|_| scenario.rules.game() == Game::Vionhous)
                 .map(|all| all.challenger()),
             ties: self.ties.share(),
             group_ties: self.group_ties.share(),

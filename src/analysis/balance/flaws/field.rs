@@ -3,15 +3,15 @@
 use super::{Flaw, Reading, percent};
 use crate::analysis::balance::{Figures, Perk};
 use crate::game::{Event, Game};
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::words::thousands;
 
-pub fn read(flaw: Flaw, contest: &Contest, figures: &Figures) -> Option<Reading> {
-    let planchet = contest.rules.game() == Game::Planchet;
+pub fn read(flaw: Flaw, scenario: &Scenario, figures: &Figures) -> Option<Reading> {
+    let planchet = scenario.rules.game() == Game::Planchet;
     // A day of Vionhous has no prize of its own.
     let has_prize = planchet || figures.event == Event::All;
     match flaw {
-        Flaw::Runaway if has_prize => Some(runaway(contest, figures)),
+        Flaw::Runaway if has_prize => Some(runaway(scenario, figures)),
         Flaw::NoHope if has_prize => Some(no_hope(figures)),
         Flaw::Bye => perk(figures, Perk::Bye),
         Flaw::SmallGroup => perk(figures, Perk::SmallGroup),
@@ -28,9 +28,9 @@ fn prize(figures: &Figures) -> String {
     if figures.event == Event::All { "the title".into() } else { format!("the {}", figures.event) }
 }
 
-fn runaway(contest: &Contest, figures: &Figures) -> Reading {
+fn runaway(scenario: &Scenario, figures: &Figures) -> Reading {
     let ((knight, chance), fair) = (figures.favourite(), 1.0 / figures.chances.len() as f64);
-    let (name, lead) = (contest.roster.name(knight), (chance - fair) / (1.0 - fair));
+    let (name, lead) = (scenario.roster.name(knight), (chance - fair) / (1.0 - fair));
     Reading {
         figure: chance,
         // Among a very few, somebody is bound to be well ahead.

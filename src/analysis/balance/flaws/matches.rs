@@ -10,7 +10,7 @@ use crate::planchet::{self, Fighter};
 use crate::rules::Rulebook;
 use crate::rules::planchet::Planchet;
 use crate::rules::vionhous::{Choices, Vionhous};
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::solve::Chain;
 use crate::vionhous::{Duel, Duellist, Lists, Rider, Ring, Situation, Strategy};
 use crate::words::list;
@@ -22,10 +22,10 @@ const HERO: u32 = 4;
 const SUPERHERO: u32 = 8;
 const STRONGEST: u32 = 20;
 
-pub fn read(flaw: Flaw, contest: &Contest, event: Event) -> Result<Option<Reading>> {
-    match (flaw, &contest.rules.0, event) {
+pub fn read(flaw: Flaw, scenario: &Scenario, event: Event) -> Result<Option<Reading>> {
+    match (flaw, &scenario.rules.0, event) {
         (Flaw::WeakChallenger, Rulebook::Vionhous(rules), Event::Duel) => weak_challenger(rules).map(Some),
-        (Flaw::ForegoneJoust, Rulebook::Vionhous(rules), Event::Joust) => foregone(contest, rules).map(Some),
+        (Flaw::ForegoneJoust, Rulebook::Vionhous(rules), Event::Joust) => foregone(scenario, rules).map(Some),
         (Flaw::UnevenTies, Rulebook::Vionhous(rules), Event::Joust) => {
             Ok(Some(uneven(joust(HERO, "random", rules)?, "jousts between random knights")))
         }
@@ -33,10 +33,10 @@ pub fn read(flaw: Flaw, contest: &Contest, event: Event) -> Result<Option<Readin
             Ok(Some(uneven_duel(duel([HERO; 2], rules)?)))
         }
         (Flaw::NoUnhorsing, Rulebook::Planchet(rules), Event::Joust) => {
-            no_unhorsing(contest, rules).map(Some)
+            no_unhorsing(scenario, rules).map(Some)
         }
-        (Flaw::Birth, Rulebook::Planchet(rules), Event::Joust) => birth(contest, rules),
-        (Flaw::AllLuck, ..) => Ok(Meetings::of(contest, event)?.and_then(|all| all_luck(&all, event))),
+        (Flaw::Birth, Rulebook::Planchet(rules), Event::Joust) => birth(scenario, rules),
+        (Flaw::AllLuck, ..) => Ok(Meetings::of(scenario, event)?.and_then(|all| all_luck(&all, event))),
         _ => Ok(None),
     }
 }
@@ -81,8 +81,8 @@ fn favoured(challenger: f64) -> (&'static str, f64) {
 }
 
 /// Told of the least Fighting Capacity at which the result is certain, or else of the field's highest.
-fn foregone(contest: &Contest, rules: &Vionhous) -> Result<Reading> {
-    let fcs = contest.roster.knights().iter().filter_map(|knight| knight.fields(Event::Joust).fc);
+fn foregone(scenario: &Scenario, rules: &Vionhous) -> Result<Reading> {
+    let fcs = scenario.roster.knights().iter().filter_map(|knight| knight.fields(Event::Joust).fc);
     let mut fc = fcs.fold(SUPERHERO, u32::max);
     let figure = joust(fc, "optimal", rules)?;
     let (who, chance) = favoured(figure);
@@ -126,12 +126,12 @@ fn uneven_duel(challenger: f64) -> Reading {
     Reading { sentence, ..reading }
 }
 
-fn no_unhorsing(contest: &Contest, rules: &Planchet) -> Result<Reading> {
-    let knights = contest.roster.knights();
+fn no_unhorsing(scenario: &Scenario, rules: &Planchet) -> Result<Reading> {
+    let knights = scenario.roster.knights();
     let fighter = |knight: KnightId| Fighter::new(&knights[usize::from(knight)], Event::Joust, rules);
     // By knight, once he has ridden: whether there is anyone whom he can unhorse.
     let mut able = vec![None; knights.len()];
-    let (pairs, mut unable) = (pairs(contest, Event::Joust), 0);
+    let (pairs, mut unable) = (pairs(scenario, Event::Joust), 0);
     for &[a, b] in &pairs {
         let joust = planchet::Joust::new([fighter(a)?, fighter(b)?], rules, Detail::Lead);
         for (side, knight) in Side::BOTH.into_iter().zip([a, b]) {
@@ -163,9 +163,9 @@ fn no_unhorsing(contest: &Contest, rules: &Planchet) -> Result<Reading> {
 }
 
 /// The field's middling knight at its highest birth, against himself at its lowest.
-fn birth(contest: &Contest, rules: &Planchet) -> Result<Option<Reading>> {
+fn birth(scenario: &Scenario, rules: &Planchet) -> Result<Option<Reading>> {
     let mut field: Vec<_> =
-        contest.roster.knights().iter().filter(|knight| knight.enters(Event::Joust)).collect();
+        scenario.roster.knights().iter().filter(|knight| knight.enters(Event::Joust)).collect();
     let births = || field.iter().map(|knight| knight.fields(Event::Joust).birth.unwrap_or(Birth::Common));
     let (Some(high), Some(low)) = (births().max(), births().min()) else { return Ok(None) };
     let born = |knight: &Knight, birth: Birth| {

@@ -10,7 +10,7 @@ use super::Change;
 use super::audit::{Figures, survey};
 use crate::Result;
 use crate::game::{Event, Game};
-use crate::sim::{Contest, Options};
+use crate::sim::{Options, Scenario};
 use crate::words::{Worded, list, worded};
 
 worded! {
@@ -105,15 +105,15 @@ impl Flaw {
     }
 
     /// None where the flaw does not apply. `events` is only needed by those that are not exact.
-    fn read(self, contest: &Contest, event: Event, events: &[Figures]) -> Result<Option<Reading>> {
+    fn read(self, scenario: &Scenario, event: Event, events: &[Figures]) -> Result<Option<Reading>> {
         if self.is_exact() {
-            return matches::read(self, contest, event);
+            return matches::read(self, scenario, event);
         }
-        Ok(events.iter().find(|own| own.event == event).and_then(|own| field::read(self, contest, own)))
+        Ok(events.iter().find(|own| own.event == event).and_then(|own| field::read(self, scenario, own)))
     }
 }
 
-pub fn find(contest: &Contest, events: &[Figures], options: &Options) -> Result<Vec<Finding>> {
+pub fn find(scenario: &Scenario, events: &[Figures], options: &Options) -> Result<Vec<Finding>> {
     // A trial only has to show whether a gross flaw is still there.
     let runs = options.effort.most_runs();
     let options = options.with_runs((runs / 5).max(runs.min(5000)));
@@ -124,28 +124,34 @@ pub fn find(contest: &Contest, events: &[Figures], options: &Options) -> Result<
             && flawed.iter().any(|&(found, ..)| found == Flaw::WeakChallenger);
         if !implied {
             flawed.extend(
-                flaw.read(contest, event, events)?.filter(|it| it.flawed).map(|it| (flaw, event, it)),
+                flaw.read(scenario, event, events)?.filter(|it| it.flawed).map(|it| (flaw, event, it)),
             );
         }
     }
-    let examine = |(flaw, event, reading)| finding(flaw, event, reading, contest, &options);
+    let examine = |(flaw, event, reading)| finding(flaw, event, reading, scenario, &options);
     let mut findings: Vec<Finding> = flawed.into_par_iter().map(examine).collect::<Result<_>>()?;
     findings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
     Ok(findings)
 }
 
-fn finding(flaw: Flaw, event: Event, now: Reading, contest: &Contest, options: &Options) -> Result<Finding> {
+fn finding(
+    flaw: Flaw,
+    event: Event,
+    now: Reading,
+    scenario: &Scenario,
+    options: &Options,
+) -> Result<Finding> {
     /// A rule that takes this share off a flaw's severity is one that the flaw hangs on.
     const EASES: f64 = 0.1;
     // Planchet's events stand alone, so only the one need be played.
-    let only = if contest.rules.game() == Game::Planchet { Some(event) } else { contest.event };
-    let contest = &Contest { event: only, ..contest.clone() };
+    let only = if scenario.rules.game() == Game::Planchet { Some(event) } else { scenario.event };
+    let scenario = &Scenario { event: only, ..scenario.clone() };
     let mut tried: Vec<(Change, Option<Reading>)> = Vec::new();
     let cures = |reading: &Option<Reading>| reading.as_ref().is_none_or(|reading| !reading.flawed);
-    for change in remedies::against(flaw, event, &contest.rules) {
+    for change in remedies::against(flaw, event, &scenario.rules) {
         // A rule is pushed no further than it takes.
         let done = tried.iter().any(|(earlier, reading)| earlier.0[0].0 == change.0[0].0 && cures(reading));
-        let Some(changed) = change.applied(contest).filter(|_| !done) else { continue };
+        let Some(changed) = change.applied(scenario).filter(|_| !done) else { continue };
         let events = if flaw.is_exact() { Vec::new() } else { survey(&changed, options)? };
         tried.push((change, flaw.read(&changed, event, &events)?));
     }
@@ -155,7 +161,7 @@ fn finding(flaw: Flaw, event: Event, now: Reading, contest: &Contest, options: &
         let mut with_key = tried.iter().filter(|(change, _)| change.0[0].0 == key);
         with_key.any(|(_, reading)| left(reading) < (1.0 - EASES) * now.severity)
     };
-    let settings = contest.rules.settings();
+    let settings = scenario.rules.settings();
     let keys = |ruling: bool| {
         settings.iter().filter(|rule| rule.ruling == ruling && eased(rule.key)).map(|rule| rule.key).collect()
     };

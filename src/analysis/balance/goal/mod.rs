@@ -6,8 +6,8 @@ use crate::game::{Event, Game, KnightId, Outcome};
 use crate::rules::vionhous::Vionhous;
 use crate::rules::{Domain, Rulebook};
 use crate::sheet::number;
-use crate::sim::table::{Axis, ContestKind, Row};
-use crate::sim::{Contest, Options, Target};
+use crate::sim::table::{Axis, ResultRow, ScenarioKind};
+use crate::sim::{Options, Scenario, Target};
 use crate::value::Value;
 use crate::words::{Worded, list};
 use crate::{Error, Result};
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// What is wanted, and what may be changed to get it.
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub contest: Contest,
+    pub scenario: Scenario,
     pub axis: Axis,
     varied: Target,
     pub event: Event,
@@ -30,7 +30,7 @@ pub struct Goal {
 pub struct Attempt {
     pub value: Value,
     /// Its `estimate`, `low` and `high` are the solved value, where there is one.
-    pub row: Row,
+    pub row: ResultRow,
 }
 
 #[derive(Clone, Debug)]
@@ -45,26 +45,26 @@ pub struct Solution {
 impl Goal {
     /// `vary` is an axis, with or without its values. `knight` is a name, `a`, `b` or `favourite`.
     pub fn new(
-        mut contest: Contest,
+        mut scenario: Scenario,
         vary: &str,
         knight: Option<&str>,
         outcome: Option<Outcome>,
         target: &str,
     ) -> Result<Self> {
         let (varied, axis) =
-            axis(&contest, vary).map_err(|fault| Error::input(format!("--vary {vary}: {fault}")))?;
-        let game = contest.rules.game();
+            axis(&scenario, vary).map_err(|fault| Error::input(format!("--vary {vary}: {fault}")))?;
+        let game = scenario.rules.game();
         let implied = axis.key.split_once('.').and_then(|(event, _)| Event::from_word(event).ok());
-        let event = match (contest.event, game) {
+        let event = match (scenario.event, game) {
             (Some(event), _) => event,
             (None, Game::Vionhous) => Event::All,
             (None, Game::Planchet) => implied.ok_or_else(|| {
                 Error::input("Planchet has three events; choose one with --event sword, joust or melee")
             })?,
         };
-        contest.event = Some(event);
-        let is_match = contest.kind == ContestKind::Match;
-        let knight = match knight.map(|name| (contest.roster.find(name), name.to_lowercase())) {
+        scenario.event = Some(event);
+        let is_match = scenario.kind == ScenarioKind::Match;
+        let knight = match knight.map(|name| (scenario.roster.find(name), name.to_lowercase())) {
             None if is_match => Some(0),
             None => axis.knight,
             Some((_, name)) if is_match && (name == "a" || name == "b") => Some((name == "b").into()),
@@ -74,7 +74,7 @@ impl Goal {
         let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { game.headline(event) });
         let target = if outcome.is_mean() { number::real(target) } else { number::chance(target) };
         let target = target.map_err(|fault| Error::input(format!("--target for `{outcome}`: {fault}")))?;
-        Ok(Self { contest, axis, varied, event, knight, outcome, target })
+        Ok(Self { scenario, axis, varied, event, knight, outcome, target })
     }
 
     pub fn solve(&self, options: &Options) -> Result<Solution> {
@@ -82,7 +82,7 @@ impl Goal {
         const FEW: usize = 12;
         /// The same where each is a solved match of much the same size.
         const FEW_SOLVED: usize = 128;
-        let (values, is_match) = (&self.axis.values, self.contest.kind == ContestKind::Match);
+        let (values, is_match) = (&self.axis.values, self.scenario.kind == ScenarioKind::Match);
         let few = if is_match && self.axis.knight.is_some() { FEW_SOLVED } else { FEW };
         let all = values.len() <= few || values.get(0).number().is_none();
         let (tried, nearest) = search::nearest(values.len(), self.start(), all, |at| {
@@ -90,7 +90,7 @@ impl Goal {
             Ok((attempt.row.estimate - self.target, attempt))
         })?;
         let reaches =
-            |side: fn(&Row, f64) -> bool| tried.iter().any(|attempt| side(&attempt.row, self.target));
+            |side: fn(&ResultRow, f64) -> bool| tried.iter().any(|attempt| side(&attempt.row, self.target));
         let within_reach = reaches(|row, target| row.low <= target + search::ALIKE)
             && reaches(|row, target| row.high >= target - search::ALIKE);
         Ok(Solution { attempts: tried, nearest, within_reach })
@@ -98,8 +98,8 @@ impl Goal {
 
     /// The place of the value that is nearest to the one in force.
     fn start(&self) -> usize {
-        let now = match self.axis.knight.map(|knight| self.contest.roster.knight(knight)) {
-            None => self.contest.rules.get(&self.axis.key).and_then(|rule| rule.as_f64()),
+        let now = match self.axis.knight.map(|knight| self.scenario.roster.knight(knight)) {
+            None => self.scenario.rules.get(&self.axis.key).and_then(|rule| rule.as_f64()),
             Some(knight) => {
                 let general = self.axis.key.rsplit('.').next().unwrap_or_default();
                 knight.get(&self.axis.key).or_else(|| knight.get(general)).and_then(|field| field.number())
@@ -111,21 +111,27 @@ impl Goal {
 
     /// Every value has the same seed, so that noise seldom puts two neighbours in the wrong order.
     fn attempt(&self, value: Value, options: &Options) -> Result<Attempt> {
-        let mut contest = self.contest.clone();
-        self.varied.set(&value, &mut contest).map_err(Error::Input)?;
-        let mut rows = contest.play(&options.with_runs(1), "")?.rows;
+        let mut scenario = self.scenario.clone();
+        self.varied.set(&value, &mut scenario).map_err(Error::Input)?;
+        let mut rows = scenario.play(&options.with_runs(1), "")?.rows;
         let known: Vec<_> = rows.iter().filter(|row| row.knight == 0).map(|row| row.outcome.word()).collect();
         if !known.contains(&self.outcome.word()) {
             let (outcome, known) = (self.outcome, list(&known, "or"));
             return Err(Error::input(format!("--outcome: there is no `{outcome}` here; use {known}")));
         }
         if rows.iter().any(|row| row.outcome == self.outcome && row.exact.is_none()) {
-            rows = contest.play(options, "")?.rows;
+            rows = scenario.play(options, "")?.rows;
         }
         let wanted =
-            |row: &Row| row.outcome == self.outcome && self.knight.is_none_or(|own| own == row.knight);
-        let solved = |row: Row| {
-            row.exact.map_or(row, |exact| Row { estimate: exact, low: exact, high: exact, runs: 0, ..row })
+            |row: &ResultRow| row.outcome == self.outcome && self.knight.is_none_or(|own| own == row.knight);
+        let solved = |row: ResultRow| {
+            row.exact.map_or(row, |exact| ResultRow {
+                estimate: exact,
+                low: exact,
+                high: exact,
+                runs: 0,
+                ..row
+            })
         };
         let best = rows
             .into_iter()
@@ -137,22 +143,22 @@ impl Goal {
     }
 }
 
-fn axis(contest: &Contest, vary: &str) -> Result<(Target, Axis), String> {
+fn axis(scenario: &Scenario, vary: &str) -> Result<(Target, Axis), String> {
     let vary = vary.replace("..=", "..");
     // A name may hold `=`.
-    let (name, values) = match (Target::parse(&vary, contest), vary.rsplit_once('=')) {
+    let (name, values) = match (Target::parse(&vary, scenario), vary.rsplit_once('=')) {
         (Err(_), Some((name, values))) => (name, Some(values.to_owned())),
         _ => (&vary[..], None),
     };
-    let target = Target::parse(name, contest)?;
-    let values = values.or_else(|| all_values(&target, contest));
+    let target = Target::parse(name, scenario)?;
+    let values = values.or_else(|| all_values(&target, scenario));
     let values = values.ok_or_else(|| format!("list the values to try, as `{name}=FIRST,SECOND`"))?;
-    let axis = target.axis(name, &values, &contest.rules)?;
+    let axis = target.axis(name, &values, &scenario.rules)?;
     Ok((target, axis))
 }
 
 /// All that a rule may be, or all that is likely of a field.
-fn all_values(target: &Target, contest: &Contest) -> Option<String> {
+fn all_values(target: &Target, scenario: &Scenario) -> Option<String> {
     const SHARES: &str = "0..1:0.01";
     let of_field = |field: &str| match field {
         "level" => Some("1..30"),
@@ -172,13 +178,13 @@ fn all_values(target: &Target, contest: &Contest) -> Option<String> {
         Target::Field(_, key) => key.to_string(),
         Target::Rule(key) => (*key).to_owned(),
     };
-    match (target, key.rsplit('.').next()?, &contest.rules.0) {
+    match (target, key.rsplit('.').next()?, &scenario.rules.0) {
         (_, "armour", Rulebook::Vionhous(Vionhous { duel, .. })) => Some(duel.table.armours.join(",")),
         (_, "weapon", Rulebook::Vionhous(Vionhous { duel, .. })) => {
             Some(duel.weapons().iter().map(|&at| &duel.table.weapons[at][..]).collect::<Vec<_>>().join(","))
         }
         (Target::Field(..), field, _) => of_field(field).map(str::to_owned),
-        (Target::Rule(key), ..) => match contest.rules.domain(key)? {
+        (Target::Rule(key), ..) => match scenario.rules.domain(key)? {
             Domain::Whole { least, most } => Some(format!("{least}..{most}")),
             Domain::Real { most: 1.0, .. } => Some(SHARES.into()),
             Domain::Real { least, most } => Some(format!("{least}..{most}:0.5")),

@@ -69,7 +69,7 @@ fn no_hopers_do_not_use_up_the_favourites_margin() {
 #[test]
 fn the_hold_is_less_than_the_overround() {
     // He takes 125 and pays out 100.
-    assert_eq!(hold(0.25), 25.0 / 125.0);
+    assert_eq!(apply(0.25), 25.0 / 125.0);
 }
 
 proptest! {

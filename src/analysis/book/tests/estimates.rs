@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::analysis::book::{Card, Estimates, Forecast, Market, Selection, Terms};
 use crate::game::{Event, Game, Outcome};
-use crate::sim::table::{ContestKind, Row, Table};
-use crate::sim::{Contest, Options, arbitrary};
+use crate::sim::table::{ResultRow, ScenarioKind, Table};
+use crate::sim::{Options, Scenario, arbitrary};
 
 fn typed(text: &str, only: Option<Event>) -> Result<(Card, Forecast, Vec<String>), String> {
     let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
@@ -39,7 +39,7 @@ fn a_match_has_a_result_with_the_draw() {
     let rows = "Ann,win,0.75 Ann,win_outright,0.5 Ann,draw,0.375 Ann,score,4.5 Ann,injured,0.5 \
         Ned,win,0.25 Ned,win_outright,0.125 Ned,draw,0.375";
     let (card, forecast, _) = typed(&format!("knight,outcome,estimate {rows}"), Some(Event::Duel)).unwrap();
-    assert_eq!((card.contest, card.game), (ContestKind::Match, Some(Game::Vionhous)));
+    assert_eq!((card.scenario, card.game), (ScenarioKind::Match, Some(Game::Vionhous)));
     assert_eq!(card.fixtures[0].markets, [Market::Win, Market::Result]);
     assert_eq!(chances(&forecast, Event::Duel, Market::Result), [0.5, 0.125, 0.375]);
 }
@@ -50,7 +50,7 @@ fn a_knockouts_places_are_its_finalists_and_one_who_cannot_win_has_no_price() {
         sword,Ann,final,1,, sword,Ned,final,0.5,, sword,Odo,final,0.5,, melee,Ann,win,1,,";
     let text = format!("event,knight,outcome,estimate,exact,runs {rows}");
     let (card, forecast, _) = typed(&text, Some(Event::Sword)).unwrap();
-    assert_eq!((card.contest, card.game, forecast.runs), (ContestKind::Tournament, None, Some(100)));
+    assert_eq!((card.scenario, card.game, forecast.runs), (ScenarioKind::Tournament, None, Some(100)));
     assert_eq!((card.fixtures.len(), card.fixtures[0].terms), (1, Terms::for_knockout(3)));
     assert_eq!(chances(&forecast, Event::Sword, Market::Win), [0.75, 0.25]);
     assert_eq!(chances(&forecast, Event::Sword, Market::Place), [1.0, 0.5, 0.5]);
@@ -58,7 +58,7 @@ fn a_knockouts_places_are_its_finalists_and_one_who_cannot_win_has_no_price() {
 
 #[test]
 fn two_knights_without_outright_wins_are_a_tournament() {
-    assert_eq!(typed("knight,estimate Ann,0.5 Ned,0.5", None).unwrap().0.contest, ContestKind::Tournament);
+    assert_eq!(typed("knight,estimate Ann,0.5 Ned,0.5", None).unwrap().0.scenario, ScenarioKind::Tournament);
 }
 
 #[test]
@@ -73,11 +73,11 @@ fn a_sweep_and_a_table_with_nothing_to_bet_on_are_refused() {
 fn runners(game: Game, event: Event, exact: Option<f64>, begun: &[&str]) -> Vec<String> {
     let knights =
         arbitrary::roster(&["level=1,ac=0,fc=1", "level=1,ac=0,fc=1", "level=1,ac=0,fc=1,events=melee"]);
-    let contest = Contest::tournament(knights, arbitrary::rules(game, ""), Some(Event::Melee));
-    let mut run = contest.play(&Options::default().with_runs(1), "").unwrap().run;
+    let scenario = Scenario::tournament(knights, arbitrary::rules(game, ""), Some(Event::Melee));
+    let mut run = scenario.play(&Options::default().with_runs(1), "").unwrap().run;
     run.held_to =
         json!({ "so_far": begun.iter().map(|event| json!({ "event": event })).collect::<Vec<_>>() });
-    let row = |(knight, estimate, exact)| Row {
+    let row = |(knight, estimate, exact)| ResultRow {
         cell: 0,
         event,
         knight,

@@ -4,13 +4,13 @@ use crate::analysis::book::ledger::Account;
 use crate::analysis::book::{Bet, Card, Fixture, Forecast, Ledger, Market, Money, Selection, Terms};
 use crate::game::Event;
 use crate::sim::arbitrary::roster;
-use crate::sim::table::ContestKind;
+use crate::sim::table::ScenarioKind;
 
 /// A knockout of four, which pays half the odds for a place.
 fn card(finished: bool) -> Card {
     let mut fixture = Fixture::new(Event::Sword, &[Market::Win], Terms::for_knockout(4), vec![0, 1, 2, 3]);
     fixture.finished = finished;
-    Card { game: None, contest: ContestKind::Tournament, roster: roster(&[""; 4]), fixtures: vec![fixture] }
+    Card { game: None, scenario: ScenarioKind::Tournament, roster: roster(&[""; 4]), fixtures: vec![fixture] }
 }
 
 /// On the first knight, at 4/1.

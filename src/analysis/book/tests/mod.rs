@@ -12,7 +12,7 @@ use super::*;
 use crate::game::{Event, Game};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
-use crate::sim::{Contest, Options, Record};
+use crate::sim::{Options, Record, Scenario};
 use crate::words::Worded;
 
 /// A field with a knight of each strength, from 1 to 12.
@@ -23,7 +23,7 @@ fn book(game: Game, strengths: &[u8]) -> Book {
         Knight::parse(&fields, &format!("K{number}")).unwrap()
     };
     let roster = Roster::new(strengths.iter().enumerate().map(knight).collect()).unwrap();
-    Book::open(&Contest::tournament(roster, Rules::standard(game), None)).unwrap()
+    Book::open(&Scenario::tournament(roster, Rules::standard(game), None)).unwrap()
 }
 
 fn board(book: &Book, overround: f64, method: Method, options: &Options) -> Option<Board> {

@@ -15,12 +15,12 @@ const THICKNESS: f64 = 13.0;
 /// Between a label or a figure and what it belongs to.
 const GAP: f64 = 6.0;
 
-struct Row<'a> {
+struct BarGroup<'a> {
     label: &'a str,
     bars: Vec<(Estimate, RGBColor)>,
 }
 
-impl Panel<Row<'_>> {
+impl Panel<BarGroup<'_>> {
     fn estimates(&self) -> impl Iterator<Item = Estimate> {
         self.items.iter().flat_map(|row| &row.bars).map(|(estimate, _)| *estimate)
     }
@@ -35,14 +35,14 @@ pub fn bars(panels: &[Panel<Bar>], side_by_side: f64) -> Picture {
     rows(panels, side_by_side, |bar| {
         let fill = if bar.estimate.value < 0.0 { LOSS } else { GAIN };
         let fill = if bar.faint { blend(fill, PAPER, 0.7) } else { fill };
-        Row { label: &bar.label, bars: vec![(bar.estimate, fill)] }
+        BarGroup { label: &bar.label, bars: vec![(bar.estimate, fill)] }
     })
 }
 
 pub fn tornado(down: &str, up: &str, panels: &[Panel<Swing>]) -> Picture {
     let plots = rows(panels, LONGEST_LABEL, |swing| {
         let sides = [swing.down.map(|down| (down, LOSS)), swing.up.map(|up| (up, GAIN))];
-        Row { label: &swing.label, bars: sides.into_iter().flatten().collect() }
+        BarGroup { label: &swing.label, bars: sides.into_iter().flatten().collect() }
     });
     let mut picture = legend(&[down, up], plots.width, |key, side, (x, y)| {
         key.block((x - 9.0, y - 5.0), (x + 9.0, y + 5.0), [LOSS, GAIN][side]);
@@ -51,8 +51,8 @@ pub fn tornado(down: &str, up: &str, panels: &[Panel<Swing>]) -> Picture {
     picture
 }
 
-fn rows<'a, T>(panels: &'a [Panel<T>], side_by_side: f64, row: impl Fn(&'a T) -> Row<'a>) -> Picture {
-    let panels: Vec<Panel<Row>> = panels
+fn rows<'a, T>(panels: &'a [Panel<T>], side_by_side: f64, row: impl Fn(&'a T) -> BarGroup<'a>) -> Picture {
+    let panels: Vec<Panel<BarGroup>> = panels
         .iter()
         .map(|p| Panel { title: p.title.clone(), unit: p.unit, items: p.items.iter().map(&row).collect() })
         .collect();
@@ -65,7 +65,7 @@ fn rows<'a, T>(panels: &'a [Panel<T>], side_by_side: f64, row: impl Fn(&'a T) ->
     tile(&panels, columns, least, |panel, width| plot(panel, &panels, labels, width))
 }
 
-fn plot(panel: &Panel<Row>, panels: &[Panel<Row>], labels: f64, width: f64) -> Picture {
+fn plot(panel: &Panel<BarGroup>, panels: &[Panel<BarGroup>], labels: f64, width: f64) -> Picture {
     // Panels share a scale, unless one is so slight that its bars would vanish.
     let alike = || panels.iter().filter(|other| other.unit == panel.unit);
     let slight = alike().map(Panel::longest).fold(0.0, f64::max) / 20.0;

@@ -8,7 +8,7 @@ mod tests;
 use super::{Bar, Body, Chart, Panel};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::{billing, label};
-use crate::sim::table::{ContestKind, Row, Run, Table};
+use crate::sim::table::{ResultRow, Run, ScenarioKind, Table};
 use crate::words::{Worded, fold, suggest};
 use crate::{Error, Result};
 
@@ -34,7 +34,7 @@ pub fn pick(table: &Table, focus: &Focus) -> Result<Chart> {
 /// The rows in focus. There is at least one.
 struct View<'a> {
     run: &'a Run,
-    rows: Vec<&'a Row>,
+    rows: Vec<&'a ResultRow>,
     knight: Option<KnightId>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> View<'a> {
         if rows.is_empty() {
             return Err(Error::input("the result has no rows to draw"));
         }
-        let mut rows: Vec<&Row> = rows.iter().collect();
+        let mut rows: Vec<&ResultRow> = rows.iter().collect();
         narrow(&mut rows, "--event", focus.event, |row| row.event)?;
         narrow(&mut rows, "--outcome", focus.outcome, |row| row.outcome)?;
         let knight = focus.knight.as_deref().map(|name| find(run, name)).transpose()?;
@@ -55,7 +55,7 @@ impl<'a> View<'a> {
     }
 
     fn is_match(&self) -> bool {
-        self.run.contest == ContestKind::Match
+        self.run.scenario == ScenarioKind::Match
     }
 
     /// Each event, with the outcome that says best who does well in it.
@@ -66,7 +66,7 @@ impl<'a> View<'a> {
         distinct(self.rows.iter().map(|row| row.event)).into_iter().filter_map(lead).collect()
     }
 
-    fn measuring(&self, measure: (Event, Outcome)) -> impl Iterator<Item = &'a Row> {
+    fn measuring(&self, measure: (Event, Outcome)) -> impl Iterator<Item = &'a ResultRow> {
         self.rows.iter().copied().filter(move |row| (row.event, row.outcome) == measure)
     }
 
@@ -93,7 +93,7 @@ impl<'a> View<'a> {
                 let panel = |outcome| {
                     self.field_panel(label::outcome(self.run, *event, outcome).to_owned(), (*event, outcome))
                 };
-                (format!("How the {} goes", contest(*event)), outcomes.into_iter().map(panel).collect())
+                (format!("How the {} goes", scenario(*event)), outcomes.into_iter().map(panel).collect())
             }
             (None, _) => {
                 let mut panels: Vec<_> =
@@ -133,10 +133,10 @@ impl<'a> View<'a> {
 
     /// One knight's chances in each event, and each of his means on a scale of its own.
     fn own_panels(&self) -> Vec<Panel<Bar>> {
-        let kind = |row: &Row| row.outcome.is_mean().then_some(row.outcome);
+        let kind = |row: &ResultRow| row.outcome.is_mean().then_some(row.outcome);
         let panel = |mean: Option<Outcome>| {
-            let rows: Vec<&Row> = self.rows.iter().copied().filter(|row| kind(row) == mean).collect();
-            let label = |row: &Row| match mean {
+            let rows: Vec<&ResultRow> = self.rows.iter().copied().filter(|row| kind(row) == mean).collect();
+            let label = |row: &ResultRow| match mean {
                 Some(_) => label::event(row.event).to_owned(),
                 None => self.heading((row.event, row.outcome)),
             };
@@ -148,11 +148,11 @@ impl<'a> View<'a> {
     }
 }
 
-fn bar(label: &str, row: &Row) -> Bar {
+fn bar(label: &str, row: &ResultRow) -> Bar {
     Bar { label: label.to_owned(), estimate: row.into(), faint: false }
 }
 
-fn contest(event: Event) -> &'static str {
+fn scenario(event: Event) -> &'static str {
     match event {
         Event::Sword => "sword match",
         _ => event.word(),
@@ -162,7 +162,7 @@ fn contest(event: Event) -> &'static str {
 /// `wins the joust`, `is slain in the melee`.
 fn deed(run: &Run, event: Event, outcome: Outcome) -> String {
     let deed = label::outcome(run, event, outcome).to_lowercase();
-    let place = if run.contest == ContestKind::Match { contest(event) } else { event.word() };
+    let place = if run.scenario == ScenarioKind::Match { scenario(event) } else { event.word() };
     match (event, outcome) {
         (Event::All, _) => deed,
         (_, Outcome::Win) => format!("{deed} the {place}"),
@@ -176,10 +176,10 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 fn narrow<T: Worded + Ord>(
-    rows: &mut Vec<&Row>,
+    rows: &mut Vec<&ResultRow>,
     flag: &str,
     wanted: Option<T>,
-    of: fn(&Row) -> T,
+    of: fn(&ResultRow) -> T,
 ) -> Result<()> {
     let Some(wanted) = wanted else { return Ok(()) };
     let held: Vec<&str> = distinct(rows.iter().map(|row| of(row))).into_iter().map(Worded::word).collect();

@@ -77,7 +77,7 @@ pub(super) fn chart(view: &View) -> Chart {
     if sides.is_empty() {
         sides.extend(still.pop());
     }
-    still.iter().for_each(|side| plan.hold(side));
+    still.iter().for_each(|side| plan.apply(side));
     // The two longest axes make the map, in the order typed, and the others make more maps.
     sides.sort_by_key(|side| std::cmp::Reverse(side.shown.len()));
     let mut others = sides.split_off(sides.len().min(2));
@@ -109,7 +109,7 @@ fn sides<'a>(run: &'a Run, cells: &[u64]) -> impl Iterator<Item = Side<'a>> {
 }
 
 impl Plan<'_> {
-    fn hold(&mut self, side: &Side) {
+    fn apply(&mut self, side: &Side) {
         self.origin += side.shown[0] as u64 * side.stride;
         self.settings.push(side.setting(side.shown[0]));
     }
@@ -208,7 +208,7 @@ impl Plan<'_> {
             }
             if maps.len() * side.shown.len() > MOST_MAPS {
                 self.notes.push(format!("{}: only the first value is shown.", side.title));
-                self.hold(&side);
+                self.apply(&side);
                 continue;
             }
             let split = |(settings, offset): &(Vec<String>, u64)| -> Vec<_> {

@@ -19,7 +19,7 @@ fn table(knights: KnightId, lengths: &[usize]) -> Table {
         version: String::new(),
         command: String::new(),
         seed: 7,
-        contest: ContestKind::Tournament,
+        scenario: ScenarioKind::Tournament,
         event: None,
         rules: json!({"base": "planchet"}),
         knights: (0..knights)
@@ -34,7 +34,7 @@ fn table(knights: KnightId, lengths: &[usize]) -> Table {
     let row = |cell, knight| {
         let estimate = code(cell, knight);
         let (event, outcome) = (Event::Joust, Outcome::Win);
-        Row { cell, event, knight, outcome, estimate, low: 0.0, high: 1.0, exact: None, runs: 100 }
+        ResultRow { cell, event, knight, outcome, estimate, low: 0.0, high: 1.0, exact: None, runs: 100 }
     };
     let rows = (0..run.cells()).flat_map(|cell| (0..knights).map(move |knight| row(cell, knight))).collect();
     Table { run, rows }

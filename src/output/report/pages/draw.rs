@@ -5,17 +5,17 @@ use crate::analysis::programme::{Drawn, Place};
 use crate::game::{Event, Game, KnightId};
 use crate::output::label;
 use crate::output::report::document::{Cell, Document, List, Part};
-use crate::sim::Contest;
+use crate::sim::Scenario;
 
 /// The most places of a bracket that a page holds.
 const MOST_PLACES: usize = 32;
 
-pub fn add(document: &mut Document, contest: &Contest, draw: &[(Event, Drawn)], fresh: bool) {
+pub fn add(document: &mut Document, scenario: &Scenario, draw: &[(Event, Drawn)], fresh: bool) {
     if !draw.is_empty() {
         document.section("The draw", fresh);
     }
-    let game = contest.rules.game();
-    let name = |&knight: &KnightId| contest.roster.name(knight).to_owned();
+    let game = scenario.rules.game();
+    let name = |&knight: &KnightId| scenario.roster.name(knight).to_owned();
     let list =
         |title: String, knights: &[KnightId]| List { title, names: knights.iter().map(name).collect() };
     for (event, drawn) in draw {

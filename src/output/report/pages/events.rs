@@ -7,7 +7,7 @@ use crate::game::{Event, Game, Outcome};
 use crate::output::chart::{Body, Panel, Ruler, Unit};
 use crate::output::label;
 use crate::output::report::document::{Document, Part};
-use crate::sim::table::Row;
+use crate::sim::table::ResultRow;
 use crate::value::Value;
 use crate::words::list;
 
@@ -53,11 +53,12 @@ pub fn add(document: &mut Document, programme: &Programme) {
     }
 }
 
-fn lead(programme: &Programme, favourites: &[&Row]) -> Option<String> {
+fn lead(programme: &Programme, favourites: &[&ResultRow]) -> Option<String> {
     let (first, rest) = favourites.split_first()?;
     let is_over = programme.is_over(first.event);
     let name = programme.name(first.knight);
-    let with_figure = |row: &&Row| format!("{} ({})", programme.name(row.knight), figure(programme, row));
+    let with_figure =
+        |row: &&ResultRow| format!("{} ({})", programme.name(row.knight), figure(programme, row));
     let rivals = list(
         &rest
             .iter()

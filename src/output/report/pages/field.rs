@@ -9,7 +9,7 @@ use crate::output::label;
 use crate::output::report::document::{Cell, Document, Part};
 
 pub fn add(document: &mut Document, programme: &Programme) {
-    let (game, knights) = (programme.game(), programme.contest.roster.knights());
+    let (game, knights) = (programme.game(), programme.scenario.roster.knights());
     let usual: &[(&str, &str)] = match game {
         Game::Planchet => &[
             ("level", "Level"),

@@ -6,7 +6,7 @@ use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, minus};
 use crate::output::label;
 use crate::output::number::{self, Digits};
 use crate::output::report::document::{Cell, Document, Part};
-use crate::sim::table::Row;
+use crate::sim::table::ResultRow;
 use crate::words::thousands;
 
 /// The most bars that a chart has. The tables have everyone.
@@ -16,13 +16,13 @@ pub const MOST_BARS: usize = 20;
 pub struct Column<'a> {
     pub title: String,
     programme: &'a Programme,
-    rows: Vec<&'a Row>,
+    rows: Vec<&'a ResultRow>,
     digits: Digits,
 }
 
 impl<'a> Column<'a> {
     pub fn new(programme: &'a Programme, event: Event, outcome: Outcome) -> Self {
-        let rows: Vec<&Row> = programme.rows(event, outcome).collect();
+        let rows: Vec<&ResultRow> = programme.rows(event, outcome).collect();
         // A hundredth of one per cent is of use only where nothing is likelier than one per cent.
         let most =
             Digits(if outcome.is_mean() || rows.iter().all(|row| row.estimate < 0.01) { 2 } else { 1 });
@@ -30,13 +30,13 @@ impl<'a> Column<'a> {
         Self { title: label::column(&programme.odds.run, event, outcome).to_owned(), programme, rows, digits }
     }
 
-    fn row(&self, knight: KnightId) -> Option<&Row> {
+    fn row(&self, knight: KnightId) -> Option<&ResultRow> {
         self.rows.binary_search_by_key(&knight, |row| row.knight).ok().map(|at| self.rows[at])
     }
 
     pub fn figure(&self, knight: KnightId) -> String {
-        let figure = |row: &Row| match self.programme.is_settled(row) {
-            true => minus(&Digits(0).estimate(&Row { low: row.estimate, high: row.estimate, ..*row })),
+        let figure = |row: &ResultRow| match self.programme.is_settled(row) {
+            true => minus(&Digits(0).estimate(&ResultRow { low: row.estimate, high: row.estimate, ..*row })),
             false => minus(&self.digits.estimate(row)),
         };
         self.row(knight).map_or_else(|| "–".to_owned(), figure)
@@ -58,18 +58,18 @@ impl<'a> Column<'a> {
 }
 
 /// A row's figure for a sentence, just as its table has it.
-pub fn figure(programme: &Programme, row: &Row) -> String {
+pub fn figure(programme: &Programme, row: &ResultRow) -> String {
     Column::new(programme, row.event, row.outcome).figure(row.knight)
 }
 
 /// A table with a line for each of `knights`, and a figure from each of `columns`.
 pub fn table(
     programme: &Programme,
-    knights: &[&Row],
+    knights: &[&ResultRow],
     columns: &[(String, &dyn Fn(KnightId) -> String)],
 ) -> Part {
     let header = ["Knight".to_owned()].into_iter().chain(columns.iter().map(|(title, _)| title.clone()));
-    let line = |row: &&Row| {
+    let line = |row: &&ResultRow| {
         let figures = columns.iter().map(|(_, figure)| Cell::from(figure(row.knight)));
         [programme.name(row.knight).into()].into_iter().chain(figures).collect()
     };
@@ -118,7 +118,7 @@ pub fn add_bars(
     let panel = |&(event, outcome): &(Event, Outcome)| {
         let mut ranking = programme.ranking(event, outcome);
         ranking.retain(|row| row.estimate != 0.0 || row.outcome.is_mean() || !programme.is_settled(row));
-        let bar = |row: &&Row| Bar {
+        let bar = |row: &&ResultRow| Bar {
             label: programme.name(row.knight).into(),
             estimate: if programme.is_settled(row) { Estimate::exact(row.estimate) } else { (*row).into() },
             faint: false,

@@ -33,7 +33,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
     });
     document.add(Part::Table { header, words: vec![1.0], rows: audit.events.iter().map(line).collect() });
     let legend = View { run, audit, rulings: &[] }.legend();
-    document.note(format!("{legend} From solved matches and {}.", label::runs(run.contest, audit.runs)));
+    document.note(format!("{legend} From solved matches and {}.", label::runs(run.scenario, audit.runs)));
 
     if !audit.findings.is_empty() {
         document.heading("Findings, worst first");

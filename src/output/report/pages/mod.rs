@@ -17,19 +17,19 @@ use crate::analysis::book::Board;
 use crate::analysis::programme::{Drawn, Programme};
 use crate::game::{Event, Game};
 use crate::output::label;
-use crate::sim::Contest;
+use crate::sim::Scenario;
 use crate::words::counted;
 pub use summary::favourites;
 
 /// The game master's report.
 pub fn programme(programme: &Programme, board: &Board, style: &Style) -> Document {
-    let mut document = titled(&programme.contest, style);
+    let mut document = titled(&programme.scenario, style);
     let runs = programme.odds.rows.first().map_or(0, |row| row.runs);
-    document.subtitle += &format!(", from {}", label::runs(programme.contest.kind, runs));
+    document.subtitle += &format!(", from {}", label::runs(programme.scenario.kind, runs));
     summary::add(&mut document, programme);
     field::add(&mut document, programme);
     let has_brackets = programme.game() == Game::Planchet;
-    draw::add(&mut document, &programme.contest, &programme.draw, has_brackets && has_own_pages(programme));
+    draw::add(&mut document, &programme.scenario, &programme.draw, has_brackets && has_own_pages(programme));
     events::add(&mut document, programme);
     risks::add(&mut document, programme);
     prices::add(&mut document, board, has_own_pages(programme));
@@ -41,24 +41,24 @@ pub fn programme(programme: &Programme, board: &Board, style: &Style) -> Documen
 }
 
 /// The players' handout. It is given no odds, so it can give none away.
-pub fn handout(contest: &Contest, drawn: &[(Event, Drawn)], board: &Board, style: &Style) -> Document {
-    let mut document = titled(contest, style);
-    let names = contest.roster.knights().iter().map(|knight| knight.name().to_owned()).collect();
+pub fn handout(scenario: &Scenario, drawn: &[(Event, Drawn)], board: &Board, style: &Style) -> Document {
+    let mut document = titled(scenario, style);
+    let names = scenario.roster.knights().iter().map(|knight| knight.name().to_owned()).collect();
     document.add(Part::Masthead).section("The knights", false).add(Part::Roll { names });
-    draw::add(&mut document, contest, drawn, false);
+    draw::add(&mut document, scenario, drawn, false);
     prices::add(&mut document, board, false);
     document
 }
 
 /// Whether the field is large enough for each section to be worth a page of its own.
 fn has_own_pages(programme: &Programme) -> bool {
-    programme.contest.roster.knights().len() > 6
+    programme.scenario.roster.knights().len() > 6
 }
 
-fn titled(contest: &Contest, style: &Style) -> Document {
-    let usual = || format!("The {} Tournament", contest.rules.game().title());
-    let knights = counted(contest.roster.knights().len() as i64, "knight");
+fn titled(scenario: &Scenario, style: &Style) -> Document {
+    let usual = || format!("The {} Tournament", scenario.rules.game().title());
+    let knights = counted(scenario.roster.knights().len() as i64, "knight");
     let title = style.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(usual);
-    let so_far = if contest.evening.results() > 0 { ", after the results so far" } else { "" };
+    let so_far = if scenario.state.results() > 0 { ", after the results so far" } else { "" };
     Document { title, subtitle: format!("The odds on {knights}{so_far}"), ..Document::default() }
 }

@@ -32,7 +32,7 @@ pub fn add_secrets(document: &mut Document, board: &Board) {
         words::percent(margin.overround),
         margin.method
     );
-    let holds = || board.listings.iter().filter_map(Listing::takings).map(|[_, chalked]| chalked.hold);
+    let holds = || board.listings.iter().filter_map(Listing::takings).map(|[_, chalked]| chalked.apply);
     if let Some((least, most)) = holds().reduce(f64::min).zip(holds().reduce(f64::max)) {
         let [least, most] = [least, most].map(words::percent);
         let share = if least == most { most } else { format!("{least} to {most}") };

@@ -52,7 +52,7 @@ fn tolls(document: &mut Document, programme: &Programme, harms: [Outcome; 2]) {
         let any = spread.chance(|knights| knights > 0);
         match usual {
             0 if any == 0.0 => {
-                format!("Nobody was {harm} in {}.", label::runs(programme.contest.kind, spread.runs()))
+                format!("Nobody was {harm} in {}.", label::runs(programme.scenario.kind, spread.runs()))
             }
             0 => format!("Someone is {harm} {}.", times(any)),
             _ if usual == bad => format!("The number {harm} is typically {usual}."),
@@ -120,7 +120,7 @@ fn gains(document: &mut Document, programme: &Programme, gain: Outcome, [title, 
 }
 
 fn played(programme: &Programme, spread: &Spread) -> String {
-    format!("From {}, seed {}.", label::runs(programme.contest.kind, spread.runs()), programme.odds.run.seed)
+    format!("From {}, seed {}.", label::runs(programme.scenario.kind, spread.runs()), programme.odds.run.seed)
 }
 
 /// A panel for each spread, all with the same bins, of which one is centred on zero.

@@ -10,7 +10,7 @@ use crate::rules::{Domain, Setting};
 use crate::words::{counted, list};
 
 pub fn add(document: &mut Document, programme: &Programme) {
-    let (settings, run) = (programme.contest.rules.settings(), &programme.odds.run);
+    let (settings, run) = (programme.scenario.rules.settings(), &programme.odds.run);
     let changed: Vec<&Setting> = settings.iter().filter(|rule| rule.value != rule.standard).collect();
     let game = programme.game().title();
     let lead = match changed.len() {

@@ -109,7 +109,7 @@ fn danger(programme: &Programme) -> Option<Point> {
     let (lead, text) = match outcome {
         _ if worst.estimate == 0.0 => (
             format!("Nobody is likely to be {outcome}."),
-            format!("It did not happen in {}.", label::runs(programme.contest.kind, worst.runs)),
+            format!("It did not happen in {}.", label::runs(programme.scenario.kind, worst.runs)),
         ),
         Outcome::Slain if any == 0.0 => ("The melee can kill, though seldom.".to_owned(), most),
         Outcome::Slain => {

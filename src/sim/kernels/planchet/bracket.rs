@@ -5,7 +5,7 @@ use super::groups::Groups;
 use super::knockout::Knockout;
 use crate::game::{Event, KnightId};
 use crate::planchet::{JoustEvent, SwordEvent, Tournament};
-use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::sim::kernels::{Job, Kernel};
 
 pub struct Bracket<'a> {
@@ -41,8 +41,8 @@ impl<'a> Bracket<'a> {
     }
 
     pub fn play(&self, job: Job<'_>, placings: &mut Placings) {
-        let (runs, cup) = (job.block.runs as usize, job.cup(self.event));
-        job.width.run(Runs { bracket: self, runs, placings, cup });
+        let (runs, rng) = (job.block.runs as usize, job.rng(self.event));
+        job.width.run(Runs { bracket: self, runs, placings, rng });
         for counts in &mut placings.counts {
             (1..counts.len()).for_each(|outcome| counts[outcome] += counts[outcome - 1]);
         }
@@ -53,7 +53,7 @@ struct Runs<'a> {
     bracket: &'a Bracket<'a>,
     runs: usize,
     placings: &'a mut Placings,
-    cup: Cup,
+    rng: LaneRng,
 }
 
 impl Kernel for Runs<'_> {
@@ -61,23 +61,23 @@ impl Kernel for Runs<'_> {
 
     #[inline(always)]
     fn run(self) {
-        let Self { bracket: Bracket { entrants, by_lots, groups, knockout, .. }, runs, placings, mut cup } =
+        let Self { bracket: Bracket { entrants, by_lots, groups, knockout, .. }, runs, placings, mut rng } =
             self;
-        let in_order: Vec<Row> = entrants.iter().map(|&knight| [knight; ROW]).collect();
+        let in_order: Vec<LaneArray> = entrants.iter().map(|&knight| [knight; ROW]).collect();
         let (mut seats, mut seeds, mut ranks, mut merits) =
             (in_order.clone(), in_order.clone(), Vec::new(), Vec::new());
         for played in (0..runs).step_by(ROW) {
             if *by_lots {
-                cup.deal(entrants, &mut seats, &mut ranks);
+                rng.deal(entrants, &mut seats, &mut ranks);
             } else {
                 seats.copy_from_slice(&in_order);
             }
             match groups {
-                Some(groups) => groups.play(&mut seats, &mut seeds, &mut merits, &mut cup),
+                Some(groups) => groups.play(&mut seats, &mut seeds, &mut merits, &mut rng),
                 None => std::mem::swap(&mut seats, &mut seeds),
             }
             let lanes = ROW.min(runs - played);
-            let [winners, runners_up] = knockout.play(&mut seeds, lanes, &mut placings.counts, &mut cup);
+            let [winners, runners_up] = knockout.play(&mut seeds, lanes, &mut placings.counts, &mut rng);
             placings.winners.extend_from_slice(&seeds[winners][..lanes]);
             placings.runners_up.extend_from_slice(&seeds[runners_up][..lanes]);
         }

@@ -7,7 +7,7 @@ use crate::contest::{Ending, Side, Standing};
 use crate::game::KnightId;
 use crate::planchet::{JoustEvent, Seeding};
 use crate::sim::kernels::alias::Alias;
-use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 
 /// A merit's lowest bits hold the knight's seat: the bound on `joust.group_size`, with room to spare.
 const SEATS: i32 = 32;
@@ -43,8 +43,8 @@ impl<'a> Groups<'a> {
         point
             .checked_mul(2 * (rides * points.win.abs().max(points.draw.abs()).max(points.loss.abs()) + 1))?;
         let pack = |ending: Ending| {
-            u32::from(ending.score[0])
-                | u32::from(ending.score[1]) << flag_bits
+            (ending.score[0] as u32)
+                | (ending.score[1] as u32) << flag_bits
                 | ending.winner.map_or(0, |side| 1 << (2 * flag_bits + side as u32))
         };
         let results =
@@ -93,18 +93,24 @@ impl<'a> Groups<'a> {
 
     /// Plays the groups in `seats`, and fills the rows of the `knockout`.
     #[inline(always)]
-    pub fn play(&self, seats: &mut [Row], knockout: &mut [Row], merits: &mut Vec<Row<i32>>, cup: &mut Cup) {
+    pub fn play(
+        &self,
+        seats: &mut [LaneArray],
+        knockout: &mut [LaneArray],
+        merits: &mut Vec<LaneArray<i32>>,
+        rng: &mut LaneRng,
+    ) {
         for (group, rows) in self.event.groups.iter().zip(&self.rows) {
             let seats = &mut seats[group.clone()];
             // Seats are by lots, so settling a tie by the seat is settling it by lots.
             if !self.event.by_lots() {
-                cup.shuffle(seats);
+                rng.shuffle(seats);
             }
             merits.clear();
             merits.extend((0..seats.len() as i32).map(|seat| [seat; ROW]));
             for a in 0..seats.len() {
                 for b in a + 1..seats.len() {
-                    let results = self.ride(&seats[a], &seats[b], cup);
+                    let results = self.ride(&seats[a], &seats[b], rng);
                     self.enter(&mut merits[a], &results, Side::A);
                     self.enter(&mut merits[b], &results, Side::B);
                 }
@@ -130,19 +136,19 @@ impl<'a> Groups<'a> {
             }
         }
         for rows in &self.by_lots {
-            cup.shuffle(&mut knockout[rows.clone()]);
+            rng.shuffle(&mut knockout[rows.clone()]);
         }
     }
 
     #[inline(always)]
-    fn ride(&self, a: &Row, b: &Row, cup: &mut Cup) -> Row<u32> {
+    fn ride(&self, a: &LaneArray, b: &LaneArray, rng: &mut LaneRng) -> LaneArray<u32> {
         let (pairs, first_slots) =
             (pairs(a, b, self.event.group_matches.knights()), self.first_slots.as_slice());
-        self.results.draw_row(|lane| first_slots[pairs[lane] as usize], cup)
+        self.results.draw_row(|lane| first_slots[pairs[lane] as usize], rng)
     }
 
     #[inline(always)]
-    fn enter(&self, merits: &mut Row<i32>, results: &Row<u32>, side: Side) {
+    fn enter(&self, merits: &mut LaneArray<i32>, results: &LaneArray<u32>, side: Side) {
         let [point, difference] = self.weights;
         let [won, lost, drawn] = [Some(side), Some(side.other()), None].map(|winner| {
             let mut standing = Standing::default();

@@ -4,7 +4,7 @@ use crate::dice::Dice;
 use crate::game::{KnightId, Outcome};
 use crate::planchet::{Bracket, Seeding};
 use crate::sim::kernels::alias::cut;
-use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::solve::{Pairs, Solved};
 
 /// The outcomes that are counted, each of which brings all the later ones with it.
@@ -53,14 +53,14 @@ impl<'a> Knockout<'a> {
     #[inline(always)]
     pub fn play(
         &self,
-        rows: &mut [Row],
+        rows: &mut [LaneArray],
         lanes: usize,
         reached: &mut [[u32; 4]],
-        cup: &mut Cup,
+        rng: &mut LaneRng,
     ) -> [usize; 2] {
         for &pair in &self.order {
             let [a, b] = rows.get_disjoint_mut(pair).expect("no knight meets himself");
-            self.meet(a, b, cup);
+            self.meet(a, b, rng);
         }
         for &(row, furthest) in &self.counted {
             for &knight in &rows[row][..lanes] {
@@ -72,12 +72,12 @@ impl<'a> Knockout<'a> {
 
     /// Leaves each lane's winner in `a` and the loser in `b`.
     #[inline(always)]
-    fn meet(&self, a: &mut Row, b: &mut Row, cup: &mut Cup) {
+    fn meet(&self, a: &mut LaneArray, b: &mut LaneArray, rng: &mut LaneRng) {
         let (pairs, table, mut cuts) = (pairs(a, b, self.matches.knights()), self.cuts.as_slice(), [0; ROW]);
         for lane in 0..ROW {
             cuts[lane] = table[pairs[lane] as usize];
         }
-        let (bits, mut nearest) = (cup.bits(), u16::MAX);
+        let (bits, mut nearest) = (rng.bits(), u16::MAX);
         for lane in 0..ROW {
             let swap = (a[lane] ^ b[lane]) & u16::from(bits[lane] > cuts[lane]).wrapping_neg();
             (a[lane], b[lane]) = (a[lane] ^ swap, b[lane] ^ swap);
@@ -85,7 +85,7 @@ impl<'a> Knockout<'a> {
         }
         if nearest == 0 {
             for lane in (0..ROW).filter(|&lane| bits[lane] == cuts[lane]) {
-                if !cup.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win(), 16).1) {
+                if !rng.spare.happens(cut(self.matches.get([a[lane], b[lane]]).endings.win(), 16).1) {
                     std::mem::swap(&mut a[lane], &mut b[lane]);
                 }
             }
@@ -95,7 +95,7 @@ impl<'a> Knockout<'a> {
 
 /// Where each lane's pair stands in a table by knight and knight.
 #[inline(always)]
-pub fn pairs(a: &Row, b: &Row, knights: usize) -> Row<u32> {
+pub fn pairs(a: &LaneArray, b: &LaneArray, knights: usize) -> LaneArray<u32> {
     let mut pairs = [0; ROW];
     for lane in 0..ROW {
         pairs[lane] = u32::from(a[lane]) * u32::from(knights as u16) + u32::from(b[lane]);

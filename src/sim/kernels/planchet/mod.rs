@@ -71,7 +71,7 @@ pub fn each_record(
     visit: &mut dyn FnMut(&Record),
 ) -> Option<Result<()>> {
     let event = tournament.melee.as_ref().filter(|event| melee::suits(event))?;
-    let dice = job.block.dice(Event::All as u64);
+    let dice = job.block.dice(Event::All.stream());
     Some(melee::play(event, job, &mut melee::Recorder::new(tournament, event, dice, visit)))
 }
 

@@ -6,7 +6,7 @@ use crate::contest::{Ending, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Injury;
 use crate::sim::kernels::alias::Alias;
-use crate::sim::kernels::cup::{Cup, ROW};
+use crate::sim::kernels::lane_rng::{LaneRng, ROW};
 use crate::vionhous::{Challenges, Record};
 
 /// A result's bits: the challenger has won; he and the other are injured; they were level; it was fought.
@@ -53,7 +53,7 @@ impl<'a> Day<'a> {
 
     /// The `ladders` hold the day's entrants who are fit.
     #[inline(always)]
-    pub fn play(&self, company: &mut Company, mut ladders: Climbing<'_>, cup: &mut Cup) {
+    pub fn play(&self, company: &mut Company, mut ladders: Climbing<'_>, rng: &mut LaneRng) {
         let day = Record::span(self.challenges.event).start;
         company.begin_day(day);
         let Fortune { injured, matches, ties, .. } = &mut company.days[day];
@@ -61,7 +61,7 @@ impl<'a> Day<'a> {
         (*matches, *ties) = ([0; ROW], [0; ROW]);
         let (knights, first_slots) = (self.challenges.matches.knights(), self.first_slots.as_slice());
         let mut turns = vec![[0; ROW]; self.entrants.len()];
-        cup.rank(&mut turns);
+        rng.rank(&mut turns);
         if self.entrants.len() < knights {
             turns.as_flattened_mut().iter_mut().for_each(|turn| *turn = self.entrants[usize::from(*turn)]);
         }
@@ -71,14 +71,14 @@ impl<'a> Day<'a> {
                 betters[lane] =
                     u16::from(*ladders.betters(lane, honour[knight][lane])) * u16::from(fit[knight][lane]);
             }
-            let lots = cup.lots_among(&betters);
+            let lots = rng.lots_among(&betters);
             for lane in 0..ROW {
                 challenged[lane] = ladders.nth(lane, lots[lane] as u8);
             }
             for lane in 0..ROW {
                 pairs[lane] = u16::from(challengers[lane]) * knights as u16 + u16::from(challenged[lane]);
             }
-            let drawn = self.results.draw_row(|lane| first_slots[usize::from(pairs[lane])], cup);
+            let drawn = self.results.draw_row(|lane| first_slots[usize::from(pairs[lane])], rng);
             let [mut results, mut winners, mut losers] = [[0; ROW]; 3];
             for lane in 0..ROW {
                 results[lane] = drawn[lane] as u8 & u8::from(betters[lane] > 0).wrapping_neg();
@@ -87,7 +87,7 @@ impl<'a> Day<'a> {
                 let swap = (challengers[lane] ^ challenged[lane]) & (results[lane] & WON).wrapping_neg();
                 (winners[lane], losers[lane]) = (challenged[lane] ^ swap, challengers[lane] ^ swap);
             }
-            let challenging = cup.width.lanes_where(|lane| betters[lane] > 0);
+            let challenging = rng.width.lanes_where(|lane| betters[lane] > 0);
             for _ in 0..self.challenges.stake {
                 for lane in challenging {
                     ladders.climb(lane, winners[lane], &mut honour[winners[lane]][lane]);
@@ -95,7 +95,7 @@ impl<'a> Day<'a> {
                 }
             }
             for (bit, knights) in INJURED.into_iter().zip([challengers, &challenged]) {
-                for lane in cup.width.lanes_where(|lane| results[lane] & bit != 0) {
+                for lane in rng.width.lanes_where(|lane| results[lane] & bit != 0) {
                     injured[knights[lane]][lane] = true;
                     if self.challenges.injury == Injury::Withdraw {
                         fit[knights[lane]][lane] = false;

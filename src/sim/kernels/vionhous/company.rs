@@ -3,8 +3,8 @@
 use super::ladders::Ladders;
 use crate::contest::Side;
 use crate::game::KnightId;
-use crate::sim::kernels::cup::{ROW, Row};
-use crate::sim::kernels::rows::Rows;
+use crate::sim::kernels::by_knight::KnightLanes;
+use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 use crate::vionhous::{Record, Tournament};
 
 pub struct Company {
@@ -12,46 +12,46 @@ pub struct Company {
     /// Only so many lanes are played. In the rest, nobody is fit.
     pub lanes: usize,
     /// As his rung.
-    pub honour: Box<Rows<i16>>,
-    pub silver: Box<Rows<i32>>,
-    pub fit: Box<Rows<bool>>,
+    pub honour: Box<KnightLanes<i16>>,
+    pub silver: Box<KnightLanes<i32>>,
+    pub fit: Box<KnightLanes<bool>>,
     pub days: [Fortune; 3],
     /// By side: whether he is in that army.
-    pub armies: [Box<Rows<bool>>; 2],
-    pub captured: Box<Rows<bool>>,
+    pub armies: [Box<KnightLanes<bool>>; 2],
+    pub captured: Box<KnightLanes<bool>>,
     /// By side, and whether there was a melee.
-    pub generals: [Row<u8>; 2],
-    pub has_melee: Row<bool>,
+    pub generals: [LaneArray<u8>; 2],
+    pub has_melee: LaneArray<bool>,
     /// The honour that each army has gained.
-    pub gained: [Row<i16>; 2],
+    pub gained: [LaneArray<i16>; 2],
 }
 
 /// What one day has brought. It is nothing if the day is not played.
 pub struct Fortune {
-    pub honour: Vec<Row<i16>>,
-    pub injured: Box<Rows<bool>>,
+    pub honour: Vec<LaneArray<i16>>,
+    pub injured: Box<KnightLanes<bool>>,
     /// The challenges that were fought, and those of them that were level.
-    pub matches: Row<u8>,
-    pub ties: Row<u8>,
+    pub matches: LaneArray<u8>,
+    pub ties: LaneArray<u8>,
 }
 
 impl Company {
     pub fn new(knights: usize) -> Self {
         let day = |_| Fortune {
             honour: vec![[0; ROW]; knights],
-            injured: Rows::of(false),
+            injured: KnightLanes::of(false),
             matches: [0; ROW],
             ties: [0; ROW],
         };
         Self {
             knights,
             lanes: 0,
-            honour: Rows::of(0),
-            silver: Rows::of(0),
-            fit: Rows::of(false),
+            honour: KnightLanes::of(0),
+            silver: KnightLanes::of(0),
+            fit: KnightLanes::of(false),
             days: std::array::from_fn(day),
-            armies: [Rows::of(false), Rows::of(false)],
-            captured: Rows::of(false),
+            armies: [KnightLanes::of(false), KnightLanes::of(false)],
+            captured: KnightLanes::of(false),
             generals: [[0; ROW]; 2],
             has_melee: [false; ROW],
             gained: [[0; ROW]; 2],

@@ -4,7 +4,7 @@ use super::company::Company;
 use crate::contest::SHARE;
 use crate::game::Outcome;
 use crate::sim::kernels::Kernel;
-use crate::sim::kernels::cup::{ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 use crate::sim::tally::{Measure, Sum, Tally};
 use crate::vionhous::Record;
 
@@ -77,7 +77,7 @@ impl Kernel for Count<'_, '_> {
 }
 
 #[inline(always)]
-fn mark(halves: &mut Row<u8>, own: impl Fn(usize) -> u8) {
+fn mark(halves: &mut LaneArray<u8>, own: impl Fn(usize) -> u8) {
     for (lane, halves) in halves.iter_mut().enumerate() {
         *halves |= own(lane);
     }
@@ -85,7 +85,7 @@ fn mark(halves: &mut Row<u8>, own: impl Fn(usize) -> u8) {
 
 /// The most honour in each lane, and the share of each knight who has it.
 #[inline(always)]
-fn championship(company: &Company) -> (Row<i16>, Row<i64>) {
+fn championship(company: &Company) -> (LaneArray<i16>, LaneArray<i64>) {
     let (mut most, mut champions, mut shares) = ([i16::MIN; ROW], [0_u16; ROW], [0; ROW]);
     for own in company.honour.first(company.knights) {
         for lane in 0..ROW {

@@ -2,8 +2,8 @@
 //!
 //! A knight's betters are then the first so many, and a rung up or down is one swap, however many there are.
 
-use crate::sim::kernels::cup::{ROW, Row};
-use crate::sim::kernels::rows::boxed_row;
+use crate::sim::kernels::by_knight::boxed_row;
+use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 
 /// The bytes in a vector. Lists are worked on in whole vectors.
 const VECTOR: usize = 32;
@@ -19,7 +19,7 @@ struct Order {
 
 #[derive(Clone)]
 pub struct Ladders {
-    orders: Box<Row<Order>>,
+    orders: Box<LaneArray<Order>>,
     /// By lane and rung: how many are above it.
     betters: Vec<u8>,
     knights: usize,
@@ -27,7 +27,7 @@ pub struct Ladders {
 
 /// The ladders, borrowed so that their addresses stay in registers.
 pub struct Climbing<'a> {
-    orders: &'a mut Row<Order>,
+    orders: &'a mut LaneArray<Order>,
     betters: &'a mut [u8],
     knights: usize,
     rungs: usize,

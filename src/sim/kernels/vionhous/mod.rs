@@ -12,7 +12,7 @@ use count::Count;
 use ladders::Ladders;
 use melee::Field;
 
-use super::cup::ROW;
+use super::lane_rng::ROW;
 use super::{Job, Kernel};
 use crate::Result;
 use crate::game::Event;
@@ -37,7 +37,7 @@ pub struct Vionhous<'a> {
 impl<'a> Vionhous<'a> {
     /// None if it is not a tournament that the kernel can play.
     pub fn new(tournament: &'a Tournament) -> Option<Self> {
-        let honour = (!tournament.is_held() && tournament.honour.len() <= MOST_KNIGHTS)
+        let honour = (!tournament.is_under_way() && tournament.honour.len() <= MOST_KNIGHTS)
             .then_some(&tournament.honour)?;
         let days: Vec<_> =
             tournament.jousts.iter().chain(&tournament.duels).map(Day::new).collect::<Option<_>>()?;
@@ -87,25 +87,25 @@ impl Kernel for Tournaments<'_> {
     #[inline(always)]
     fn run(self) -> Result<()> {
         let Vionhous { tournament, days, start, rungs } = self.kernel;
-        let (runs, cup) = (self.job.block.runs as usize, &mut self.job.cup(Event::All));
+        let (runs, rng) = (self.job.block.runs as usize, &mut self.job.rng(Event::All));
         let mut field = tournament.melee.as_ref().filter(|melee| melee.entrants.len() > 1).map(Field::new);
         let (mut company, mut at_first) = (Company::new(start.len()), Ladders::new(start.len(), *rungs));
         company.arrive(start, ROW);
         company.change_entrants(&mut at_first, [&[], days.first().map_or(&[], |day| &day.entrants)]);
         let mut ladders = at_first.clone();
         for played in (0..runs).step_by(ROW) {
-            self.job.watch.go_on()?;
+            self.job.monitor.check()?;
             company.arrive(start, ROW.min(runs - played));
             ladders.copy(&at_first);
             for (nth, day) in days.iter().enumerate() {
                 if nth > 0 {
                     company.change_entrants(&mut ladders, [&days[nth - 1].entrants, &day.entrants]);
                 }
-                day.play(&mut company, ladders.climbing(), cup);
+                day.play(&mut company, ladders.climbing(), rng);
             }
             if let Some(field) = &mut field {
-                field.fight(&mut company, cup);
-                field.ransom(&mut company, cup);
+                field.fight(&mut company, rng);
+                field.ransom(&mut company, rng);
             }
             (self.visit)(&company);
         }

@@ -45,7 +45,7 @@ pub struct Phase<const WORDS: usize> {
     /// In the free-for-all, everyone is in both.
     pub teams: [Set<WORDS>; 2],
     /// Nobody may set on a knight with this many attackers.
-    crowd: u8,
+    match_batch: u8,
     pub is_free_for_all: bool,
 }
 
@@ -53,13 +53,13 @@ impl<const WORDS: usize> Phase<WORDS> {
     #[inline(always)]
     pub fn team_fight(teams: [Set<WORDS>; 2], max_attackers: u8) -> Self {
         let standing = teams[0] | teams[1];
-        Self { standing, teams, crowd: max_attackers.min(standing.len() as u8), is_free_for_all: false }
+        Self { standing, teams, match_batch: max_attackers.min(standing.len() as u8), is_free_for_all: false }
     }
 
     #[inline(always)]
     pub fn free_for_all(self, team: Side) -> Self {
         let standing = self.standing & self.teams[team];
-        Self { standing, teams: [standing; 2], crowd: standing.len() as u8, is_free_for_all: true }
+        Self { standing, teams: [standing; 2], match_batch: standing.len() as u8, is_free_for_all: true }
     }
 
     #[inline(always)]
@@ -110,16 +110,16 @@ impl<const WORDS: usize> Field<WORDS> {
     /// Those among whom `knight` draws lots for a foe.
     #[inline(always)]
     pub fn choice(&self, knight: u8) -> Set<WORDS> {
-        let (Phase { standing, teams, crowd, .. }, beset_by) = (&self.phase, &self.beset_by);
-        let mut open = *standing & teams[usize::from(teams[0].has(knight))] & !beset_by[*crowd];
+        let (Phase { standing, teams, match_batch, .. }, beset_by) = (&self.phase, &self.beset_by);
+        let mut open = *standing & teams[usize::from(teams[0].has(knight))] & !beset_by[*match_batch];
         open.put(knight, false);
         let mut choice = open & beset_by[2];
         for before in [beset_by[1], beset_by[0], self.attackers[knight]] {
             choice = select_unpredictable((open & before).is_empty(), choice, open & before);
         }
-        if choice.is_empty() && *crowd > 3 {
+        if choice.is_empty() && *match_batch > 3 {
             cold_path();
-            return (3..*crowd)
+            return (3..*match_batch)
                 .map(|more| open & beset_by[more])
                 .find(|own| !own.is_empty())
                 .unwrap_or(choice);

@@ -1,11 +1,11 @@
 //! Who keeps the score of a row of melees.
 
-use crate::contest::{Side, Silence};
+use crate::contest::{NoObserver, Side};
 use crate::dice::Stream;
 use crate::game::{KnightId, Outcome};
 use crate::planchet::{self, Melee, Tournament};
 use crate::sim::Record;
-use crate::sim::kernels::cup::ROW;
+use crate::sim::kernels::lane_rng::ROW;
 use crate::sim::kernels::planchet::Placings;
 
 /// The outcomes that are counted, in their order.
@@ -92,7 +92,7 @@ fn own(record: &mut Record) -> &mut planchet::Record {
 impl Marshal for Recorder<'_> {
     fn open(&mut self, lane: usize, _: usize) -> [Option<KnightId>; 2] {
         let record = own(&mut self.records[lane]);
-        self.tournament.play_matches(record, &mut self.dice, &mut Silence);
+        self.tournament.play_matches(record, &mut self.dice, &mut NoObserver);
         record.joust.bracket.finalists
     }
 

@@ -19,9 +19,9 @@ use crate::contest::Side;
 use crate::dice::{Dice, Stream};
 use crate::game::{Event, KnightId};
 use crate::planchet::Melee;
-use crate::sim::kernels::cup::{ROW, Row};
+use crate::sim::kernels::by_knight::boxed_row;
+use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 use crate::sim::kernels::lanes::Lanes;
-use crate::sim::kernels::rows::boxed_row;
 use crate::sim::kernels::set::{ByKnight, Set};
 use crate::sim::kernels::{Job, Kernel};
 
@@ -30,7 +30,7 @@ pub fn suits(melee: &Melee) -> bool {
     // The kernel cannot tell a hit that does no damage from a miss.
     let yields_unhurt = melee.brawlers.iter().any(|brawler| brawler.yields(brawler.hp));
     melee.draft.rated.len() > 1
-        && melee.held.end.is_none()
+        && melee.known.end.is_none()
         && melee.brawlers.len() <= Field::<4>::NOBODY.into()
         && (melee.rules.melee.least_damage > 0 || !yields_unhurt)
 }
@@ -53,11 +53,11 @@ struct Melees<'a, const WORDS: usize> {
     aims: Vec<ByKnight<Aim, WORDS>>,
     armed: ByKnight<Armed, WORDS>,
     turns: Turns,
-    chosen: Row<Aim>,
+    chosen: LaneArray<Aim>,
     /// The lanes in which a melee is being fought.
     busy: Lanes,
     /// By lane, in the free-for-all: the team that has won.
-    victors: Row<Side>,
+    victors: LaneArray<Side>,
     begun: usize,
     teams: [Vec<KnightId>; 2],
     unpicked: Vec<(KnightId, u64)>,
@@ -68,35 +68,35 @@ impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
 
     #[inline(always)]
     fn run(mut self) -> Result<()> {
-        let (fields, cup) = (&mut *boxed_row(Field::<WORDS>::new()), &mut self.job.cup(Event::Melee));
+        let (fields, rng) = (&mut *boxed_row(Field::<WORDS>::new()), &mut self.job.rng(Event::Melee));
         let (mut swings, last_round) = (Swings::new(self.melee), self.melee.rules.melee.max_rounds as u16);
         for (lane, field) in fields.iter_mut().enumerate() {
-            self.line_up(lane, field, &mut cup.spare);
+            self.line_up(lane, field, &mut rng.spare);
         }
         while !self.busy.is_empty() {
-            self.job.watch.go_on()?;
-            let (mut spare_hp, mut is_decided) = (self.turns.take(fields, &mut swings, cup), [false; ROW]);
-            let gone = cup.width.lanes_where(|lane| spare_hp[lane] == HIMSELF_OUT) & self.busy;
+            self.job.monitor.check()?;
+            let (mut spare_hp, mut is_decided) = (self.turns.take(fields, &mut swings, rng), [false; ROW]);
+            let gone = rng.width.lanes_where(|lane| spare_hp[lane] == HIMSELF_OUT) & self.busy;
             for lane in gone {
                 self.turns.leave_line(lane, &mut fields[lane]);
             }
-            let seeking = cup.width.lanes_where(|lane| spare_hp[lane] <= NO_FOE) & self.busy & !gone;
-            for lane in self.seek(seeking, fields, &mut cup.spare) {
+            let seeking = rng.width.lanes_where(|lane| spare_hp[lane] <= NO_FOE) & self.busy & !gone;
+            for lane in self.seek(seeking, fields, &mut rng.spare) {
                 let (field, aim) = (&mut fields[lane], self.chosen[lane]);
                 field.set_on(self.turns.acting(lane), aim);
                 field.men[aim.foe()].spare_hp -= swings.wound(lane, aim.ways());
                 spare_hp[lane] = field.men[aim.foe()].spare_hp;
             }
             let felling =
-                cup.width.lanes_where(|lane| (NO_FOE < spare_hp[lane]) & (spare_hp[lane] < 0)) & self.busy;
+                rng.width.lanes_where(|lane| (NO_FOE < spare_hp[lane]) & (spare_hp[lane] < 0)) & self.busy;
             for lane in felling {
-                self.fell(lane, &mut fields[lane], &mut cup.spare);
+                self.fell(lane, &mut fields[lane], &mut rng.spare);
                 is_decided[lane] = fields[lane].phase.is_decided();
             }
             for lane in
-                self.turns.end_rounds(last_round, cup) | cup.width.lanes_where(|lane| is_decided[lane])
+                self.turns.end_rounds(last_round, rng) | rng.width.lanes_where(|lane| is_decided[lane])
             {
-                self.end_phase(lane, &mut fields[lane], &mut cup.spare);
+                self.end_phase(lane, &mut fields[lane], &mut rng.spare);
             }
         }
         Ok(())
@@ -170,7 +170,7 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
 
     /// Gives those of `lanes` in which he has `chosen` a foe.
     #[inline(always)]
-    fn seek(&mut self, lanes: Lanes, fields: &mut Row<Field<WORDS>>, dice: &mut Stream) -> Lanes {
+    fn seek(&mut self, lanes: Lanes, fields: &mut LaneArray<Field<WORDS>>, dice: &mut Stream) -> Lanes {
         let mut finding = lanes;
         for lane in lanes {
             let (field, knight) = (&mut fields[lane], self.turns.acting(lane));

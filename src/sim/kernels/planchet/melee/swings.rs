@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::dice::Expression;
 use crate::planchet::Melee;
-use crate::sim::kernels::cup::{Cup, ROW, Row, peel};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW, peel};
 
 /// A knight and his damage dice, a byte each: he, their number, their sides and their lowest total.
 #[derive(Clone, Copy, Default)]
@@ -28,8 +28,8 @@ pub struct Swings {
     die: u16,
     least: i16,
     /// By lane, counted from 0: it hits if it is below the ways to hit.
-    rolls: Row<i16>,
-    damage: Row<i16>,
+    rolls: LaneArray<i16>,
+    damage: LaneArray<i16>,
 }
 
 impl Swings {
@@ -61,7 +61,7 @@ impl Swings {
 
     /// Rolls to hit and for damage, whatever the foe.
     #[inline(always)]
-    pub fn roll(&mut self, armed: &Row<Armed>, cup: &mut Cup) {
+    pub fn roll(&mut self, armed: &LaneArray<Armed>, rng: &mut LaneRng) {
         let (mut dice, mut totals) = ([0; ROW], [0; ROW]);
         for lane in 0..ROW {
             (dice[lane], totals[lane]) = ((armed[lane].0 >> 8) as u16, (armed[lane].0 as i32 >> 24) as i16);
@@ -76,7 +76,7 @@ impl Swings {
                     *all *= sides(die, lane);
                 }
             }
-            let mut bits = cup.fair_bits(&all);
+            let mut bits = rng.fair_bits(&all);
             if number == 0 {
                 for (lane, bits) in bits.iter_mut().enumerate() {
                     self.rolls[lane] = peel(bits, self.die) as i16;

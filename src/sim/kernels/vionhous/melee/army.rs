@@ -3,7 +3,7 @@
 use super::sixes::Sixes;
 use crate::dice::Dice;
 use crate::rules::vionhous::{Hits, Vionhous};
-use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::sim::kernels::lanes::Lanes;
 
 /// The place in line of a man who is not fighting. It is beyond every other, and stays there.
@@ -15,22 +15,22 @@ pub const FREE: i16 = i16::MAX;
 #[derive(Clone)]
 #[repr(align(64))]
 pub struct Pick {
-    pub enlisted: Row<bool>,
-    pub knight: Row<u8>,
-    pub strength: Row<u8>,
-    pub saddle_need: Row<u8>,
+    pub enlisted: LaneArray<bool>,
+    pub knight: LaneArray<u8>,
+    pub strength: LaneArray<u8>,
+    pub saddle_need: LaneArray<u8>,
     /// The hits that would knock him out now.
-    pub hits_left: Row<u8>,
-    pub on_field: Row<bool>,
-    pub on_foot: Row<bool>,
-    pub injured: Row<bool>,
+    pub hits_left: LaneArray<u8>,
+    pub on_field: LaneArray<bool>,
+    pub on_foot: LaneArray<bool>,
+    pub injured: LaneArray<bool>,
     /// The round, or 0 for a general, since he is watched before the rest.
-    pub taken: Row<i16>,
-    pub captor: Row<u8>,
+    pub taken: LaneArray<i16>,
+    pub captor: LaneArray<u8>,
     /// In this round: his place in line, the place that he strikes at, and his hits.
-    pub place: Row<i8>,
-    pub target: Row<i8>,
-    pub dealt: Row<u8>,
+    pub place: LaneArray<i8>,
+    pub target: LaneArray<i8>,
+    pub dealt: LaneArray<u8>,
 }
 
 impl Pick {
@@ -59,7 +59,7 @@ impl Pick {
         seniority: i16,
         rules: &Vionhous,
         sixes: &mut Sixes,
-        cup: &mut Cup,
+        rng: &mut LaneRng,
     ) -> Lanes {
         let (place, mut hits, mut faced, mut captor) = (self.place, [0_u8; ROW], [0_u8; ROW], [0; ROW]);
         for foe in &enemy.picks {
@@ -71,7 +71,7 @@ impl Pick {
             }
         }
         // He cannot both fall and be knocked out, so one die serves for either injury.
-        let (first, second, injury) = (*sixes.roll(cup), *sixes.roll(cup), sixes.roll(cup));
+        let (first, second, injury) = (*sixes.roll(rng), *sixes.roll(rng), sixes.roll(rng));
         let [fall_injury, knockout_injury, odds] =
             [rules.fall_injury, rules.knockout_injury, rules.melee.surrender_odds].map(|rule| rule as u8);
         let (lasting, mut taken) =
@@ -94,15 +94,15 @@ impl Pick {
             self.captor[lane] |= captor[lane] & u8::from(taken[lane]).wrapping_neg();
             self.taken[lane] ^= (FREE ^ seniority) & -i16::from(taken[lane]);
         }
-        cup.width.lanes_where(|lane| taken[lane] & (faced[lane] > 1))
+        rng.width.lanes_where(|lane| taken[lane] & (faced[lane] > 1))
     }
 }
 
 pub struct Army {
     pub picks: Vec<Pick>,
-    pub guards: Row<u8>,
+    pub guards: LaneArray<u8>,
     /// How many fight in this round.
-    pub fighters: Row<u8>,
+    pub fighters: LaneArray<u8>,
 }
 
 impl Army {
@@ -112,7 +112,7 @@ impl Army {
 
     /// How many of its picks are so.
     #[inline(always)]
-    pub fn count(&self, is_so: impl Fn(&Pick, usize) -> bool) -> Row<u8> {
+    pub fn count(&self, is_so: impl Fn(&Pick, usize) -> bool) -> LaneArray<u8> {
         let mut count = [0; ROW];
         for pick in &self.picks {
             for (lane, count) in count.iter_mut().enumerate() {
@@ -122,9 +122,9 @@ impl Army {
         count
     }
 
-    /// Shuffles those who are on the field and not guards, as [`Cup::rank`] does.
+    /// Shuffles those who are on the field and not guards, as [`LaneRng::rank`] does.
     #[inline(always)]
-    pub fn line_up(&mut self, fighting: &Row<bool>, cup: &mut Cup) {
+    pub fn line_up(&mut self, fighting: &LaneArray<bool>, rng: &mut LaneRng) {
         let (mut guards, mut fighters) = (self.guards, [0; ROW]);
         for pick in self.picks.iter_mut().rev() {
             let mut fights = [false; ROW];
@@ -134,7 +134,7 @@ impl Army {
                 guards[lane] = guards[lane].saturating_sub(is_there.into());
                 fighters[lane] += u16::from(fights[lane]);
             }
-            let lots = cup.lots_among(&fighters);
+            let lots = rng.lots_among(&fighters);
             for lane in 0..ROW {
                 pick.place[lane] = if fights[lane] { lots[lane] as i8 } else { NO_PLACE };
             }
@@ -155,7 +155,7 @@ impl Army {
 
     /// Each fighter strikes at the enemy's line of `foes`, going round again if it is shorter.
     #[inline(always)]
-    pub fn strike(&mut self, foes: &Row<u8>, hit_target: u8, sixes: &mut Sixes, cup: &mut Cup) {
+    pub fn strike(&mut self, foes: &LaneArray<u8>, hit_target: u8, sixes: &mut Sixes, rng: &mut LaneRng) {
         // The remainder comes of taking off the line's length, doubled and redoubled.
         let (doublings, mut lengths) = (self.picks.len().ilog2() as usize + 1, [*foes; 8]);
         for doubling in 1..doublings {
@@ -175,7 +175,7 @@ impl Army {
                 }
             }
             for die in 0..most {
-                let rolls = sixes.roll(cup);
+                let rolls = sixes.roll(rng);
                 for lane in 0..ROW {
                     dealt[lane] += u8::from((die < dice[lane]) & (rolls[lane] >= hit_target));
                 }
@@ -189,7 +189,13 @@ impl Army {
 
     /// Of those who strike at `place` in each of `lanes`, names the one who hit most, ties by lots.
     #[inline(always)]
-    pub fn name_captors(&self, lanes: Lanes, place: &Row<i8>, captors: &mut Row<u8>, cup: &mut Cup) {
+    pub fn name_captors(
+        &self,
+        lanes: Lanes,
+        place: &LaneArray<i8>,
+        captors: &mut LaneArray<u8>,
+        rng: &mut LaneRng,
+    ) {
         for lane in lanes {
             let (mut hardest, mut level, mut most) = ([0; 256], 0_u8, 0);
             for foe in &self.picks {
@@ -198,7 +204,7 @@ impl Army {
                 (most, hardest[usize::from(level)]) = (most.max(dealt), foe.knight[lane]);
                 level += u8::from(dealt == most);
             }
-            captors[lane] = hardest[cup.spare.lots(level.into())];
+            captors[lane] = hardest[rng.spare.lots(level.into())];
         }
     }
 
@@ -206,11 +212,11 @@ impl Army {
     #[inline(always)]
     pub fn escape(
         &mut self,
-        watched: &Row<u8>,
+        watched: &LaneArray<u8>,
         round: i16,
         escape_target: u8,
         sixes: &mut Sixes,
-        cup: &mut Cup,
+        rng: &mut LaneRng,
     ) {
         // The latest round for which there is room to watch all who were taken before it.
         let mut last = [0; ROW];
@@ -237,7 +243,7 @@ impl Army {
             by_lots |= (room[lane] > 0) & (rivals[lane] > 0);
         }
         for pick in &mut self.picks {
-            let (lots, rolls) = (if by_lots { cup.lots_among(&rivals) } else { [0; ROW] }, sixes.roll(cup));
+            let (lots, rolls) = (if by_lots { rng.lots_among(&rivals) } else { [0; ROW] }, sixes.roll(rng));
             for lane in 0..ROW {
                 let is_rival = pick.taken[lane] == last[lane];
                 let has_room = is_rival & (lots[lane] < room[lane]);

@@ -12,13 +12,13 @@ use sixes::Sixes;
 
 use super::company::Company;
 use crate::contest::Side;
-use crate::sim::kernels::cup::{Cup, ROW, Row};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::vionhous::Melee;
 
 pub struct Field<'a> {
     melee: &'a Melee,
     /// The entrants, the highest Fighting Capacity first, and the stretches of it that are level.
-    by_fc: Vec<Row>,
+    by_fc: Vec<LaneArray>,
     level: Vec<Range<usize>>,
     armies: [Army; 2],
     sixes: Sixes,
@@ -43,19 +43,19 @@ impl<'a> Field<'a> {
 
     /// There must be two entrants.
     #[inline(always)]
-    pub fn fight(&mut self, company: &mut Company, cup: &mut Cup) {
-        let (mut fighting, rules) = (self.muster(company, cup), &self.melee.rules.melee);
+    pub fn fight(&mut self, company: &mut Company, rng: &mut LaneRng) {
+        let (mut fighting, rules) = (self.muster(company, rng), &self.melee.rules.melee);
         company.has_melee = fighting;
         for round in 1..=rules.rounds as i16 {
             for army in &mut self.armies {
-                army.line_up(&fighting, cup);
+                army.line_up(&fighting, rng);
             }
             for side in Side::BOTH {
                 let foes = self.armies[side.other()].fighters;
-                self.armies[side].strike(&foes, rules.hit_target as u8, &mut self.sixes, cup);
+                self.armies[side].strike(&foes, rules.hit_target as u8, &mut self.sixes, rng);
             }
             for side in Side::BOTH {
-                self.take_prisoners(side, round, cup);
+                self.take_prisoners(side, round, rng);
             }
             let (on_field, mut any) = (self.on_field(), false);
             for lane in 0..ROW {
@@ -72,14 +72,14 @@ impl<'a> Field<'a> {
                     round,
                     rules.escape_target as u8,
                     &mut self.sixes,
-                    cup,
+                    rng,
                 );
             }
         }
     }
 
     #[inline(always)]
-    fn on_field(&self) -> [Row<u8>; 2] {
+    fn on_field(&self) -> [LaneArray<u8>; 2] {
         let [a, b] = &self.armies;
         [
             a.count(
@@ -95,9 +95,9 @@ impl<'a> Field<'a> {
 
     /// The two most honourable who are fit. Where there are not two, the second is negative.
     #[inline(always)]
-    fn generals(&self, company: &Company, cup: &mut Cup) -> [Row<i32>; 2] {
+    fn generals(&self, company: &Company, rng: &mut LaneRng) -> [LaneArray<i32>; 2] {
         let (mut lots, mut first, mut second) = (vec![[0; ROW]; self.by_fc.len()], [-1; ROW], [-1; ROW]);
-        cup.rank(&mut lots);
+        rng.rank(&mut lots);
         for (knight, lots) in self.melee.entrants.iter().map(|&knight| knight as u8).zip(&lots) {
             let (honour, fit) = (&company.honour[knight], &company.fit[knight]);
             for lane in 0..ROW {
@@ -113,10 +113,10 @@ impl<'a> Field<'a> {
 
     /// Picks the armies. Gives the lanes in which there is a melee.
     #[inline(always)]
-    fn muster(&mut self, company: &Company, cup: &mut Cup) -> Row<bool> {
-        let generals = self.generals(company, cup);
+    fn muster(&mut self, company: &Company, rng: &mut LaneRng) -> LaneArray<bool> {
+        let generals = self.generals(company, rng);
         for stretch in &self.level {
-            cup.shuffle(&mut self.by_fc[stretch.clone()]);
+            rng.shuffle(&mut self.by_fc[stretch.clone()]);
         }
         // By turn, the generals' first. A knight who is passed over is written over by the next.
         let (mut picked, mut turns) = (vec![[0; ROW]; self.by_fc.len() + 1], [0_u8; ROW]);
@@ -156,19 +156,24 @@ impl<'a> Field<'a> {
 
     /// Of the men of `side`.
     #[inline(always)]
-    fn take_prisoners(&mut self, side: Side, round: i16, cup: &mut Cup) {
+    fn take_prisoners(&mut self, side: Side, round: i16, rng: &mut LaneRng) {
         let [army, enemy] =
             self.armies.get_disjoint_mut([side as usize, side.other() as usize]).expect("they differ");
         for (nth, pick) in army.picks.iter_mut().enumerate() {
             let seniority = if nth == 0 { 0 } else { round };
-            let by_several = pick.suffer(enemy, seniority, &self.melee.rules, &mut self.sixes, cup);
-            enemy.name_captors(by_several, &pick.place, &mut pick.captor, cup);
+            let by_several = pick.suffer(enemy, seniority, &self.melee.rules, &mut self.sixes, rng);
+            enemy.name_captors(by_several, &pick.place, &mut pick.captor, rng);
         }
     }
 
     /// Gives how many prisoners they can watch. Where the fighting is over, that is all.
     #[inline(always)]
-    fn post_guards(&mut self, side: Side, on_field: &[Row<u8>; 2], fighting: &Row<bool>) -> Row<u8> {
+    fn post_guards(
+        &mut self,
+        side: Side,
+        on_field: &[LaneArray<u8>; 2],
+        fighting: &LaneArray<bool>,
+    ) -> LaneArray<u8> {
         let prisoners = self.armies[side.other()].count(
             #[inline(always)]
             |pick, lane| pick.taken[lane] != FREE,

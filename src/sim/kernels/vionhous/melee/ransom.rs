@@ -5,14 +5,14 @@ use super::army::FREE;
 use crate::contest::Side;
 use crate::dice::Dice;
 use crate::game::Event;
-use crate::sim::kernels::cup::{Cup, ROW};
+use crate::sim::kernels::lane_rng::{LaneRng, ROW};
 use crate::sim::kernels::vionhous::company::Company;
 use crate::vionhous::Record;
 
 impl Field<'_> {
     /// After [`Field::fight`].
     #[inline(always)]
-    pub fn ransom(&mut self, company: &mut Company, cup: &mut Cup) {
+    pub fn ransom(&mut self, company: &mut Company, rng: &mut LaneRng) {
         let (rules, day) = (&self.melee.rules.melee, Record::span(Event::Melee).start);
         let (on_field, mut gained) = (self.on_field(), [[0; ROW]; 2]);
         company.begin_day(day);
@@ -27,7 +27,7 @@ impl Field<'_> {
                 for (lane, &knight) in pick.knight.iter().enumerate() {
                     army[knight][lane] |= pick.enlisted[lane];
                 }
-                for lane in cup.width.lanes_where(|lane| pick.taken[lane] != FREE) {
+                for lane in rng.width.lanes_where(|lane| pick.taken[lane] != FREE) {
                     let knight = pick.knight[lane];
                     company.silver[knight][lane] -= silver;
                     company.silver[pick.captor[lane]][lane] += silver;
@@ -35,7 +35,7 @@ impl Field<'_> {
                     gained[side.other()][lane] += honour;
                     company.captured[knight][lane] = true;
                 }
-                for lane in cup.width.lanes_where(|lane| pick.injured[lane]) {
+                for lane in rng.width.lanes_where(|lane| pick.injured[lane]) {
                     company.days[day].injured[pick.knight[lane]][lane] = true;
                 }
             }
@@ -44,12 +44,12 @@ impl Field<'_> {
             let picks = &self.armies[side].picks;
             let mut heirs = picks[0].knight;
             for lane in
-                cup.width.lanes_where(|lane| (picks[0].taken[lane] != FREE) & (gained[side][lane] > 0))
+                rng.width.lanes_where(|lane| (picks[0].taken[lane] != FREE) & (gained[side][lane] > 0))
             {
                 let free = picks.iter().filter(|pick| pick.enlisted[lane] & (pick.taken[lane] == FREE));
                 let honour = |knight: u8| company.honour[knight][lane];
                 heirs[lane] =
-                    cup.spare.best(free.map(|pick| pick.knight[lane]), honour).expect("somebody holds them");
+                    rng.spare.best(free.map(|pick| pick.knight[lane]), honour).expect("somebody holds them");
             }
             for (lane, &heir) in heirs.iter().enumerate() {
                 company.honour[heir][lane] += gained[side][lane];

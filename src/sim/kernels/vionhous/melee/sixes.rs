@@ -1,11 +1,11 @@
 //! Rows of d6, three from each row of bits.
 
 use crate::sim::kernels::Kernel;
-use crate::sim::kernels::cup::{Cup, ROW, Row, peel};
+use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW, peel};
 
 #[repr(align(64))]
 pub struct Sixes {
-    rows: [Row<u8>; 3],
+    rows: [LaneArray<u8>; 3],
     left: usize,
 }
 
@@ -16,29 +16,29 @@ impl Sixes {
 
     /// From 1 to 6 each.
     #[inline(always)]
-    pub fn roll(&mut self, cup: &mut Cup) -> &Row<u8> {
+    pub fn roll(&mut self, rng: &mut LaneRng) -> &LaneArray<u8> {
         if self.left == 0 {
-            self.refill(cup);
+            self.refill(rng);
         }
         self.left -= 1;
         &self.rows[self.left]
     }
 
     #[inline(never)]
-    fn refill(&mut self, cup: &mut Cup) {
-        cup.width.run(Refill(self, cup));
+    fn refill(&mut self, rng: &mut LaneRng) {
+        rng.width.run(Refill(self, rng));
     }
 }
 
-struct Refill<'a>(&'a mut Sixes, &'a mut Cup);
+struct Refill<'a>(&'a mut Sixes, &'a mut LaneRng);
 
 impl Kernel for Refill<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run(self) {
-        let Self(sixes, cup) = self;
-        let mut bits = cup.fair_bits(&[6 * 6 * 6; ROW]);
+        let Self(sixes, rng) = self;
+        let mut bits = rng.fair_bits(&[6 * 6 * 6; ROW]);
         for row in &mut sixes.rows {
             for lane in 0..ROW {
                 row[lane] = peel(&mut bits[lane], 6) as u8 + 1;

@@ -1,0 +1,163 @@
+//! The arguments that say what is played: the rules, the roster, or two knights.
+
+use std::path::{Path, PathBuf};
+
+use crate::game::{Event, Game, KnightId};
+use crate::knight::{Knight, Roster};
+use crate::rules::Rules;
+use crate::sim::Scenario;
+use crate::words::Worded;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RulesArgs {
+    /// planchet, vionhous or a rules file [default: whichever the event and the knights fit]
+    #[arg(long, value_name = "GAME|FILE")]
+    pub rules: Option<String>,
+    /// Change one rule, as sword.swings=5; `tiltyard rules` lists them
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl RulesArgs {
+    /// The rules that `--rules` names, before any `--set`.
+    pub fn named(&self) -> Result<Option<Rules>> {
+        self.rules.as_deref().map(Rules::named).transpose()
+    }
+
+    /// The rules in force. Unless they are named, the game is the one that the event, the knights, the
+    /// `hints` or the changed rules belong to.
+    pub fn read(&self, event: Option<Event>, knights: Option<&Roster>, hints: &[Game]) -> Result<Rules> {
+        let hints: Vec<Game> = Rules::games_of(&self.set).chain(hints.iter().copied()).collect();
+        self.named()?.map_or_else(|| Rules::implied(event, knights, &hints), Ok)?.changed(&self.set, "--set")
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let file = self.rules.iter().filter(|rules| Game::from_word(rules).is_err()).map(PathBuf::from);
+        let tables = file.clone().flat_map(|file| Rules::files_named_in(&file));
+        let set = self.set.iter().filter_map(|change| Some(PathBuf::from(change.split_once('=')?.1)));
+        file.chain(tables).chain(set.filter(|table| table.is_file())).collect()
+    }
+}
+
+/// A roster and the rules that it plays under.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct RosterArgs {
+    /// The knights: CSV, TSV, XLSX, ODS, TOML, JSON, or - for standard input [default: a built-in sample]
+    #[arg(value_name = "ROSTER")]
+    pub roster: Option<PathBuf>,
+    /// The workbook's sheet that holds the knights
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// Leave a knight out
+    #[arg(long, value_name = "NAME")]
+    pub without: Vec<String>,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+}
+
+impl RosterArgs {
+    /// The whole tournament, or only `event`. `hints` are the games that other arguments belong to.
+    pub fn scenario(&self, event: Option<Event>, hints: &[Game]) -> Result<Scenario> {
+        let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
+        let rules = self.rules.read(event, own.as_ref(), hints)?;
+        let roster = own.unwrap_or_else(|| Roster::sample(rules.game()));
+        Ok(Scenario::tournament(roster.without(&self.without)?, rules, event))
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.roster.iter().cloned().chain(self.rules.inputs()).collect()
+    }
+}
+
+pub fn read_roster(path: &Path, sheet: Option<&str>) -> Result<Roster> {
+    super::warned(|warnings| Roster::load(path, sheet, warnings))
+}
+
+/// The knights whose `names` were given after `flag`.
+pub fn knights_named(roster: &Roster, names: &[String], flag: &str) -> Result<Vec<KnightId>> {
+    names
+        .iter()
+        .map(|name| roster.find(name).map_err(|fault| Error::input(format!("{flag}: {fault}"))))
+        .collect()
+}
+
+/// A roster, and the event if only one is to be played.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct TournamentArgs {
+    /// Play only this event: sword, joust, duel or melee
+    #[arg(long)]
+    pub event: Option<Event>,
+    #[command(flatten)]
+    pub field: RosterArgs,
+}
+
+impl TournamentArgs {
+    pub fn scenario(&self, hints: &[Game]) -> Result<Scenario> {
+        self.field.scenario(self.event, hints)
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.field.inputs()
+    }
+}
+
+/// One match.
+#[derive(Clone, Debug, clap::Args)]
+pub struct MatchArgs {
+    /// sword, joust or duel
+    pub event: Event,
+    #[command(flatten)]
+    pub pair: PairArgs,
+}
+
+impl MatchArgs {
+    pub fn scenario(&self, hints: &[Game]) -> Result<Scenario> {
+        self.pair.scenario(self.event, hints)
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.pair.inputs()
+    }
+}
+
+/// Two knights and the rules that they meet under.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct PairArgs {
+    /// A name from the roster, or fields such as thac0=11,ac=1 or fc=4. In Vionhous he is the challenger
+    #[arg(value_name = "A")]
+    pub a: Option<String>,
+    /// His opponent, likewise
+    #[arg(value_name = "B")]
+    pub b: Option<String>,
+    /// The roster that names are looked up in [default: the built-in samples]
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The workbook's sheet that holds the knights
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    pub sheet: Option<String>,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+}
+
+impl PairArgs {
+    pub fn scenario(&self, event: Event, hints: &[Game]) -> Result<Scenario> {
+        let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
+        let (a, a_typed) = Knight::meant(self.a.as_deref(), "A", own.as_ref())?;
+        let (b, b_typed) = Knight::meant(self.b.as_deref(), "B", own.as_ref())?;
+        if a.name() == b.name() {
+            return Err(Error::input(format!("both knights are {}; name two different knights", a.name())));
+        }
+        let mut knights = [a, b];
+        let rules = self.rules.read(Some(event), Some(&Roster::new(knights.to_vec())?), hints)?;
+        for (knight, _) in knights.iter_mut().zip([a_typed, b_typed]).filter(|&(_, typed)| typed) {
+            knight.fill_typed(rules.game());
+        }
+        Scenario::one_match(event, knights, rules)
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.roster.iter().cloned().chain(self.rules.inputs()).collect()
+    }
+}

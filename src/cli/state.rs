@@ -1,0 +1,48 @@
+//! The arguments that hold a tournament to one evening's draw and results.
+
+use std::path::{Path, PathBuf};
+
+use crate::sim::{Scenario, Simulator};
+use crate::state::PlayState;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "An evening's play")]
+pub struct StateArgs {
+    /// Hold every run to these brackets, groups, teams and challenges; `tiltyard draw` writes the file
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
+    /// Play on from these results: a row for each finished match, under event,a,b,winner
+    #[arg(long, value_name = "FILE")]
+    pub so_far: Option<PathBuf>,
+}
+
+impl StateArgs {
+    /// Reads the files, and checks them against the contest.
+    pub fn apply(&self, scenario: Scenario) -> Result<Scenario> {
+        if self.inputs().is_empty() {
+            return Ok(scenario);
+        } else if self.inputs() == [Path::new("-"); 2] {
+            return Err(Error::input(
+                "--draw and --so-far cannot both be standard input; name a file for one",
+            ));
+        }
+        if let Some(path) =
+            self.so_far.as_deref().filter(|&path| path != "-" && matches!(path.try_exists(), Ok(false)))
+        {
+            return Err(Error::input(format!(
+                "{}: there is no such file; before the first result, make an empty one or leave out --so-far",
+                path.display()
+            )));
+        }
+        let (draw, so_far) = (self.draw.as_deref(), self.so_far.as_deref());
+        let state = super::warned(|warnings| PlayState::read(draw, so_far, scenario.rules.game(), warnings));
+        let scenario = Scenario { state: state?.into(), ..scenario };
+        super::warn(Simulator::new(&scenario)?.progress.into_iter().flat_map(|event| event.doubts));
+        Ok(scenario)
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.draw.iter().chain(&self.so_far).cloned().collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Dice by the row: one for each of many tournaments.
+
+use super::Width;
+use super::streams::{LANES, Streams};
+use crate::dice::Stream;
+
+/// The tournaments that are played at once.
+pub const ROW: usize = 4 * LANES;
+pub type LaneArray<T = u16> = [T; ROW];
+
+pub struct LaneRng {
+    lanes: Streams,
+    /// For whatever is too rare to be worth a row.
+    pub spare: Stream,
+    pub width: Width,
+}
+
+impl LaneRng {
+    pub fn new(mut dice: Stream, width: Width) -> Self {
+        Self { lanes: Streams::new(&mut dice), spare: dice, width }
+    }
+
+    /// Sixteen random bits each.
+    #[inline(always)]
+    pub fn bits(&mut self) -> LaneArray {
+        let mut words = self.lanes.next();
+        words.iter_mut().for_each(|word| *word = word.to_le());
+        let mut bits: LaneArray = pulp::cast(words);
+        bits.iter_mut().for_each(|bits| *bits = u16::from_le(*bits));
+        bits
+    }
+
+    /// Lots among `count` each.
+    #[inline(always)]
+    pub fn lots(&mut self, count: u16) -> LaneArray {
+        self.lots_among(&[count; ROW])
+    }
+
+    /// Lots among as many as each lane's count. A count of 0 gives 0.
+    #[inline(always)]
+    pub fn lots_among(&mut self, counts: &LaneArray) -> LaneArray {
+        let mut lots = self.fair_bits(counts);
+        for lane in 0..ROW {
+            lots[lane] = peel(&mut lots[lane], counts[lane]);
+        }
+        lots
+    }
+
+    /// Bits from which to [`peel`] lots whose counts multiply to `all`. Any that would tilt them are replaced
+    /// (Lemire's method), which is rare while `all` is small beside 2¹⁶.
+    #[inline(always)]
+    pub fn fair_bits(&mut self, all: &LaneArray) -> LaneArray {
+        let (mut bits, mut doubt) = (self.bits(), 0);
+        for lane in 0..ROW {
+            doubt |= all[lane].saturating_sub(bits[lane].wrapping_mul(all[lane]));
+        }
+        if doubt > 0 {
+            let doubtful = self.width.lanes_where(|lane| bits[lane].wrapping_mul(all[lane]) < all[lane]);
+            for lane in doubtful {
+                while bits[lane].wrapping_mul(all[lane]) < all[lane].wrapping_neg() % all[lane] {
+                    bits[lane] = self.spare.word() as u16;
+                }
+            }
+        }
+        bits
+    }
+
+    /// Fills each lane of at most 256 `rows` with the rows' numbers, in an order drawn by lots.
+    ///
+    /// Each newcomer takes a rank by lots, and those from there on move up one. That is quadratic, but unlike
+    /// swapping it is all vectors.
+    #[inline(always)]
+    pub fn rank(&mut self, rows: &mut [LaneArray<u8>]) {
+        for (count, row) in (1..).zip(rows.iter_mut()) {
+            row.iter_mut().zip(&self.lots(count)).for_each(|(rank, &lot)| *rank = lot as u8);
+        }
+        for early in 0..rows.len() {
+            let mut ranks = rows[early];
+            for newcomer in &rows[early + 1..] {
+                for lane in 0..ROW {
+                    ranks[lane] = ranks[lane].wrapping_add(u8::from(ranks[lane] >= newcomer[lane]));
+                }
+            }
+            rows[early] = ranks;
+        }
+    }
+
+    /// Fills each lane of `rows` with `knights`, in an order drawn by lots. `ranks` is only room to work in.
+    #[inline(always)]
+    pub fn deal(&mut self, knights: &[u16], rows: &mut [LaneArray], ranks: &mut Vec<LaneArray<u8>>) {
+        if knights.len() > 256 {
+            rows.iter_mut().zip(knights).for_each(|(row, &knight)| row.fill(knight));
+            return self.shuffle(rows);
+        }
+        ranks.resize(knights.len(), [0; ROW]);
+        self.rank(ranks);
+        let all_enter = (0..).zip(knights).all(|(rank, &knight)| rank == knight);
+        for (row, ranks) in rows.iter_mut().zip(&*ranks) {
+            for lane in 0..ROW {
+                row[lane] = ranks[lane].into();
+            }
+            if !all_enter {
+                row.iter_mut().for_each(|rank| *rank = knights[usize::from(*rank)]);
+            }
+        }
+    }
+
+    /// Shuffles each lane of `rows` on its own.
+    #[inline(always)]
+    pub fn shuffle(&mut self, rows: &mut [LaneArray]) {
+        for last in 1..rows.len() {
+            let (lots, own, mut taken) = (self.lots(last as u16 + 1), rows[last], [0; ROW]);
+            for lane in 0..ROW {
+                taken[lane] = std::mem::replace(&mut rows[usize::from(lots[lane])][lane], own[lane]);
+            }
+            rows[last] = taken;
+        }
+    }
+}
+
+/// Takes a lot among `count` off some fair bits.
+#[inline(always)]
+pub fn peel(bits: &mut u16, count: u16) -> u16 {
+    let lot = (u32::from(*bits) * u32::from(count)) >> 16;
+    *bits = bits.wrapping_mul(count);
+    lot as u16
+}

@@ -1,0 +1,242 @@
+//! One row, as it is written: `event,a,b,winner`. The last is a name, or a word for another kind of row.
+
+use serde_json::{Value as Json, json};
+
+use super::fact::{Dealing, Fact, Fate, Lot};
+use crate::contest::Side;
+use crate::game::{Event, KnightId};
+use crate::knight::name::identity;
+use crate::knight::{Knight, Roster};
+use crate::sheet::number;
+use crate::words::{Worded, fold, list, nearest};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    /// The file and the row.
+    pub origin: String,
+    pub event: Event,
+    /// Any of these three may be empty.
+    pub a: String,
+    pub b: String,
+    pub winner: String,
+    /// A's, and B's.
+    pub score: Option<[i16; 2]>,
+}
+
+const DRAW: &str = "draw";
+const ENDED: &str = "ended";
+
+/// The word that `typed` is another way to say.
+fn word(typed: &str) -> String {
+    let folded = fold(typed);
+    let usual = match folded.as_str() {
+        "drawn" | "tie" | "tied" | "level" => DRAW,
+        "forfeits" | "forfeited" | "walkover" => "forfeit",
+        "challenge" | "challenged" => "challenges",
+        "prisoner" | "taken" => "captured",
+        "withdraw" | "withdrawn" | "withdrew" | "withdrawal" => "withdraws",
+        "injury" => "injured",
+        "pass" | "passed" => "passes",
+        "win" | "won" | "winner" | "first" | "1st" => "wins",
+        "2nd" => "second",
+        "3rd" => "third",
+        "yields" | "out" => "yielded",
+        "killed" | "dead" => "slain",
+        "end" | "over" => ENDED,
+        _ => return folded,
+    };
+    usual.to_owned()
+}
+
+impl Statement {
+    pub fn new(event: Event, fact: Fact, roster: &Roster) -> Self {
+        let name = |knight: KnightId| roster.name(knight).to_owned();
+        let (a, b, winner) = match fact {
+            Fact::Match { knights, winner, .. } => {
+                (name(knights[0]), name(knights[1]), winner.map_or(DRAW.into(), |side| name(knights[side])))
+            }
+            Fact::Between(dealing, [a, b]) => (name(a), name(b), dealing.to_string()),
+            Fact::Drawn(lot, knight, number) => (name(knight), lot.label(number), lot.to_string()),
+            Fact::Befalls(fate, knight) => (name(knight), String::new(), fate.to_string()),
+            Fact::Ended => (String::new(), String::new(), ENDED.into()),
+        };
+        let mut row = Self { origin: "a row just rolled".into(), event, a, b, winner, score: fact.score() };
+        // A knight may be called Draw, or Forfeit.
+        while !matches!(fact, Fact::Match { winner: Some(_), .. }) && row.side(&row.winner, roster).is_some()
+        {
+            row.winner.push('.');
+        }
+        row
+    }
+
+    /// The winner with the score after him, his own first: for a file that has no columns for scores.
+    pub fn winner_and_score(&self) -> String {
+        match self.score {
+            Some([a, b]) if self.winner == self.b => format!("{} {b}-{a}", self.winner),
+            Some([a, b]) => format!("{} {a}-{b}", self.winner),
+            None => self.winner.clone(),
+        }
+    }
+
+    pub(super) fn to_json(&self) -> Json {
+        let mut row = json!({"event": self.event.word(), "a": self.a, "b": self.b, "winner": self.winner});
+        if let Some([a, b]) = self.score {
+            (row["score_a"], row["score_b"]) = (a.into(), b.into());
+        }
+        row
+    }
+
+    pub(super) fn facts(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
+        let event = self.event;
+        let facts = self.said(roster)?;
+        for fact in &facts {
+            let stays_out = |&&knight: &&KnightId| !roster.knight(knight).enters(event);
+            match (fact.knights(), fact.knights().iter().find(stays_out)) {
+                _ if event == Event::All && matches!(fact, Fact::Befalls(Fate::Withdraws, _)) => {}
+                _ if event == Event::All => {
+                    return Err("only `withdraws` is for `all`; name the event".into());
+                }
+                (&[a, b], _) if a == b => {
+                    return Err(format!("{} is both `a` and `b`; name two knights", self.a));
+                }
+                (_, Some(&knight)) => {
+                    let name = roster.name(knight);
+                    return Err(format!("{name} does not enter the {event}; see his `events` in the roster"));
+                }
+                _ => {}
+            }
+        }
+        Ok(facts)
+    }
+
+    fn said(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
+        if self.side(&self.winner, roster).is_some() {
+            return self.result(&self.winner, None, roster);
+        }
+        let (word, a) = (word(&self.winner), || self.knight(Side::A, roster));
+        let fact = if let Ok(fate) = Fate::from_word(&word) {
+            if !self.b.is_empty()
+                && matches!(fate, Fate::Withdraws | Fate::Injured | Fate::Passes | Fate::Wins)
+            {
+                return Err(format!("`{fate}` is said of one knight; put him in `a`, and leave `b` blank"));
+            }
+            Fact::Befalls(fate, a()?)
+        } else if let Ok(lot) = Lot::from_word(&word) {
+            Fact::Drawn(lot, a()?, self.number(lot)?)
+        } else if let Ok(dealing) = Dealing::from_word(&word) {
+            Fact::Between(dealing, [a()?, self.knight(Side::B, roster)?])
+        } else if word == ENDED {
+            Fact::Ended
+        } else {
+            let scored = split_score(&self.winner).filter(|_| self.event != Event::Melee);
+            return match scored {
+                Some((winner, score)) => self.result(winner, Some(score), roster),
+                None => self.result(&self.winner, None, roster),
+            };
+        };
+        Ok(vec![fact])
+    }
+
+    /// A row that names a winner, with any score that followed his name.
+    fn result(&self, said: &str, own_first: Option<[i16; 2]>, roster: &Roster) -> Result<Vec<Fact>, String> {
+        let side = self.side(said, roster);
+        let alone = self.b.is_empty() || (fold(&self.b) == "bye" && roster.find(&self.b).is_err());
+        if said.is_empty() {
+            return Err(
+                "the winner is missing; give his name or `draw`, or delete a match that is yet to come"
+                    .into(),
+            );
+        } else if self.event == Event::Melee && alone && (self.a.is_empty() || side.is_some()) {
+            return Ok(vec![Fact::Befalls(Fate::Wins, roster.find(said).map_err(|_| self.unknown(roster))?)]);
+        } else if alone && side.is_some() {
+            // A bye, which the bracket shows already.
+            return Ok(Vec::new());
+        } else if alone && fold(said) == "bye" && self.event != Event::Melee {
+            return self.knight(Side::A, roster).map(|_| Vec::new());
+        } else if alone {
+            return Err(self.unknown(roster));
+        }
+        let knights = [self.knight(Side::A, roster)?, self.knight(Side::B, roster)?];
+        let winner = match (side, word(said).as_str()) {
+            (Some(side), _) => Some(side),
+            (_, DRAW) => None,
+            (_, "a") => Some(Side::A),
+            (_, "b") => Some(Side::B),
+            _ => return Err(self.unknown(roster)),
+        };
+        let inline =
+            own_first.map(|[own, other]| if winner == Some(Side::B) { [other, own] } else { [own, other] });
+        if inline.zip(self.score).is_some_and(|(inline, columns)| inline != columns) {
+            return Err("the score after the winner is not that of `score_a` and `score_b`; keep one".into());
+        }
+        Ok(match winner.filter(|_| self.event == Event::Melee) {
+            // The last two on the field.
+            Some(side) => vec![
+                Fact::Befalls(Fate::Wins, knights[side]),
+                Fact::Befalls(Fate::Second, knights[side.other()]),
+            ],
+            None => vec![Fact::Match { knights, winner, score: inline.or(self.score) }],
+        })
+    }
+
+    /// Which of the row's knights `text` names. In a row for one knight, a word goes before his name.
+    fn side(&self, text: &str, roster: &Roster) -> Option<Side> {
+        let named = Side::BOTH.into_iter().find(|&side| identity([&self.a, &self.b][side]) == identity(text));
+        let is_word = || Fate::from_word(text).is_ok() || Lot::from_word(text).is_ok();
+        named.filter(|_| !text.is_empty() && (!is_word() || roster.find(&self.b).is_ok()))
+    }
+
+    fn knight(&self, side: Side, roster: &Roster) -> Result<KnightId, String> {
+        match [&self.a, &self.b][side] {
+            blank if blank.is_empty() => Err(format!("`{}` is blank; name a knight there", ["a", "b"][side])),
+            name => roster.find(name).map_err(|fault| {
+                let is_slip = nearest(name, roster.knights().iter().map(Knight::name)).is_some();
+                if is_slip {
+                    fault
+                } else {
+                    format!("{fault} (for a knight who has left, use a `withdraws` row and not --without)")
+                }
+            }),
+        }
+    }
+
+    fn number(&self, lot: Lot) -> Result<usize, String> {
+        const MOST: i64 = 1_000_000;
+        let sides = matches!(lot, Lot::Team | Lot::Army);
+        match (fold(&self.b).as_str(), number::whole(&self.b)) {
+            ("a" | "1", _) if sides => Ok(0),
+            ("b" | "2", _) if sides => Ok(1),
+            _ if sides => Err(format!("there is no {lot} `{}`; use A or B", self.b)),
+            (_, Ok(number @ 1..=MOST)) => Ok(number as usize - 1),
+            _ => Err(format!("there is no {lot} `{}`; use a number from 1 up", self.b)),
+        }
+    }
+
+    fn unknown(&self, roster: &Roster) -> String {
+        let Self { a, b, winner, .. } = self;
+        let words = Fate::ALL.iter().map(|fate| fate.word());
+        let words = words.chain(Dealing::ALL.iter().map(|dealing| dealing.word()));
+        let words = words.chain(Lot::ALL.iter().map(|lot| lot.word())).chain([DRAW, ENDED]);
+        let knights = [a.as_str(), b].into_iter().filter(|name| !name.is_empty());
+        let fuller = || knights.clone().find(|name| fold(name).contains(&fold(winner)));
+        match (roster.find(winner), nearest(winner, knights.clone().chain(words.clone())).or_else(fuller)) {
+            (Ok(_), _) if !a.is_empty() && !b.is_empty() => {
+                format!("the winner, {winner}, is neither {a} nor {b}; name one of the two")
+            }
+            (Ok(_), _) => "a match needs both its knights; put them in `a` and `b`".into(),
+            (Err(_), Some(near)) => format!("the winner `{winner}` is not known; did you mean `{near}`?"),
+            (Err(fault), None) if a.is_empty() => fault,
+            (Err(_), None) => {
+                let words = list(&words.collect::<Vec<_>>(), "or");
+                format!("the winner `{winner}` is not known; name a knight of this row, or use {words}")
+            }
+        }
+    }
+}
+
+/// `Sir Odo 4-2`, or `Sir Odo (4:2)`.
+fn split_score(text: &str) -> Option<(&str, [i16; 2])> {
+    let (rest, second) = text.trim_end_matches(')').rsplit_once(['-', '–', ':'])?;
+    let (winner, first) = rest.trim_end().rsplit_once([' ', '('])?;
+    Some((winner.trim_end_matches([' ', ',']), [first.parse().ok()?, second.trim().parse().ok()?]))
+}
