@@ -5,20 +5,23 @@
 //! a foe is put out, a phase is decided. Each sort is then worked through in a loop that does one thing.
 
 mod field;
-mod marshal;
+mod recorder;
 mod swings;
 mod turns;
+mod whole;
 
 use field::{Aim, Field, HIMSELF_OUT, NO_FOE, Phase};
-pub use marshal::{Counter, Marshal, OUTCOMES, Recorder};
+use recorder::{Counting, Recording};
+pub use recorder::{Counts, OUTCOMES};
 use swings::{Armed, Swings};
 use turns::Turns;
+pub use whole::{Counter, Recorder, play};
 
 use crate::Result;
 use crate::contest::Side;
 use crate::dice::{Dice, Stream};
 use crate::game::{Event, KnightId};
-use crate::planchet::Melee;
+use crate::planchet::{Melee, MeleeRecord};
 use crate::sim::kernels::by_knight::boxed_row;
 use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 use crate::sim::kernels::lanes::Lanes;
@@ -35,18 +38,44 @@ pub fn suits(melee: &Melee) -> bool {
         && (melee.rules.melee.least_damage > 0 || !yields_unhurt)
 }
 
-pub fn play(melee: &Melee, job: Job<'_>, marshal: &mut dyn Marshal) -> Result<()> {
+/// The joust's winner and runner-up, who may captain the teams.
+pub type Finalists = [Option<KnightId>; 2];
+
+/// Plays a block of a melee that [`suits`], and counts it. `finalists` is by run, or empty if there is no joust.
+pub fn count(melee: &Melee, job: Job<'_>, finalists: &[Finalists]) -> Result<Counts> {
+    let mut counting = Counting::new(melee, job.block.runs as usize);
+    fight(melee, job, finalists, &mut counting)?;
+    Ok(counting.counts)
+}
+
+/// Plays the same melees as [`count`], and shows each run's number and record to `visit`, in any order.
+pub fn each_record(
+    melee: &Melee,
+    job: Job<'_>,
+    finalists: &[Finalists],
+    visit: &mut dyn FnMut(usize, &MeleeRecord),
+) -> Result<()> {
+    fight(melee, job, finalists, &mut Recording::new(melee, visit))
+}
+
+fn fight(
+    melee: &Melee,
+    job: Job<'_>,
+    finalists: &[Finalists],
+    recorder: &mut dyn recorder::Recorder,
+) -> Result<()> {
     if melee.brawlers.len() <= Field::<1>::NOBODY.into() {
-        job.width.run(Melees::<1>::new(melee, job, marshal))
+        job.width.run(Melees::<1>::new(melee, job, finalists, recorder))
     } else {
-        job.width.run(Melees::<4>::new(melee, job, marshal))
+        job.width.run(Melees::<4>::new(melee, job, finalists, recorder))
     }
 }
 
 struct Melees<'a, const WORDS: usize> {
     melee: &'a Melee,
     job: Job<'a>,
-    marshal: &'a mut dyn Marshal,
+    finalists: &'a [Finalists],
+    recorder: &'a mut dyn recorder::Recorder,
     /// The fewest hit points with which a knight neither yields nor falls.
     least_hp: ByKnight<i32, WORDS>,
     /// By striker and foe.
@@ -104,7 +133,12 @@ impl<const WORDS: usize> Kernel for Melees<'_, WORDS> {
 }
 
 impl<'a, const WORDS: usize> Melees<'a, WORDS> {
-    fn new(melee: &'a Melee, job: Job<'a>, marshal: &'a mut dyn Marshal) -> Self {
+    fn new(
+        melee: &'a Melee,
+        job: Job<'a>,
+        finalists: &'a [Finalists],
+        recorder: &'a mut dyn recorder::Recorder,
+    ) -> Self {
         let (rules, brawlers) = (&melee.rules, &melee.brawlers);
         let (mut least_hp, mut armed, mut aims) = (ByKnight::default(), ByKnight::default(), Vec::new());
         for (knight, own) in (0..).zip(brawlers) {
@@ -119,7 +153,8 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
         Self {
             melee,
             job,
-            marshal,
+            finalists,
+            recorder,
             least_hp,
             aims,
             armed,
@@ -142,8 +177,13 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
             return self.turns.begin(lane, 0);
         }
         self.begun += 1;
-        self.melee.pick(self.marshal.open(lane, run), &mut self.teams, &mut self.unpicked, dice);
-        self.marshal.muster(lane, &self.teams);
+        self.melee.pick(
+            self.finalists.get(run).copied().unwrap_or_default(),
+            &mut self.teams,
+            &mut self.unpicked,
+            dice,
+        );
+        self.recorder.begin(lane, run, &self.teams);
         let mut teams = [Set::EMPTY; 2];
         for side in Side::BOTH {
             for knight in self.teams[side].iter().map(|&knight| knight as u8) {
@@ -197,7 +237,7 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
             std::hint::cold_path();
             hp -= dice.total(victor.damage).max(rules.least_damage);
         }
-        self.marshal.put_out(lane, foe.into(), hp);
+        self.recorder.put_out(lane, foe.into(), hp);
         field.put_out(foe);
     }
 
@@ -217,7 +257,7 @@ impl<'a, const WORDS: usize> Melees<'a, WORDS> {
             }
         }
         let winner = dice.best(phase.standing.iter(), hp).expect("somebody stands");
-        self.marshal.close(lane, self.victors[lane], winner.into());
+        self.recorder.end(lane, self.victors[lane], winner.into());
         self.line_up(lane, field, dice);
     }
 }
