@@ -26,6 +26,7 @@ pub mod cli;
 mod contest;
 mod dice;
 mod error;
+mod file;
 mod game;
 mod knight;
 mod name;

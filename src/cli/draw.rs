@@ -33,6 +33,6 @@ impl Args {
         }
         let frame = state::draw_frame(&draw, &scenario.roster).with_run(play::once(&scenario, seed));
         let page = state::draw_page(&draw, &scenario.roster, seed);
-        destination.keeping_old(|destination| destination.show(&frame, &page, None))
+        destination.keeping_old().show(&frame, &page, None)
     }
 }

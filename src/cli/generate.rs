@@ -122,6 +122,6 @@ impl Args {
         // On standard error, so that the roster stands alone in every format.
         terminal::tell(&format!("{}, seed {seed}.", counted(self.knights as u32, "knight")));
         let (frame, page) = (roster::frame(&knights).with_run(run), roster::page(&knights));
-        destination.keeping_old(|destination| destination.show(&frame, &page, None))
+        destination.keeping_old().show(&frame, &page, None)
     }
 }

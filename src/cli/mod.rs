@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod rules;
 mod scenario;
+mod signals;
 mod state;
 mod strategy;
 mod sweep;
@@ -90,7 +91,9 @@ impl Command {
 /// Runs the `tiltyard` command. It is public only for the binary's sake.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|fault| usage::with_tip(fault).exit());
-    let (status, message) = match cli.command.run() {
+    #[cfg(feature = "parquet")]
+    hide_decoding_panics();
+    let (status, message) = match signals::watching(|| cli.command.run()) {
         Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Error::Interrupted) => return ExitCode::from(130),
         Err(Error::Input(message)) => (2, message),
@@ -101,6 +104,17 @@ pub fn main() -> ExitCode {
         terminal::tell(&if line.starts_with(' ') { line.to_owned() } else { format!("error: {line}") });
     }
     ExitCode::from(status)
+}
+
+/// Polars panics at some damaged files. That is reported as bad input, so the panic's own message is not wanted.
+#[cfg(feature = "parquet")]
+fn hide_decoding_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::output::saved::is_decoding() {
+            report(panic);
+        }
+    }));
 }
 
 /// Does `work`, and tells its warnings whether or not it succeeds.

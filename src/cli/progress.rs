@@ -1,56 +1,28 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, Once, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::Result;
 use crate::sim::{Monitor, Options};
 
-/// The work that Ctrl-C stops. With none, it ends the program at once.
-static WATCHED: Mutex<Option<Arc<Monitor>>> = Mutex::new(None);
-
-/// How long a second Ctrl-C counts as the first: `timeout` sends two, and so does a held key.
-const GRACE: Duration = Duration::from_secs(2);
-
-/// Does `work`, with a bar if it takes a while and someone is looking. Ctrl-C ends the program.
+/// Does `work`, with a bar if it takes a while and someone is looking.
 pub fn showing<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    watching(options, None, work)
-}
-
-/// The same, but Ctrl-C asks the work to stop, so that it can keep what it has. A later one ends it.
-pub fn stoppable<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    watching(options, Some(Arc::clone(&options.monitor)), work)
-}
-
-fn watching<T>(
-    options: &Options,
-    stops: Option<Arc<Monitor>>,
-    work: impl FnOnce() -> Result<T>,
-) -> Result<T> {
-    static HANDLER: Once = Once::new();
-    let watched = || WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
-    *watched() = stops;
-    HANDLER.call_once(|| {
-        // Without a handler Ctrl-C still ends the program, so a failure here is no fault.
-        let mut first = None;
-        let _ = ctrlc::set_handler(move || match &*watched() {
-            Some(monitor) if first.get_or_insert_with(Instant::now).elapsed() < GRACE => monitor.stop(),
-            _ => std::process::exit(130),
-        });
-    });
-    let result = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let (_working, done) = mpsc::channel::<()>();
         if std::io::stderr().is_terminal() {
             scope.spawn(move || draw(&options.monitor, &done));
         }
         work()
-    });
-    *watched() = None;
-    result
+    })
+}
+
+/// The same, but Ctrl-C only asks the work to stop, so that it can keep what it has.
+pub fn stoppable<T>(options: &Options, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    super::signals::stopping(&options.monitor, || showing(options, work))
 }
 
 fn draw(monitor: &Monitor, done: &mpsc::Receiver<()>) {

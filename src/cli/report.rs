@@ -60,23 +60,17 @@ impl Args {
             [self.field.inputs(), self.state.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
         let options = self.play.options()?;
         let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
-        let folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
-        let mut page = Page::default();
-        if let [scenario] = &contests[..] {
-            self.make(scenario, &style, &options, &folder, &mut page)?;
-        } else {
-            let games: Vec<&str> = contests.iter().map(|scenario| scenario.rules.game().word()).collect();
-            folder.keep_only(&games)?;
-            for (scenario, game) in contests.iter().zip(games) {
-                self.make(
-                    scenario,
-                    &style,
-                    &options,
-                    &Folder::open(&folder.path().join(game), &inputs)?,
-                    &mut page,
-                )?;
-            }
+        let mut folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
+        let games: Vec<Game> = contests.iter().map(|scenario| scenario.rules.game()).collect();
+        if games.len() > 1 {
+            folder.divide(&games)?;
         }
+        let mut page = Page::default();
+        for (scenario, &game) in contests.iter().zip(&games) {
+            let mut save = |report: &Report| folder.add(report, (games.len() > 1).then_some(game));
+            self.make(scenario, &style, &options, &mut save, &mut page)?;
+        }
+        folder.commit()?;
         terminal::print(&page.terminal())
     }
 
@@ -102,7 +96,7 @@ impl Args {
         scenario: &Scenario,
         style: &Style,
         options: &Options,
-        folder: &Folder,
+        save: &mut dyn FnMut(&Report) -> Result<PathBuf>,
         page: &mut Page,
     ) -> Result<()> {
         let command = play::command(options.seed);
@@ -119,8 +113,8 @@ impl Args {
             }
             None => Report::for_players(scenario, &board, style)?,
         };
-        folder.write(&report)?;
-        let (pdf, pages) = (folder.path().join(report::PDF), counted(report.pages as i64, "page"));
+
+        let (pdf, pages) = (save(&report)?, counted(report.pages as i64, "page"));
         let beside = if self.players { "pictures" } else { "pictures and tables" };
         page.say(format!("Wrote {} ({pages}), with its {beside} beside it.", pdf.display()));
         Ok(())

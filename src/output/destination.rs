@@ -1,11 +1,10 @@
 //! Where an answer goes: standard output, a file and a chart.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
 
 use super::chart::{self, Chart, Focus, ImageKind};
 use super::export::{Format, Out};
-use super::file::Target;
+use super::file::{Keeping, Target};
 use super::{Frame, Page, label, summary, terminal, tidy};
 use crate::Result;
 use crate::sim::table::Table;
@@ -64,25 +63,9 @@ impl Destination {
         chart()?.save(*kind, file)
     }
 
-    /// For a draw or a roster, which is edited by hand and may never come up again: if `give` puts something
-    /// else in the file, what was there is kept beside it.
-    pub fn keeping_old(self, give: impl FnOnce(Self) -> Result<()>) -> Result<()> {
-        let Some(file) = self.file.as_ref().map(|(_, file)| file.clone()) else { return give(self) };
-        let Some(old) = fs::read(file.path()).ok().filter(|old| !old.is_empty()) else { return give(self) };
-        let copy = Target::check(&spare_name(file.path()), &[])?;
-        copy.write(&old)?;
-        let given = give(self);
-        if fs::read(file.path()).is_ok_and(|now| now == old) {
-            // A copy that cannot be removed does no harm.
-            let _ = fs::remove_file(copy.path());
-        } else {
-            terminal::tell(&format!(
-                "The old {} is kept as {}",
-                file.path().display(),
-                copy.path().display()
-            ));
-        }
-        given
+    /// For a draw or a roster, which is edited by hand: the file that it replaces is kept, even if we wrote it.
+    pub fn keeping_old(self) -> Self {
+        Self { file: self.file.map(|(format, file)| (format, file.keeping(Keeping::Always))), ..self }
     }
 
     /// Each output is tried whatever befalls the others: a closed pipe costs no file, nor a full disk the answer.
@@ -102,12 +85,4 @@ impl Destination {
         let drawn = chart.map_or(Ok(()), |chart| self.draw(chart));
         saved.and(drawn).and(printed)
     }
-}
-
-/// `draw.old.csv`, or if that is taken `draw.old-2.csv`, and so on.
-fn spare_name(path: &Path) -> PathBuf {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let marks = std::iter::once("old".to_owned()).chain((2_u64..).map(|number| format!("old-{number}")));
-    let mut names = marks.map(|mark| path.with_extension(format!("{mark}.{extension}")));
-    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
 }

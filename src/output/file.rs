@@ -1,13 +1,12 @@
-//! Writing files so that nothing is lost: checked before the work, and replaced whole or not at all.
+//! The files that a command writes: checked before the work, and never at the cost of one that a user made.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use super::export::Out;
-use super::terminal;
+use super::{ours, terminal};
+use crate::file::{self, Batch, Draft};
 use crate::{Error, Result};
 
 /// A file that may be written.
@@ -17,6 +16,16 @@ pub struct Target {
     path: PathBuf,
     /// With links followed, so that a link stays one.
     real: PathBuf,
+    keeping: Keeping,
+}
+
+/// Whether the file that is replaced stays beside the new one, as `x.old.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    Always,
+    /// Unless it is a result that Tiltyard wrote, which can be made again.
+    UnlessResult,
+    Never,
 }
 
 impl Target {
@@ -26,11 +35,11 @@ impl Target {
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(refuse("it is a folder; name a file"));
         }
-        let real = follow(path).map_err(|error| match error.kind() {
+        let real = file::follow(path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => refuse("its folder does not exist; make the folder first"),
             _ => refuse(&error.to_string()),
         })?;
-        let target = Self { path: path.to_owned(), real };
+        let target = Self { path: path.to_owned(), real, keeping: Keeping::UnlessResult };
         if let Some(input) = inputs.iter().find(|input| target.is(input)) {
             return Err(refuse(&format!(
                 "that would replace the input {}; choose another name",
@@ -41,17 +50,20 @@ impl Target {
             Ok(old) if !old.is_file() => {
                 return Err(refuse("it is not an ordinary file; choose another name"));
             }
-            // Renaming would get round the file's own permissions.
+            // A rename would get round the file's own permissions.
             Ok(old) if old.permissions().readonly() || File::options().append(true).open(path).is_err() => {
                 return Err(refuse("it is read-only or in use; choose another name"));
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(refuse(&error.to_string())),
             _ => {}
         }
-        target
-            .temporary()
+        Draft::beside(&target.real)
             .map_err(|error| refuse(&format!("no file can be made in its folder ({})", error.kind())))?;
         Ok(target)
+    }
+
+    pub fn keeping(self, keeping: Keeping) -> Self {
+        Self { keeping, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -61,93 +73,78 @@ impl Target {
     /// Whether `other` is this same file, through whatever links. `-` is standard input.
     pub fn is(&self, other: &Path) -> bool {
         let other = if other == Path::new("-") { Path::new("/dev/stdin") } else { other };
-        follow(other).is_ok_and(|real| real == self.real) || same_file(&self.real, other)
+        // The crate opens both files, and opening a pipe would wait for its writer.
+        let are_files = self.real.is_file() && other.is_file();
+        file::follow(other).is_ok_and(|real| real == self.real)
+            || (are_files && same_file::is_same_file(&self.real, other).unwrap_or(false))
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let mut draft = self.draft()?;
-        draft.0.as_file_mut().write_all(bytes).map_err(|error| self.failure(error))?;
-        draft.keep(self)
+        self.write_with(|out| out.bytes(bytes))
     }
 
     pub fn write_with(&self, write: impl FnOnce(Out) -> io::Result<()>) -> Result<()> {
-        let draft = self.draft()?;
-        draft.out().and_then(write).map_err(|error| self.failure(error))?;
-        draft.keep(self)
+        self.replace_with(self.drafted(write)?)
     }
 
     pub fn announce(&self) {
         terminal::tell(&format!("Wrote {}", self.path.display()));
     }
 
-    pub fn draft(&self) -> Result<Draft> {
-        self.temporary().map(Draft).map_err(|error| self.failure(error))
-    }
-
     pub fn failure(&self, error: io::Error) -> Error {
-        let old = if self.real.exists() { "; the old file is unchanged" } else { "" };
-        Error::failure(format!("cannot write {}: {error}{old}", self.path.display()))
+        file::failure(&self.path, error)
     }
 
-    /// Beside the target, since a rename is only atomic within one file system.
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        let folder = self.real.parent().unwrap_or(Path::new("."));
-        // Opened as any new file is: a temporary one would be private to its owner.
-        let file = tempfile::Builder::new()
-            .prefix(".tiltyard-")
-            .suffix(".tmp")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&self.real) {
-            // Not every file system has permissions to set.
-            let _ = file.as_file().set_permissions(old.permissions());
-        }
-        Ok(file)
+    /// An empty draft of this file, and the way to write to it.
+    pub fn draft(&self) -> Result<(Draft, Out)> {
+        let draft = Draft::beside(&self.real).map_err(|error| self.failure(error))?;
+        let out = Out::new(draft.open().map_err(|error| self.failure(error))?, false);
+        Ok((draft, out))
+    }
+
+    /// A draft of this file, with what `write` has put in it.
+    pub fn drafted(&self, write: impl FnOnce(Out) -> io::Result<()>) -> Result<Draft> {
+        let (draft, out) = self.draft()?;
+        write(out).map(|()| draft).map_err(|error| self.failure(error))
+    }
+
+    pub fn replace_with(&self, draft: Draft) -> Result<()> {
+        let mut batch = Batch::default();
+        let notice = self.stage(draft, &mut batch)?;
+        batch.commit()?;
+        notice.iter().for_each(|notice| terminal::tell(notice));
+        Ok(())
+    }
+
+    /// Has `batch` put `draft` here. If the old file will be kept, it gives the sentence that says so.
+    pub fn stage(&self, draft: Draft, batch: &mut Batch) -> Result<Option<String>> {
+        let linked = self.path.is_symlink();
+        let copy = self
+            .would_lose_something(draft.path())
+            .then(|| spare_name(if linked { &self.real } else { &self.path }));
+        let notice =
+            |copy: &PathBuf| format!("The old {} is kept as {}", self.path.display(), copy.display());
+        let notice = copy.as_ref().map(notice);
+        batch.put(draft, &self.path, copy).map(|()| notice)
+    }
+
+    fn would_lose_something(&self, new: &Path) -> bool {
+        let length = |path| fs::metadata(path).map_or(0, |file| file.len());
+        let old = self.real.as_path();
+        let is_same = || length(old) == length(new) && fs::read(old).ok() == fs::read(new).ok();
+        let matters = || match self.keeping {
+            Keeping::Always => true,
+            Keeping::UnlessResult => !ours::is_result(&self.path, new),
+            Keeping::Never => false,
+        };
+        length(old) > 0 && matters() && !is_same()
     }
 }
 
-/// A file on its way to a [`Target`]. Dropped, it leaves nothing behind.
-pub struct Draft(NamedTempFile);
-
-impl Draft {
-    pub fn out(&self) -> io::Result<Out> {
-        Ok(Out::new(self.0.as_file().try_clone()?, false))
-    }
-
-    pub fn flush(&self) -> io::Result<()> {
-        self.0.as_file().sync_all()
-    }
-
-    pub fn keep(self, target: &Target) -> Result<()> {
-        // Some file systems only own up to being full here.
-        self.flush().map_err(|error| target.failure(error))?;
-        self.0.persist(&target.real).map(drop).map_err(|failed| target.failure(failed.error))
-    }
-}
-
-/// Where `path` leads, though the file may not exist yet.
-fn follow(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
-    const MOST_LINKS: usize = 40;
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
-        match fs::read_link(&path) {
-            Ok(link) => path = folder.join(link),
-            Err(_) => return Ok(folder.canonicalize()?.join(name)),
-        }
-    }
-    path.canonicalize()
-}
-
-/// Catches hard links, and names that differ only in case where case does not count.
-#[cfg(unix)]
-fn same_file(one: &Path, other: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
-    identity(one).is_some() && identity(one) == identity(other)
-}
-
-#[cfg(not(unix))]
-fn same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+/// `draw.old.csv`, or if that is taken `draw.old-2.csv`, and so on.
+fn spare_name(path: &Path) -> PathBuf {
+    let extension = path.extension().unwrap_or_default();
+    let marks = std::iter::once("old".to_owned()).chain((2_u64..).map(|number| format!("old-{number}")));
+    let mut names = marks.map(|mark| path.with_extension(mark).with_added_extension(extension));
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
 }

@@ -5,11 +5,14 @@ mod billing;
 pub mod board;
 pub mod chart;
 mod destination;
+#[cfg(feature = "charts")]
+mod direction;
 pub mod export;
 pub mod file;
 pub mod frame;
 pub mod label;
 pub mod number;
+mod ours;
 pub mod page;
 #[cfg(feature = "pdf")]
 pub mod report;

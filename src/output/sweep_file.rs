@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::export::{Export, Format};
-use super::file::{Draft, Target};
+use super::file::{Keeping, Target};
 use super::saved::{self, Saved};
 use super::tidy;
+use crate::file::{self, Draft};
 use crate::sim::table::{ResultRow, Run, Sink};
 use crate::{Error, Result};
 
@@ -68,8 +69,8 @@ pub struct SweepFile<'a> {
 
 impl<'a> SweepFile<'a> {
     pub fn start(run: &'a Run, format: Format, target: Target) -> Result<Self> {
-        let draft = target.draft()?;
-        let export = draft.out().and_then(|out| format.start(out, &tidy::columns(run), None));
+        let (draft, out) = target.draft()?;
+        let export = format.start(out, &tidy::columns(run), None);
         let export = export.map_err(|error| target.failure(error))?;
         Ok(Self { run, format, target, draft, export, unflushed: 0 })
     }
@@ -77,7 +78,7 @@ impl<'a> SweepFile<'a> {
     /// Puts the whole sweep in its place, and clears away the partial file that it grew from.
     pub fn finish(self, resumed: Option<&Path>) -> Result<Target> {
         self.export.finish(Some(&json!(self.run))).map_err(|error| self.target.failure(error))?;
-        self.draft.keep(&self.target)?;
+        self.target.replace_with(self.draft)?;
         if let Some(resumed) = resumed {
             // The result is safe, so a file that will not go is no fault.
             if !self.target.is(resumed) {
@@ -98,14 +99,13 @@ impl<'a> SweepFile<'a> {
             .map(Path::to_owned)
             .or_else(|| names(self.target.path()).skip(usize::from(!self.format.holds_run())).find(free));
         let name = name.ok_or_else(|| Error::failure("no name is free for one more partial file"))?;
-        let target = Target::check(&name, &[])?;
+        let target = Target::check(&name, &[])?.keeping(Keeping::Never);
         let mut run = json!(Run { partial: true, ..self.run.clone() });
         self.export.finish(Some(&run)).map_err(|error| target.failure(error))?;
-        self.draft.keep(&target)?;
+        target.replace_with(self.draft)?;
         if noted {
             run[saved::LENGTH] = length(&name).into();
-            Target::check(&saved::note(&name), &[])?
-                .write(format!("{}\n", json!({ "run": run })).as_bytes())?;
+            file::replace(&saved::note(&name), format!("{}\n", json!({ "run": run })).as_bytes())?;
         }
         Ok(target)
     }

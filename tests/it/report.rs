@@ -183,3 +183,23 @@ fn the_draw_and_the_results_so_far_are_shown() {
     );
     assert!(text.contains("Group 1") && text.contains("Sir Léon 100% 0% 0% –"), "{text}");
 }
+
+#[test]
+fn a_report_keeps_what_the_user_made_and_changes_nothing_if_it_fails() {
+    let desk = desk();
+    let (folder, command) =
+        (desk.path().join("out"), "report knights.csv --rules vionhous --runs 100 --players --out out");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("report.pdf"), "my own").unwrap();
+    printed(desk.path(), command);
+    printed(desk.path(), &format!("{command} --seed 2"));
+    let before = files(&folder);
+    assert_eq!(before.keys().filter(|name| name.contains(".old")).count(), 1);
+    assert_eq!(before["report.old.pdf"], b"my own");
+
+    // The last of its files cannot be written.
+    fs::create_dir(folder.join("audit.parquet")).unwrap();
+    assert!(refusal(desk.path(), &command.replace("--players", "")).contains("audit.parquet"));
+    fs::remove_dir(folder.join("audit.parquet")).unwrap();
+    assert!(files(&folder) == before);
+}

@@ -71,8 +71,8 @@ impl Estimates {
     }
 
     /// Reads any table with `knight` and `estimate`. With no `outcome`, they are chances of a win.
-    pub fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Self> {
-        let (sheet, mut runs) = (sheet::read(path, &ESTIMATES, warnings)?, None);
+    pub fn parse(name: &str, bytes: &[u8], warnings: &mut Vec<String>) -> Result<Self> {
+        let (sheet, mut runs) = (sheet::parse(name, bytes, None, &ESTIMATES, warnings)?, None);
         let rows = sheet.each(warnings, |row| {
             let (event, outcome) =
                 (row.optional("event", Event::from_word), row.optional("outcome", Outcome::from_word));

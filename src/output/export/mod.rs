@@ -36,8 +36,12 @@ impl Out {
         Self { writer: BufWriter::with_capacity(1 << 16, Box::new(writer)), terminal }
     }
 
-    pub fn text(mut self, text: &str) -> io::Result<()> {
-        self.writer.write_all(text.as_bytes())?;
+    pub fn text(self, text: &str) -> io::Result<()> {
+        self.bytes(text.as_bytes())
+    }
+
+    pub fn bytes(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)?;
         self.writer.flush()
     }
 }

@@ -22,7 +22,7 @@ pub use pages::favourites;
 use typeset::Pages;
 pub use typeset::Paper;
 
-pub const PDF: &str = "report.pdf";
+const PDF: &str = "report.pdf";
 
 /// How a report looks.
 pub struct Style {

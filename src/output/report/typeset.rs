@@ -12,6 +12,7 @@ use typst_render::RenderOptions;
 use super::document::{Document, Part};
 use super::fonts::Fonts;
 use super::world::World;
+use crate::output::direction;
 use crate::words::worded;
 use crate::{Error, Result};
 
@@ -34,13 +35,14 @@ impl Pages {
             let aspect = plots.width / plots.height;
             Ok(json!({ "kind": "chart", "svg": plots.svg()?, "aspect": aspect, "alt": chart.title }))
         };
-        let inputs = json!({ "report": {
+        let mut inputs = json!({ "report": {
             "title": document.title,
             "subtitle": document.subtitle,
             "paper": match paper { Paper::A4 => "a4", Paper::Letter => "us-letter" },
             "fonts": fonts.families,
             "parts": document.parts.iter().map(part).collect::<Result<Vec<Json>>>()?,
         }});
+        contain_directions(&mut inputs);
         let inputs: Dict = serde_json::from_value(inputs).map_err(failed)?;
         typst::compile(&World::new(inputs, fonts)).output.map(Self).map_err(refused)
     }
@@ -58,6 +60,16 @@ impl Pages {
     /// At 144 dots to the inch.
     pub fn png(&self, page: usize) -> Result<Vec<u8>> {
         typst_render::render(&self.0.pages()[page], &RenderOptions::default()).encode_png().map_err(failed)
+    }
+}
+
+/// Any text may have a name in it.
+fn contain_directions(value: &mut Json) {
+    match value {
+        Json::String(text) if !text.is_ascii() => *text = direction::contain(text),
+        Json::Array(items) => items.iter_mut().for_each(contain_directions),
+        Json::Object(fields) => fields.values_mut().for_each(contain_directions),
+        _ => {}
     }
 }
 

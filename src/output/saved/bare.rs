@@ -1,11 +1,13 @@
-//! CSV files hold only rows, so the knights and the axes are worked out from those.
+//! Files that hold only rows, from which the knights and the axes are worked out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
 
-use super::{csv, damaged, rows, within};
+use super::{Each, csv, damaged, rows, spelt, within};
 use crate::game::{Event, Game, KnightId, Outcome};
+#[cfg(feature = "parquet")]
+use crate::output::export::Format;
 use crate::output::frame::{Column, Kind};
 use crate::output::tidy::COLUMNS;
 use crate::sim::table::{Axis, Effort, FORMAT, ResultRow, Run, ScenarioKind, Table};
@@ -14,45 +16,49 @@ use crate::words::{Worded, fold};
 use crate::{Error, Result};
 
 /// Texts, numbered in the order in which they were first seen.
-#[derive(Clone, Default)]
-struct Seen {
-    texts: Vec<String>,
-    numbers: FxHashMap<String, usize>,
+type Seen = IndexSet<String>;
+
+fn number(seen: &mut Seen, text: &str) -> usize {
+    seen.get_index_of(text).unwrap_or_else(|| seen.insert_full(text.to_owned()).0)
 }
 
-impl Seen {
-    fn number(&mut self, text: &str) -> usize {
-        self.numbers.get(text).copied().unwrap_or_else(|| {
-            self.numbers.insert(text.to_owned(), self.texts.len());
-            self.texts.push(text.to_owned());
-            self.texts.len() - 1
-        })
+/// An axis's values with their natural type, and the place of each text among them. Numbers are sorted, since
+/// shards meet them out of order.
+fn values(seen: &Seen) -> (Values, Vec<usize>) {
+    fn all<T: std::str::FromStr>(texts: &Seen) -> Option<Vec<T>> {
+        texts.iter().map(|text| text.parse().ok()).collect()
     }
+    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+    let (mut texts, numeric) = (seen.clone(), seen.iter().all(|text| number(text).is_some()));
+    if numeric {
+        texts.sort_by(|one, other| number(one).unwrap_or(0.0).total_cmp(&number(other).unwrap_or(0.0)));
+    }
+    let places = seen.iter().filter_map(|text| texts.get_index_of(text)).collect();
+    let values = (all(&texts).map(Values::Wholes))
+        .or_else(|| all(&texts).filter(|_| numeric).map(Values::Reals))
+        .or_else(|| all(&texts).map(Values::Flags));
+    (values.unwrap_or_else(|| Values::Texts(texts.into_iter().collect())), places)
+}
 
-    /// The values with their natural type, and the place of each text among them. Numbers are
-    /// sorted, since shards meet them out of order.
-    fn into_values(self) -> (Values, Vec<usize>) {
-        fn all<T: std::str::FromStr>(texts: &[&String]) -> Option<Vec<T>> {
-            texts.iter().map(|text| text.parse().ok()).collect()
-        }
-        let mut texts: Vec<&String> = self.texts.iter().collect();
-        let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
-        let numeric = texts.iter().all(|text| number(text).is_some());
-        if numeric {
-            texts.sort_by(|one, other| number(one).unwrap_or(0.0).total_cmp(&number(other).unwrap_or(0.0)));
-        }
-        let mut places = vec![0; texts.len()];
-        texts.iter().enumerate().for_each(|(place, text)| places[self.numbers[*text]] = place);
-        let values = (all(&texts).map(Values::Wholes))
-            .or_else(|| all(&texts).filter(|_| numeric).map(Values::Reals))
-            .or_else(|| all(&texts).map(Values::Flags));
-        (values.unwrap_or(Values::Texts(self.texts)), places)
+fn header_of(path: &Path) -> Result<Vec<String>> {
+    #[cfg(feature = "parquet")]
+    if Format::of(path) == Ok(Format::Parquet) {
+        return super::parquet::header(path);
     }
+    csv::header(path)
+}
+
+fn rows_of(path: &Path, columns: &[Column], each: Each) -> Result<()> {
+    #[cfg(feature = "parquet")]
+    if Format::of(path) == Ok(Format::Parquet) {
+        return super::parquet::rows(path, columns, each);
+    }
+    csv::rows(path, columns, each)
 }
 
 pub fn read(paths: &[PathBuf]) -> Result<Table> {
     let first = paths.first().ok_or_else(|| Error::input("name a saved result"))?;
-    let header = csv::header(first).map_err(|error| within(first, error))?;
+    let header = header_of(first).map_err(|error| within(first, error))?;
     let names: Vec<&String> = header.iter().take_while(|name| *name != COLUMNS[0].0).collect();
     let axes = names.iter().map(|name| (name.as_str(), Kind::Text));
     let columns: Vec<Column> = axes.chain(COLUMNS).map(|(name, kind)| (name.to_owned(), kind)).collect();
@@ -60,20 +66,18 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
     let (mut knights, mut seen) = (Seen::default(), vec![Seen::default(); names.len()]);
     let (mut rows, mut places) = (Vec::new(), Vec::new());
     for path in paths {
-        if csv::header(path).map_err(|error| within(path, error))? != header {
+        if header_of(path).map_err(|error| within(path, error))? != header {
             let (path, first) = (path.display(), first.display());
             return Err(Error::input(format!(
                 "{path} is not of the same sweep as {first}: it has other columns"
             )));
         }
         let before = rows.len();
-        let read = csv::rows(path, &columns, &mut |fields| {
+        let read = rows_of(path, &columns, &mut |fields| {
             let (place, rest) = fields.split_at(names.len());
-            let row = rows::parse(rest, |name| knights.number(name).try_into().ok());
+            let row = rows::parse(rest, |name| number(&mut knights, name).try_into().ok());
             rows.push(row.map_err(|column| rows::fault((rows.len() - before + 1) as u64, column))?);
-            places.extend(
-                seen.iter_mut().zip(place).map(|(seen, value)| seen.number(value.text().unwrap_or_default())),
-            );
+            places.extend(seen.iter_mut().zip(place).map(|(seen, value)| number(seen, &spelt(value))));
             Ok(())
         });
         read.map_err(|error| within(path, error))?;
@@ -82,10 +86,10 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
         return Err(within(first, damaged("it has no rows")));
     }
 
-    let mut run = imagine(&rows, &knights.texts);
+    let mut run = imagine(&rows, &knights);
     let mut cells = 1u64;
     for (index, (name, seen)) in names.iter().zip(seen).enumerate() {
-        let (values, sorted) = seen.into_values();
+        let (values, sorted) = values(&seen);
         cells = cells
             .checked_mul(values.len() as u64)
             .ok_or_else(|| within(first, damaged("its axes make no grid")))?;
@@ -104,7 +108,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
 }
 
 /// As much of a `run` as the rows betray.
-fn imagine(rows: &[ResultRow], knights: &[String]) -> Run {
+fn imagine(rows: &[ResultRow], knights: &Seen) -> Run {
     let is_match = knights.len() == 2 && rows.iter().any(|row| row.outcome == Outcome::Score);
     let vionhous = rows.iter().any(|row| row.event == Event::Duel || row.outcome == Outcome::Injured);
     let game = if vionhous { Game::Vionhous } else { Game::Planchet };

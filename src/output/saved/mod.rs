@@ -19,8 +19,11 @@ use super::export::Format;
 use super::frame::{Column, Datum};
 use super::tidy;
 use crate::analysis::book::Estimates;
+use crate::sheet::source;
 use crate::sim::table::{Run, Sink, Table};
 use crate::{Error, Result};
+#[cfg(feature = "parquet")]
+pub use parquet::is_decoding;
 pub use settings::difference;
 
 /// Is handed each row of a file in turn, with a field for each column that was asked for.
@@ -87,9 +90,9 @@ fn noted_run(csv: &Path) -> Result<Option<serde_json::Value>> {
 
 /// Reads one result, or the parts of a sharded sweep as one. If any cell is missing, it is partial.
 ///
-/// CSV holds only rows: the `run` made up for it has no version, seed or rules.
+/// CSV holds only rows, as does Parquet that another program has saved: the `run` made up for it has no version, seed or rules.
 pub fn read(paths: &[PathBuf]) -> Result<Table> {
-    if paths.iter().all(|path| Format::of(path) == Ok(Format::Csv)) {
+    if paths.iter().all(|path| is_bare(path)) {
         return bare::read(paths);
     }
     let parts = paths.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>>>()?;
@@ -109,10 +112,41 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
 /// A result as Tiltyard saved it, which knows who entered what, or else any table.
 pub fn estimates(path: &Path, warnings: &mut Vec<String>) -> Result<Estimates> {
     let is = |kind: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
-    if is("parquet") || is("json") && Saved::open(path).is_ok() {
-        return Ok(Estimates::of(&read(&[path.to_owned()])?, path));
+    let bytes = match Format::of(path) {
+        #[cfg(feature = "parquet")]
+        Ok(Format::Parquet) if is_bare(path) => parquet::as_csv(path).map_err(|error| within(path, error))?,
+        _ if is("parquet") || is("json") && Saved::open(path).is_ok() => {
+            return Ok(Estimates::of(&read(&[path.to_owned()])?, path));
+        }
+        _ => source::bytes(path)?,
+    };
+    Estimates::parse(&source::name(path), &bytes, warnings)
+}
+
+/// Whether a Parquet file has the metadata that Tiltyard writes.
+#[cfg(feature = "parquet")]
+pub fn has_run(path: &Path) -> bool {
+    matches!(parquet::run(path), Ok(Some(_)))
+}
+
+/// Whether a file has only rows, and does not say what was played.
+fn is_bare(path: &Path) -> bool {
+    match Format::of(path) {
+        #[cfg(feature = "parquet")]
+        Ok(Format::Parquet) => parquet::run(path) == Ok(None),
+        format => format == Ok(Format::Csv),
     }
-    Estimates::read(path, warnings)
+}
+
+/// A field as text.
+fn spelt(field: &Datum) -> String {
+    match field {
+        Datum::Null => String::new(),
+        Datum::Flag(flag) => flag.to_string(),
+        Datum::Whole(whole) => whole.to_string(),
+        Datum::Real(real) => format!("{real:?}"),
+        Datum::Text(text) => text.to_string(),
+    }
 }
 
 fn open(path: &Path) -> Result<File> {

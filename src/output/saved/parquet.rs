@@ -3,16 +3,15 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::Once;
 
-use polars_core::prelude::{ArrowDataType, DataType, PolarsResult, Series};
+use polars_core::prelude::{DataType, PolarsResult, Series};
 use polars_io::prelude::{ParallelStrategy, ParquetReader, SerReader};
 use serde_json::Value as Json;
 
 use super::{Each, damaged, missing, open};
 use crate::Result;
 use crate::output::export::parquet::KEY;
-use crate::output::frame::{Column, Datum};
+use crate::output::frame::{Column, Datum, Kind};
 
 pub fn run(path: &Path) -> Result<Option<Json>> {
     let mut reader = ParquetReader::new(open(path)?);
@@ -21,16 +20,17 @@ pub fn run(path: &Path) -> Result<Option<Json>> {
     run.map(|run| serde_json::from_str(run).map_err(damaged)).transpose()
 }
 
-pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
-    use ArrowDataType::{Boolean, Float64, Int64, LargeUtf8, Utf8, Utf8View};
+pub fn header(path: &Path) -> Result<Vec<String>> {
     let mut reader = ParquetReader::new(open(path)?);
-    let schema = guarded(|| reader.schema())?;
-    for column in columns {
-        let dtype = schema.get(&column.0).ok_or_else(|| missing(column))?.dtype();
-        if !matches!(dtype, Boolean | Int64 | Float64 | Utf8 | LargeUtf8 | Utf8View) {
-            return Err(damaged(format!("the column `{}` has another type", column.0)));
-        }
+    Ok(guarded(|| reader.schema())?.iter_names().map(ToString::to_string).collect())
+}
+
+pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
+    let header = header(path)?;
+    if let Some(column) = columns.iter().find(|(name, _)| !header.contains(name)) {
+        return Err(missing(column));
     }
+    let mut reader = ParquetReader::new(open(path)?);
     let metadata = reader.get_metadata().map_err(damaged)?.clone();
     let (names, mut start): (Vec<String>, _) = (columns.iter().map(|(name, _)| name.clone()).collect(), 0);
     for height in metadata.row_groups.iter().map(|group| group.num_rows()) {
@@ -51,18 +51,24 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
     Ok(())
 }
 
-/// Polars panics at some kinds of damage. That is bad input, and is reported as nothing else.
+/// The whole table as CSV.
+pub fn as_csv(path: &Path) -> Result<Vec<u8>> {
+    let columns: Vec<Column> = header(path)?.into_iter().map(|name| (name, Kind::Text)).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(columns.iter().map(|(name, _)| name)).map_err(damaged)?;
+    rows(path, &columns, &mut |row| writer.write_record(row.iter().map(super::spelt)).map_err(damaged))?;
+    writer.into_inner().map_err(damaged)
+}
+
+thread_local!(static READING: Cell<bool> = const { Cell::new(false) });
+
+/// Whether a panic on this thread would be caught, and reported as a damaged file.
+pub fn is_decoding() -> bool {
+    READING.get()
+}
+
+/// Polars panics at some kinds of damage, which is only bad input.
 fn guarded<T>(read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
-    thread_local!(static READING: Cell<bool> = const { Cell::new(false) });
-    static HUSHED: Once = Once::new();
-    HUSHED.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !READING.get() {
-                report(panic);
-            }
-        }));
-    });
     READING.set(true);
     let read = panic::catch_unwind(AssertUnwindSafe(read));
     READING.set(false);
@@ -74,6 +80,10 @@ fn fields(series: &Series) -> PolarsResult<Box<dyn Iterator<Item = Datum<'_>> + 
         DataType::Boolean => Box::new(series.bool()?.iter().map(Datum::from)),
         DataType::Int64 => Box::new(series.i64()?.iter().map(Datum::from)),
         DataType::Float64 => Box::new(series.f64()?.iter().map(Datum::from)),
+        // Other programs choose these when they save a table again.
+        DataType::Int32 => Box::new(series.i32()?.iter().map(|whole| whole.map(i64::from).into())),
+        DataType::Float32 => Box::new(series.f32()?.iter().map(|real| real.map(f64::from).into())),
+        DataType::Null => Box::new(std::iter::empty()),
         _ => Box::new(series.str()?.iter().map(Datum::from)),
     })
 }

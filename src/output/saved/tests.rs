@@ -121,3 +121,15 @@ fn damage_is_named() {
         assert!(refusal(&[path]).contains("not a result as Tiltyard saves it"));
     }
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn parquet_without_our_metadata_is_read_as_csv_is() {
+    let (folder, table) = (TempDir::new().unwrap(), table());
+    let path = folder.path().join("bare.parquet");
+    let out = Out::new(File::create(&path).unwrap(), false);
+    let mut export = Format::Parquet.start(out, &tidy::columns(&table.run), None).unwrap();
+    tidy::write_rows(export.as_mut(), &table.run, &table.rows).unwrap();
+    export.finish(None).unwrap();
+    assert_eq!(read(&[path]).unwrap(), read(&[save(&folder, "t.csv", &table)]).unwrap());
+}

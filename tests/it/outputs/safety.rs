@@ -67,6 +67,45 @@ fn a_closed_pipe_ends_quietly_and_costs_no_file() {
     assert_eq!(text(here, "s.csv"), printed(here, &format!("{LONG} --format csv")));
 }
 
+#[test]
+fn a_file_that_the_user_made_is_kept_and_a_result_is_replaced() {
+    let mut outputs = vec!["--out r.csv", "--out r.json", "--out r.md"];
+    outputs.extend(cfg!(feature = "parquet").then_some("--out r.parquet"));
+    outputs.extend(if cfg!(feature = "charts") { &["--chart r.png", "--chart r.svg"][..] } else { &[] });
+    for output in outputs {
+        for command in ["tournament k.csv --event sword", "odds k.csv --event sword"] {
+            let folder = folder();
+            let (here, name) = (folder.path(), output.split(' ').nth(1).unwrap());
+            fs::write(here.join(name), ROSTER).unwrap();
+            for seed in 1..=2 {
+                printed(here, &format!("{command} --runs 50 --seed {seed} {output}"));
+            }
+            let copy = name.replace('.', ".old.");
+            assert_eq!(listing(here).len(), 3, "{command} {output}");
+            assert_eq!(text(here, &copy), ROSTER);
+        }
+    }
+}
+
+#[test]
+fn rules_a_roster_and_a_result_with_notes_are_kept() {
+    let folder = folder();
+    let here = folder.path();
+    for swings in [3, 5, 5] {
+        printed(here, &format!("rules --set sword.swings={swings} --out house.toml"));
+    }
+    assert!(text(here, "house.old.toml").contains("swings = 3"));
+    printed(here, "generate --out made.json");
+    let noted = printed(here, "match sword --runs 10 --format csv").replace('\n', ",note\n");
+    fs::write(here.join("noted.csv"), &noted).unwrap();
+    for name in ["made.json", "noted.csv"] {
+        printed(here, &format!("match sword --runs 10 --out {name}"));
+    }
+    assert_eq!(text(here, "noted.old.csv"), noted);
+    let kept: Vec<_> = listing(here).into_iter().filter(|name| name.contains(".old")).collect();
+    assert_eq!(kept, ["house.old.toml", "made.old.json", "noted.old.csv"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};

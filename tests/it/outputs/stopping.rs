@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
+use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::TempDir;
 
 use super::{listing, saved, text};
@@ -33,7 +35,7 @@ fn signal(name: &str, folder: &Path, flags: &str, rows: usize) -> Output {
 fn stop(folder: &Path, flags: &str, rows: usize) -> String {
     let output = signal("INT", folder, flags, rows);
     let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(130), "{said}");
+    assert_eq!(output.status.signal(), Some(SIGINT), "{said}");
     said
 }
 
@@ -110,4 +112,28 @@ fn a_kill_leaves_the_old_file_whole() {
     fs::write(folder.path().join("s.csv"), "old").unwrap();
     assert_eq!(signal("KILL", folder.path(), "--out s.csv", 2000).status.code(), None);
     assert_eq!(text(folder.path(), "s.csv"), "old");
+}
+
+#[test]
+fn sigterm_keeps_the_cells_too() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(signal("TERM", folder.path(), "--out s.json", 100).status.signal(), Some(SIGTERM));
+    assert_eq!(listing(folder.path()), ["s.json"]);
+    assert!(saved(folder.path(), "s.json")["rows"].as_array().unwrap().len() >= 99);
+}
+
+/// The sweep cannot stop by itself, since nobody empties the pipe that it is writing to.
+#[test]
+fn a_later_signal_ends_a_sweep_that_is_stuck_and_leaves_no_temporary_file() {
+    let folder = TempDir::new().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
+    command.args(format!("{SWEEP} --format csv --out s.csv").split(' ')).current_dir(&folder);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.by_ref().take(9000).count(), 9000);
+    assert!(listing(folder.path())[0].ends_with(".tmp"));
+    let kill = format!("sleep 1; kill -s INT {0}; sleep 3; kill -s INT {0}", child.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
+    assert!(listing(folder.path()).iter().all(|name| !name.ends_with(".tmp")));
 }

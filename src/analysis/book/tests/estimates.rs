@@ -13,7 +13,9 @@ fn typed(text: &str, only: Option<Event>) -> Result<(Card, Forecast, Vec<String>
     let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Vec::new());
     let path = folder.path().join("chances.csv");
     std::fs::write(&path, text.replace(' ', "\n")).unwrap();
-    let book = Estimates::read(&path, &mut warnings).unwrap().book(only, &mut warnings);
+    let book = Estimates::parse(&path.display().to_string(), &std::fs::read(&path).unwrap(), &mut warnings)
+        .unwrap()
+        .book(only, &mut warnings);
     book.map(|(card, forecast)| (card, forecast, warnings)).map_err(|fault| fault.to_string())
 }
 

@@ -9,14 +9,18 @@ use resvg::{tiny_skia, usvg};
 
 use super::picture::{Anchor, Picture, Point, Shape};
 use super::text::Face;
+use crate::output::ours;
 use crate::{Error, Result};
 
 /// plotters takes whole coordinates, so it is given tenths of a pixel.
 const FINE: f64 = 10.0;
 /// plotters divides a font's size by this.
 const PLOTTERS_EM: f64 = 1.24;
-/// From the middle of a line of text up to where plotters hangs it from, in em.
-const HANG: f64 = 0.41;
+/// From the middle of a line of text down to its baseline, in em.
+const DROP: f64 = 0.35;
+/// How plotters lowers a line of text. That moves only the letters from the first one rightwards, which breaks a
+/// right-to-left name, so it is taken out and the text is placed by its baseline.
+const PLOTTERS_SHIFT: &str = r#" dy="0.76em""#;
 /// A PNG has two dots to the pixel, unless it would then have more dots than this.
 const MOST_DOTS: f64 = 40e6;
 
@@ -45,10 +49,10 @@ impl Picture {
                 }
                 Shape::Words(words) => {
                     let (x, y) = mark.points[0];
-                    let rise = HANG * words.pen.size;
+                    let fall = DROP * words.pen.size;
                     let (at, turn) = match words.upright {
-                        true => ((x - rise, y), FontTransform::Rotate270),
-                        false => ((x, y - rise), FontTransform::None),
+                        true => ((x + fall, y), FontTransform::Rotate270),
+                        false => ((x, y + fall), FontTransform::None),
                     };
                     let along = match words.anchor {
                         Anchor::Start => HPos::Left,
@@ -65,7 +69,8 @@ impl Picture {
         backend.present().map_err(failed)?;
         drop(backend);
         let shown = format!(r#"width="{}" height="{}" stroke-linejoin="round""#, self.width, self.height);
-        Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &shown, 1))
+        let svg = svg.replacen(&format!(r#"width="{width}" height="{height}""#), &shown, 1);
+        Ok(svg.replacen("<svg", ours::SVG_OPENING, 1).replace(PLOTTERS_SHIFT, ""))
     }
 
     /// The letters that the built-in faces lack.
@@ -84,7 +89,9 @@ impl Picture {
         let mut dots = tiny_skia::Pixmap::new((self.width * zoom) as u32, (self.height * zoom) as u32)
             .ok_or_else(|| failed("it has no area"))?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(zoom as f32, zoom as f32), &mut dots.as_mut());
-        dots.encode_png().map_err(failed)
+        let mut png = dots.encode_png().map_err(failed)?;
+        png.splice(ours::PNG_HEADER..ours::PNG_HEADER, ours::PNG_CHUNK.iter().copied());
+        Ok(png)
     }
 }
 

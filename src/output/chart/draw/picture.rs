@@ -3,6 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::text::Pen;
+use crate::output::direction;
 
 pub type Point = (f64, f64);
 
@@ -81,6 +82,7 @@ impl Picture {
         // XML has no way to write these.
         words.text =
             words.text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
+        words.text = direction::contain(&words.text);
         if !words.text.trim().is_empty() {
             self.marks.push(Mark { shape: Shape::Words(words), points: vec![at] });
         }

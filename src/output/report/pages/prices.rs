@@ -18,6 +18,12 @@ pub fn add(document: &mut Document, board: &Board, fresh: bool) {
     for Section { title, terms, prices } in board::sections(board) {
         document.add(Part::Market { title, terms, prices });
     }
+    for why in &board.unpriced {
+        document.note(format!(
+            "Left off the board: he {}.",
+            why.split(':').next().unwrap_or(why).replace('`', "")
+        ));
+    }
     document.charts.push(("board".to_owned(), handout));
 }
 

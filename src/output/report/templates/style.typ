@@ -9,9 +9,10 @@
 #let navy = rgb("#183060")
 #let gold = rgb("#d9a441")
 
-// A user's text. A word too long for any column may break anywhere, and gains no hyphen.
+// A user's text. A word too long for any column may break anywhere, and gains no hyphen. That would
+// turn a right-to-left word round, so such a word stays whole.
 #let plain(words) = {
-  let overlong = regex("\S{24,}")
+  let overlong = regex("[^\s\p{Hebrew}\p{Arabic}]{24,}")
   if overlong in words {
     show overlong: word => word.text.clusters().map(box).join()
     words
