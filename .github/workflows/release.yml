@@ -16,19 +16,22 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
           - { os: macos-latest, name: macos-aarch64 }
-          - { os: windows-latest, name: windows-x86_64, suffix: .exe }
+          - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo run --release --locked -- report
-      - run: tar -czf tiltyard-${{ matrix.name }}.tar.gz README.md LICENSE docs -C target/release tiltyard${{ matrix.suffix }}
-      - uses: actions/upload-artifact@v4
+      - run: bash .ci/package tiltyard
+      - if: runner.os != 'Windows'
+        run: tar -czf tiltyard-${{ matrix.name }}.tar.gz tiltyard
+      - if: runner.os == 'Windows'
+        run: 7z a tiltyard-${{ matrix.name }}.zip tiltyard
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
-          path: tiltyard-*.tar.gz
+          path: tiltyard-*
 
   publish:
     needs: build
@@ -36,9 +39,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" tiltyard-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" tiltyard-* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

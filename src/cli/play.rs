@@ -2,6 +2,7 @@
 
 use rand::TryRng;
 
+use crate::output::shell;
 use crate::sim::table::Effort;
 use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, Scenario, parse_precision, parse_runs};
 use crate::{Error, Result};
@@ -89,16 +90,8 @@ pub fn typed() -> String {
         if WITH_VALUE.contains(&word.as_str()) {
             typed.next();
         } else if word != "--resume" && !WITH_VALUE.contains(&word.split('=').next().unwrap_or_default()) {
-            words.push(quoted(word));
+            words.push(shell::quoted(&word));
         }
     }
     words.join(" ")
-}
-
-fn quoted(word: String) -> String {
-    // `shlex` would quote `thac0=11,ac=1`, which no shell needs.
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "=,.:/%+-_".contains(c)) {
-        return word;
-    }
-    shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
 }

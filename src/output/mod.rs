@@ -20,6 +20,7 @@ pub mod roster;
 #[cfg(test)]
 mod sample;
 pub mod saved;
+pub mod shell;
 pub mod state;
 pub mod strategy;
 pub mod stream;

@@ -1,6 +1,7 @@
 //! An answer for people: headings, sentences and tables, for the terminal or as Markdown.
 
 use comfy_table::{CellAlignment, ColumnConstraint, TableComponent, Width, presets};
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
 use super::export::markdown;
@@ -76,15 +77,15 @@ impl Page {
 const WIDTH: usize = 100;
 
 fn wrap(text: &str, first: &str, indent: &str) -> String {
-    let mut wrapped: Vec<String> = Vec::new();
-    for word in terminal::escape(text).split(' ') {
-        match wrapped.last_mut() {
-            Some(line) if line.width() + word.width() < WIDTH => line.extend([" ", word]),
-            Some(_) => wrapped.push(format!("{indent}{word}")),
-            None => wrapped.push(format!("{first}{word}")),
-        }
-    }
-    wrapped.join("\n")
+    // Lines break only at spaces, so that a flag, a file's name or a price stays whole.
+    let options = Options::new(WIDTH)
+        .initial_indent(first)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
+    textwrap::fill(&terminal::escape(text), options)
 }
 
 fn lines(lines: impl Iterator<Item = String>) -> String {

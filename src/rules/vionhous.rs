@@ -10,6 +10,7 @@ use crate::words::worded;
 pub const KEYS: &[Key<Vionhous>] = keys! {
     stake: i32 [0, 100],
     ties: Ties,
+    challenge: Whom,
     injury: Injury,
     forfeit_below: f64,
     saddle_target: i32 [0, 40],
@@ -53,6 +54,7 @@ pub const KEYS: &[Key<Vionhous>] = keys! {
 pub struct Vionhous {
     pub stake: i32,
     pub ties: Ties,
+    pub challenge: Whom,
     pub injury: Injury,
     pub forfeit_below: f64,
     pub saddle_target: i32,
@@ -165,6 +167,7 @@ macro_rules! rulings {
 
 rulings! {
     Ties { Challenger = "challenger", Challenged = "challenged", Lots = "lots" }
+    Whom { Lots = "lots", Best = "best" }
     Injury { Withdraw = "withdraw", FightOn = "fight_on" }
     KnockoutHit { Fc = "fc", FcPlusOne = "fc_plus_one" }
     Blows { Simultaneous = "simultaneous", Alternate = "alternate" }

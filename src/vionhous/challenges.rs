@@ -9,7 +9,7 @@ use crate::contest::{Detail, Ending, Endings, Happening, Observer, Side, enter, 
 use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
-use crate::rules::vionhous::{Injury, Vionhous};
+use crate::rules::vionhous::{Injury, Vionhous, Whom};
 use crate::solve::{Chain, Memo, Pairs, Solved, Steps};
 
 #[derive(Debug)]
@@ -21,6 +21,7 @@ pub struct Challenges {
     /// By knight.
     forfeit_below: Vec<f64>,
     pub stake: i32,
+    pub whom: Whom,
     pub injury: Injury,
     pub known: Option<KnownDay>,
 }
@@ -53,6 +54,8 @@ pub struct Match {
     pub solved: Solved,
     /// The challenged knight's chance of winning.
     pub hope: f64,
+    /// The challenger's chance of an injury.
+    risk: f64,
 }
 
 #[derive(Debug)]
@@ -63,7 +66,8 @@ enum Combat {
 
 impl Match {
     fn new(combat: Combat, endings: Endings) -> Self {
-        Self { combat, hope: endings.exact(Outcome::Win, Side::B), solved: Solved::new(endings) }
+        let (hope, risk) = (endings.exact(Outcome::Win, Side::B), endings.exact(Outcome::Injured, Side::A));
+        Self { combat, hope, risk, solved: Solved::new(endings) }
     }
 
     fn weight(&self) -> usize {
@@ -126,6 +130,7 @@ impl Challenges {
             matches,
             forfeit_below,
             stake: rules.stake,
+            whom: rules.challenge,
             injury: rules.injury,
             known: None,
         }
@@ -183,7 +188,19 @@ impl Challenges {
 
     #[inline]
     pub fn choose(&self, challenger: KnightId, record: &Record, dice: &mut impl Dice) -> Option<KnightId> {
-        self.declared(challenger, record).or_else(|| dice.any(self.betters(challenger, record)))
+        let betters = self.betters(challenger, record);
+        self.declared(challenger, record).or_else(|| match self.whom {
+            Whom::Lots => dice.any(betters),
+            Whom::Best => dice.best(betters, |other| self.appeal([challenger, other])),
+        })
+    }
+
+    /// The challenger's chance of winning, and then his chance of staying unhurt. They are rounded, so that chances
+    /// that differ only in their last digits count as equal.
+    fn appeal(&self, knights: [KnightId; 2]) -> [i64; 2] {
+        let Match { hope, risk, .. } = *self.matches.get(knights);
+        let dangers = if self.forfeits(knights) { [0.0; 2] } else { [hope, risk] };
+        dangers.map(|danger| ((1.0 - danger) * 1e9).round() as i64)
     }
 
     /// Gives the match's ending, or None if it is forfeited.

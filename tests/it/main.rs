@@ -15,6 +15,7 @@ mod odds;
 mod outputs;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod promises;
 mod reference;
 #[cfg(feature = "pdf")]
 mod report;

@@ -13,7 +13,12 @@ use crate::{Error, Result};
 
 const TEXT: &str = "Libertinus Serif";
 const FALLBACK: &str = "DejaVu Sans";
-const COMMANDS: &str = "DejaVu Sans Mono";
+
+/// The styles of the text face, which `build.rs` has picked out.
+macro_rules! text_styles {
+    ($($number:literal)+) => { [$(include_bytes!(concat!(env!("OUT_DIR"), "/text-", $number, ".otf"))),+] };
+}
+static TEXT_STYLES: [&[u8]; 6] = text_styles!(0 1 2 3 4 5);
 
 pub struct Fonts {
     pub(super) faces: Vec<Font>,
@@ -26,10 +31,10 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn load(paths: &[PathBuf]) -> Result<Self> {
-        let charts = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
-        let built_in = typst_assets::fonts().chain(charts).filter_map(|data| Font::new(Bytes::new(data), 0));
-        let faces: Vec<Font> =
-            built_in.filter(|face| [TEXT, FALLBACK, COMMANDS].contains(&&*face.info().family)).collect();
+        let others =
+            [dejavu::sans_mono::regular(), dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
+        let built_in = TEXT_STYLES.into_iter().chain(others);
+        let faces: Vec<Font> = built_in.filter_map(|data| Font::new(Bytes::new(data), 0)).collect();
         let mut fonts = Self {
             book: FontBook::from_fonts(&faces),
             faces,
@@ -67,5 +72,17 @@ impl Fonts {
         Some(format!(
             "the report's fonts lack {lacking}, which will print as boxes; add a font with --font FILE"
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_faces_are_those_that_the_templates_name() {
+        let fonts = Fonts::load(&[]).unwrap();
+        let families: Vec<&str> = fonts.faces.iter().map(|face| face.info().family.as_str()).collect();
+        assert_eq!(families, [&[TEXT; 6][..], &["DejaVu Sans Mono", FALLBACK, FALLBACK]].concat());
     }
 }

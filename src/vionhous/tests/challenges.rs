@@ -70,3 +70,25 @@ fn with_nobody_listening_a_match_takes_no_dice() {
     tournament(Event::Joust, &knights, "").play(&mut record, &mut Scripted::default(), &mut NoObserver);
     assert_eq!(record.honour, [2, 8]);
 }
+
+#[test]
+fn his_best_choice_is_whom_he_is_likeliest_to_beat_and_then_the_safest() {
+    // In one tilt both lances break and unseat. He falls 26 times in 36, and loses only if he alone falls.
+    // Against `fc` 8, who never falls, he wins 10 times in 36; against `fc` 1, 1 − (26/36)(10/36) of the time.
+    let chosen = |betters: [&str; 2], changes: &str, lots: &[usize]| {
+        let better = |fields| format!("{fields},honour=9,tactics=fess_pale/steady_seat");
+        let knights = [BOLD[0].to_owned(), better(betters[0]), better(betters[1])];
+        let tournament = tournament(Event::Joust, &knights, &format!("joust.tilts=1 {changes}"));
+        let (mut record, mut dice) = (Record::default(), Scripted::default().with_lots(lots));
+        record.begin(&tournament.honour);
+        let chosen = tournament.jousts.unwrap().choose(0, &record, &mut dice);
+        assert!(dice.is_spent());
+        chosen.unwrap()
+    };
+    assert_eq!(chosen(["fc=8", "fc=1"], "", &[0]), 1);
+    assert_eq!(chosen(["fc=8", "fc=1"], "challenge=best", &[]), 2);
+    assert_eq!(chosen(["fc=8,forfeit_below=0.9", "fc=1"], "challenge=best", &[]), 1);
+    assert_eq!([0, 1].map(|lot| chosen(["fc=2", "fc=2"], "challenge=best", &[lot])), [1, 2]);
+    // With no points for a fall he wins every tie, but only a forfeit spares him the risk.
+    assert_eq!(chosen(["fc=1", "fc=1,forfeit_below=0.1"], "challenge=best joust.points.unhorse=0", &[]), 2);
+}

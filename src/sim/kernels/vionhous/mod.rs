@@ -16,6 +16,7 @@ use super::lane_rng::ROW;
 use super::{Job, Kernel};
 use crate::Result;
 use crate::game::Event;
+use crate::rules::vionhous::Whom;
 use crate::sim::Record;
 use crate::sim::tally::Tally;
 use crate::vionhous::Tournament;
@@ -39,6 +40,9 @@ impl<'a> Vionhous<'a> {
     pub fn new(tournament: &'a Tournament) -> Option<Self> {
         let honour = (!tournament.is_under_way() && tournament.honour.len() <= MOST_KNIGHTS)
             .then_some(&tournament.honour)?;
+        if tournament.jousts.iter().chain(&tournament.duels).any(|day| day.whom != Whom::Lots) {
+            return None;
+        }
         let days: Vec<_> =
             tournament.jousts.iter().chain(&tournament.duels).map(Day::new).collect::<Option<_>>()?;
         let reach: i32 = days.iter().map(|day| day.challenges.stake * day.entrants.len() as i32).sum();
