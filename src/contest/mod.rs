@@ -1,8 +1,9 @@
-//! What contests in both games have in common: sides, endings, and a herald who tells what happens.
+//! What contests in both games have in common: sides, endings, and an observer that is told what happens.
 
 mod ending;
 mod entry;
 mod observer;
+mod own_rolls;
 #[cfg(test)]
 mod reference;
 #[cfg(test)]
@@ -12,6 +13,7 @@ pub(crate) use ending::Side;
 pub use ending::{Detail, Ending, Endings};
 pub use entry::{enter, entrants};
 pub use observer::{Beat, Capture, Happening, Lance, NoObserver, Observer, Standing, Wound};
+pub use own_rolls::OwnRolls;
 #[cfg(test)]
 pub use reference::assert_solves;
 #[cfg(test)]

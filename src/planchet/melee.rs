@@ -4,7 +4,7 @@ use super::Brawler;
 use super::draft::Draft;
 use super::melee_record::{Man, MeleeRecord};
 use crate::Result;
-use crate::contest::{Happening, Observer, Side, Wound, enter, entrants};
+use crate::contest::{Happening, Observer, OwnRolls, Side, Wound, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
@@ -19,12 +19,28 @@ pub struct Melee {
     pub known: KnownMelee,
 }
 
-/// What every run of the melee is held to.
+/// What is known of the melee before any run.
 #[derive(Debug, Default)]
 pub struct KnownMelee {
     /// Each captain first.
     pub teams: Option<[Vec<KnightId>; 2]>,
+    pub midway: Option<Midway>,
     pub end: Option<MeleeEnd>,
+}
+
+/// The field between two rounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Midway {
+    /// The rounds fought by the teams or, once one has left the field, all against all.
+    pub rounds: u32,
+    /// By knight.
+    pub hp: Vec<i32>,
+    pub foes: Vec<Option<KnightId>>,
+    /// In order.
+    pub put_out: Vec<KnightId>,
+    /// The slain included.
+    pub felled: Vec<KnightId>,
+    pub slain: Vec<KnightId>,
 }
 
 /// How a melee that has been fought ended.
@@ -101,13 +117,12 @@ impl Melee {
                 dice.shuffle(&mut teams[side]);
             }
             record.standing = teams;
-            let mut field = Fight { melee: self, record, dice, observer, free_for_all: None };
+            let mut field = Fight::new(self, record, OwnRolls::default(), dice, observer);
             if let Some(end) = &self.known.end {
                 field.recall(end);
             } else {
-                field.line_up();
-                let team = field.team_fight();
-                record.winner = field.all_against_all(team);
+                field.take_up();
+                while !field.round() {}
             }
         }
         observer.observe(record.winner.map_or(Happening::NotHeld, Happening::Wins));
@@ -115,16 +130,29 @@ impl Melee {
 }
 
 /// A melee in progress.
-struct Fight<'a, D, H> {
+pub(super) struct Fight<'a, D, H> {
     melee: &'a Melee,
     record: &'a mut MeleeRecord,
+    rolls: OwnRolls<'a>,
     dice: &'a mut D,
     observer: &'a mut H,
     /// The team that is left to fight among itself.
     free_for_all: Option<Side>,
+    /// Those fought so far in this phase.
+    pub rounds: u32,
 }
 
-impl<D: Dice, H: Observer> Fight<'_, D, H> {
+impl<'a, D: Dice, H: Observer> Fight<'a, D, H> {
+    pub fn new(
+        melee: &'a Melee,
+        record: &'a mut MeleeRecord,
+        rolls: OwnRolls<'a>,
+        dice: &'a mut D,
+        observer: &'a mut H,
+    ) -> Self {
+        Self { melee, record, rolls, dice, observer, free_for_all: None, rounds: 0 }
+    }
+
     fn man(&mut self, knight: KnightId) -> &mut Man {
         &mut self.record.men[usize::from(knight)]
     }
@@ -146,6 +174,26 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         self.observer.observe(Happening::TeamWins(self.record.winning_team));
     }
 
+    /// Lines the teams up, or puts the field back as it was left.
+    pub fn take_up(&mut self) {
+        let Some(midway) = &self.melee.known.midway else { return self.line_up() };
+        self.rounds = midway.rounds;
+        self.record.put_out.clone_from(&midway.put_out);
+        for (knight, man) in (0..).zip(&mut self.record.men).filter(|(_, man)| man.team.is_some()) {
+            (man.hp, man.standing) = (midway.hp[usize::from(knight)], !midway.put_out.contains(&knight));
+            (man.felled, man.slain) = (midway.felled.contains(&knight), midway.slain.contains(&knight));
+        }
+        self.record
+            .standing
+            .iter_mut()
+            .for_each(|team| team.retain(|knight| !midway.put_out.contains(knight)));
+        self.free_for_all = Side::BOTH.into_iter().find(|side| self.record.standing[side.other()].is_empty());
+        self.free_for_all.into_iter().for_each(|team| self.record.leave_to(team));
+        for (knight, foe) in (0..).zip(&midway.foes) {
+            foe.iter().for_each(|&foe| self.set_on(knight, foe));
+        }
+    }
+
     fn line_up(&mut self) {
         for file in 0..self.record.standing[0].len().min(self.record.standing[1].len()) {
             let [a, b] = Side::BOTH.map(|side| self.record.standing[side][file]);
@@ -155,25 +203,44 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         }
     }
 
-    fn team_fight(&mut self) -> Side {
-        self.fight();
+    /// Fights one round. Whether the melee is over, with its winner in the record.
+    pub fn round(&mut self) -> bool {
+        self.rounds += 1;
+        self.observer.observe(Happening::MeleeRound(self.rounds));
+        if !self.take_turns() {
+            if self.rounds < self.melee.rules.melee.max_rounds as u32 {
+                return false;
+            }
+            self.observer.observe(Happening::OutOfRounds);
+        }
+        let team = match self.free_for_all {
+            Some(team) => team,
+            None => {
+                let team = self.end_team_fight();
+                if !self.is_decided() {
+                    self.observer.observe(Happening::FreeForAll(&self.record.standing[team]));
+                    return false;
+                }
+                team
+            }
+        };
+        let MeleeRecord { men, standing, .. } = &*self.record;
+        self.record.winner =
+            self.dice.best(standing[team].iter().copied(), |knight| men[usize::from(knight)].hp);
+        true
+    }
+
+    /// Leaves the field to the team that has won.
+    fn end_team_fight(&mut self) -> Side {
         let MeleeRecord { men, standing, .. } = &*self.record;
         let hp_left =
             |side: Side| standing[side].iter().map(|&knight| men[usize::from(knight)].hp).sum::<i32>();
         let team = self.dice.best(Side::BOTH.into_iter(), |side| (!standing[side].is_empty(), hp_left(side)));
         self.observer.observe(Happening::TeamWins(team));
-        team.expect("there are two teams")
-    }
-
-    fn all_against_all(&mut self, team: Side) -> Option<KnightId> {
-        self.free_for_all = Some(team);
+        (self.free_for_all, self.rounds) = (team, 0);
+        let team = team.expect("there are two teams");
         self.record.leave_to(team);
-        if !self.is_decided() {
-            self.observer.observe(Happening::FreeForAll(&self.record.standing[team]));
-            self.fight();
-        }
-        let MeleeRecord { men, standing, .. } = &*self.record;
-        self.dice.best(standing[team].iter().copied(), |knight| men[usize::from(knight)].hp)
+        team
     }
 
     fn is_decided(&self) -> bool {
@@ -183,29 +250,23 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         }
     }
 
-    /// Fights rounds until the phase is decided, or there have been too many.
-    fn fight(&mut self) {
-        for round in 1..=self.melee.rules.melee.max_rounds as u32 {
-            self.observer.observe(Happening::MeleeRound(round));
-            self.record.order.clear();
-            self.record.order.extend(self.record.standing.iter().flatten());
-            self.dice.shuffle(&mut self.record.order);
-            for turn in 0..self.record.order.len() {
-                let knight = self.record.order[turn];
-                if self.man(knight).standing && self.take_turn(knight, round) && self.is_decided() {
-                    return;
-                }
-            }
-        }
-        self.observer.observe(Happening::OutOfRounds);
+    /// Gives each knight his turn, until the phase is decided. Whether it is.
+    fn take_turns(&mut self) -> bool {
+        self.record.order.clear();
+        self.record.order.extend(self.record.standing.iter().flatten());
+        self.dice.shuffle(&mut self.record.order);
+        (0..self.record.order.len()).any(|turn| {
+            let knight = self.record.order[turn];
+            self.man(knight).standing && self.take_turn(knight) && self.is_decided()
+        })
     }
 
     /// Whether he puts a foe out.
-    fn take_turn(&mut self, knight: KnightId, round: u32) -> bool {
+    fn take_turn(&mut self, knight: KnightId) -> bool {
         let foe = match self.record.men[usize::from(knight)].foe {
             Some(foe) if self.record.men[usize::from(foe)].standing => Some(foe),
             // The odd man out of the line-up.
-            None if round == 1 && self.free_for_all.is_none() => None,
+            None if self.rounds == 1 && self.free_for_all.is_none() => None,
             _ => self.choose_foe(knight),
         };
         match foe {
@@ -244,28 +305,29 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
     fn swing(&mut self, knight: KnightId, foe: KnightId) -> bool {
         let rules = &self.melee.rules;
         let need = self.brawler(knight).fighter.against(self.brawler(foe).fighter, rules);
-        let roll = self.dice.roll(need.die as u32) as i32;
+        let roll = self.rolls.get(knight, 0).unwrap_or_else(|| self.dice.roll(need.die as u32) as i32);
         if !need.hits(roll) {
             self.observer.observe(Happening::Misses { knight, foe, roll, need: need.number });
             return false;
         }
-        let wound = self.wound(knight, foe);
+        let wound = self.wound(knight, foe, self.rolls.get(knight, 1));
         self.observer.observe(Happening::Hits { knight, foe, roll, need: need.number, wound });
         if !self.melee.is_felled(wound.hp_left) {
             if !self.brawler(foe).yields(wound.hp_left) {
                 return false;
             }
             let spared = self.dice.happens(self.melee.brawlers[usize::from(knight)].mercy);
-            let unspared = (!spared).then(|| self.wound(knight, foe));
+            let unspared = (!spared).then(|| self.wound(knight, foe, None));
             self.observer.observe(Happening::Yields { knight: foe, foe: knight, unspared });
         }
         self.put_out(foe);
         true
     }
 
-    fn wound(&mut self, knight: KnightId, foe: KnightId) -> Wound {
+    fn wound(&mut self, knight: KnightId, foe: KnightId, rolled: Option<i32>) -> Wound {
         let damage = self.melee.brawlers[usize::from(knight)].damage;
-        let damage = self.dice.total(damage).max(self.melee.rules.melee.least_damage);
+        let damage =
+            rolled.unwrap_or_else(|| self.dice.total(damage)).max(self.melee.rules.melee.least_damage);
         self.man(foe).hp -= damage;
         Wound { damage, hp_left: self.man(foe).hp }
     }

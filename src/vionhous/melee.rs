@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::prisoners::Prisoner;
 use super::tournament::Record;
 use super::{fc, harm};
 use crate::Result;
-use crate::contest::{Capture, Happening, Observer, Side, enter, entrants};
+use crate::contest::{Capture, Happening, Observer, OwnRolls, Side, enter, entrants};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
@@ -24,14 +23,39 @@ pub struct Melee {
     pub known: Option<KnownMelee>,
 }
 
-/// What every run of the melee is held to.
+/// What is known of the melee before any run.
 #[derive(Debug, Default)]
 pub struct KnownMelee {
     /// Those who withdraw on its eve.
     pub withdrawn: Vec<KnightId>,
     /// In the order of picking, each general first.
     pub armies: Option<[Vec<KnightId>; 2]>,
+    pub midway: Option<Midway>,
     pub end: Option<MeleeEnd>,
+}
+
+/// The field between two rounds, or after the last.
+#[derive(Clone, Debug, Default)]
+pub struct Midway {
+    pub rounds: u32,
+    /// By knight: the hits that he has taken.
+    pub hits: Vec<i32>,
+    pub on_foot: Vec<KnightId>,
+    pub prisoners: Vec<Prisoner>,
+    /// Those who have left the field, and are nobody's prisoners.
+    pub free: Vec<KnightId>,
+    pub injured: Vec<KnightId>,
+    /// As in [`MeleeEnd`].
+    pub heirs: Vec<KnightId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prisoner {
+    pub knight: KnightId,
+    pub captor: KnightId,
+    pub general: bool,
+    /// The round, so that the earliest ranks first.
+    pub taken: Reverse<u32>,
 }
 
 /// How a melee that has been fought ended.
@@ -78,8 +102,8 @@ pub struct Man {
     pub army: Option<Side>,
     /// He is a prisoner now.
     pub captured: bool,
-    hits: i32,
-    on_foot: bool,
+    pub(super) hits: i32,
+    pub(super) on_foot: bool,
 }
 
 impl Melee {
@@ -141,23 +165,21 @@ impl Melee {
         for &knight in self.known.iter().flat_map(|known| &known.withdrawn) {
             record.withdraw(knight, observer);
         }
-        let mut field = Fight { melee: self, record, dice, observer };
+        let mut field = Fight { melee: self, record, rolls: OwnRolls::default(), dice, observer };
         if !field.muster() {
             return field.observer.observe(Happening::NotHeld);
+        }
+        for side in Side::BOTH {
+            field.observer.observe(Happening::Team { side, knights: &field.record.melee.on_field[side] });
         }
         if let Some(end) = self.end() {
             field.recall(end);
             return field.ransom();
         }
-        for round in 1..=self.rules.melee.rounds as u32 {
-            field.observer.observe(Happening::MeleeRound(round));
-            field.pair();
-            field.strike();
-            field.take_prisoners(round);
-            if field.rout() {
-                break;
-            }
-            field.guard_and_escape();
+        let (mut rounds, mut is_over) = field.take_up();
+        while !is_over {
+            rounds += 1;
+            is_over = field.round(rounds);
         }
         field.ransom();
     }
@@ -167,13 +189,14 @@ impl Melee {
 pub(super) struct Fight<'a, D, H> {
     pub melee: &'a Melee,
     pub record: &'a mut Record,
+    pub rolls: OwnRolls<'a>,
     pub dice: &'a mut D,
     pub observer: &'a mut H,
 }
 
 impl<D: Dice, H: Observer> Fight<'_, D, H> {
     /// Brings the armies onto the field. False if there are none.
-    fn muster(&mut self) -> bool {
+    pub fn muster(&mut self) -> bool {
         let mut fit = std::mem::take(&mut self.record.melee.listed);
         fit.clear();
         fit.extend(self.melee.fit(self.record));
@@ -190,9 +213,45 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         for side in Side::BOTH {
             own.prisoners[side].clear();
             own.on_field[side].iter().for_each(|&knight| own.men[usize::from(knight)].army = Some(side));
-            self.observer.observe(Happening::Team { side, knights: &own.on_field[side] });
         }
         true
+    }
+
+    /// Puts the field back as it was left, if it is half fought. Gives the rounds fought, and whether that is all.
+    pub fn take_up(&mut self) -> (u32, bool) {
+        let Some(midway) = self.melee.known.as_ref().and_then(|known| known.midway.as_ref()) else {
+            return (0, false);
+        };
+        for &knight in &midway.injured {
+            self.record.day_mut(Event::Melee).injured[usize::from(knight)] = true;
+        }
+        let own = &mut self.record.melee;
+        own.men.iter_mut().zip(&midway.hits).for_each(|(man, &hits)| man.hits = hits);
+        midway.on_foot.iter().for_each(|&knight| own.men[usize::from(knight)].on_foot = true);
+        for &prisoner in &midway.prisoners {
+            let army = own.men[usize::from(prisoner.captor)].army.expect("a captor is in an army");
+            own.prisoners[army].push(prisoner);
+            own.men[usize::from(prisoner.knight)].captured = true;
+        }
+        for army in &mut own.on_field {
+            army.retain(|knight| !own.men[usize::from(*knight)].captured && !midway.free.contains(knight));
+        }
+        // Only the unguarded escape, so the guards are as many as they were before the escapes.
+        own.guards = Side::BOTH.map(|side| self.melee.guards(own, side));
+        (midway.rounds, self.rout() || midway.rounds >= self.melee.rules.melee.rounds as u32)
+    }
+
+    /// Fights the round of this number. Whether the fighting is over.
+    pub fn round(&mut self, round: u32) -> bool {
+        self.observer.observe(Happening::MeleeRound(round));
+        self.pair();
+        self.strike();
+        self.take_prisoners(round);
+        if self.rout() {
+            return true;
+        }
+        self.guard_and_escape();
+        round >= self.melee.rules.melee.rounds as u32
     }
 
     /// Shuffles each army's fighters. The n-th of each then strikes at the n-th of the other, going round
@@ -212,7 +271,9 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
             own.dealt[side].clear();
             for (&knight, &foe) in own.fighters[side].iter().zip(own.fighters[side.other()].iter().cycle()) {
                 let dice = &mut [0; MOST_DICE][..self.melee.horsemen[usize::from(knight)].strength as usize];
-                dice.fill_with(|| self.dice.roll(6));
+                for (place, die) in dice.iter_mut().enumerate() {
+                    *die = self.rolls.get(knight, place).map_or_else(|| self.dice.roll(6), |own| own as u32);
+                }
                 let hits = dice.iter().filter(|&&die| die as i32 >= self.melee.rules.melee.hit_target).count()
                     as i32;
                 self.observer.observe(Happening::Strikes { knight, foe, dice, hits });
@@ -256,7 +317,8 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
             return Some(Capture::KnockedOut);
         }
         if !man.on_foot {
-            let dice = [self.dice.roll(6), self.dice.roll(6)];
+            let own = [0, 1].map(|die| self.rolls.get(knight, horseman.strength as usize + die));
+            let dice = own.map(|own| own.map_or_else(|| self.dice.roll(6), |own| own as u32));
             man.on_foot = harm::falls((dice[0] + dice[1]) as i32, horseman.saddle_need);
             self.observer.observe(Happening::Saddle {
                 knight,

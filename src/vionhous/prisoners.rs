@@ -2,20 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::melee::{Fight, Melee, MeleeEnd};
+use super::melee::{Fight, Melee, MeleeEnd, MeleeRecord, Prisoner};
 use super::tournament::Record;
 use crate::contest::{Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Prisoner {
-    pub knight: KnightId,
-    pub captor: KnightId,
-    pub general: bool,
-    /// The round, so that the earliest ranks first.
-    pub taken: Reverse<u32>,
-}
 
 impl<D: Dice, H: Observer> Fight<'_, D, H> {
     /// An army with nobody on the field loses its prisoners. Whether that ends the fighting.
@@ -34,10 +25,8 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         let (own, rules) = (&mut self.record.melee, &self.melee.rules.melee);
         let per_guard = rules.prisoners_per_guard as usize;
         for side in Side::BOTH {
+            own.guards[side] = self.melee.guards(own, side);
             let (on_field, prisoners) = (&own.on_field[side], &mut own.prisoners[side]);
-            // The enemy has a man on the field, so the general, who is first, is never spare.
-            let spare = on_field.len().saturating_sub(own.on_field[side.other()].len());
-            own.guards[side] = prisoners.len().div_ceil(per_guard).min(spare);
             self.dice.rank(prisoners, |prisoner| (prisoner.general, prisoner.taken));
             for (&guard, watched) in
                 on_field.iter().rev().zip(prisoners.chunks(per_guard)).take(own.guards[side])
@@ -105,6 +94,13 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
 }
 
 impl Melee {
+    /// How many guards an army posts.
+    pub(super) fn guards(&self, field: &MeleeRecord, side: Side) -> usize {
+        // The enemy has a man on the field, so the general, who is first, is never spare.
+        let spare = field.on_field[side].len().saturating_sub(field.on_field[side.other()].len());
+        field.prisoners[side].len().div_ceil(self.rules.melee.prisoners_per_guard as usize).min(spare)
+    }
+
     /// Who may have an army's honour: its general if he is free, and otherwise its most honourable free knights.
     pub fn heirs(&self, record: &Record, side: Side) -> impl Iterator<Item = KnightId> + Clone {
         let own = &record.melee;

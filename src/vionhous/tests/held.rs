@@ -74,6 +74,6 @@ fn a_captured_generals_honour_goes_to_the_heir_whom_lots_gave_it() {
     let end = MeleeEnd { captured: vec![[0, 1], [4, 2]], injured: Vec::new(), heirs: vec![3] };
     let armies = Some([vec![0, 2, 3], vec![1, 4]]);
     tournament.melee.as_mut().unwrap().known =
-        Some(KnownMelee { armies, end: Some(end), withdrawn: Vec::new() });
+        Some(KnownMelee { midway: None, armies, end: Some(end), withdrawn: Vec::new() });
     assert_eq!(play(&tournament, Scripted::default()).1.of(&["Honoured"]), ["Honoured 3 1", "Honoured 1 5"]);
 }
