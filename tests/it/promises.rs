@@ -83,6 +83,7 @@ fn every_answer_still_has_its_fields_and_its_numbers() {
 }
 
 #[test]
+#[allow(clippy::type_complexity, reason = "the types are what is tested")]
 fn every_public_function_and_field_still_has_its_type() {
     let _: fn(&str, &str) -> Result<Knight> = Knight::parse;
     let _: fn(&Knight) -> &str = Knight::name;

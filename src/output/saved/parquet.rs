@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::sync::Arc;
 
 use polars_core::prelude::{DataType, PolarsResult, Series};
 use polars_io::prelude::{ParallelStrategy, ParquetReader, SerReader};
@@ -31,7 +32,9 @@ pub fn rows(path: &Path, columns: &[Column], each: Each) -> Result<()> {
         return Err(missing(column));
     }
     let mut reader = ParquetReader::new(open(path)?);
-    let metadata = reader.get_metadata().map_err(damaged)?.clone();
+    let mut metadata = reader.get_metadata().map_err(damaged)?.clone();
+    // Without the Arrow schema that is kept here, a column of categories is read as plain text.
+    Arc::make_mut(&mut metadata).key_value_metadata = None;
     let (names, mut start): (Vec<String>, _) = (columns.iter().map(|(name, _)| name.clone()).collect(), 0);
     for height in metadata.row_groups.iter().map(|group| group.num_rows()) {
         let mut reader = ParquetReader::new(open(path)?).with_columns(Some(names.clone()));
