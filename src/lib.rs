@@ -24,6 +24,7 @@ mod analysis;
 #[doc(hidden)]
 pub mod cli;
 mod contest;
+mod diagnostic;
 mod dice;
 mod error;
 mod file;

@@ -26,6 +26,11 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, word)| word)
 }
 
+/// Whether `typed` is one keystroke away from `word`, which is too long for that to be chance.
+pub fn is_slip_for(typed: &str, word: &str) -> bool {
+    word.len() > 3 && typed.len() < 100 && strsim::damerau_levenshtein(&fold(typed), &fold(word)) == 1
+}
+
 /// The fix for an unknown word: the near miss if there is one, or else the choices.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 20;

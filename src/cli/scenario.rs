@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
+use crate::sheet::source;
 use crate::sim::Scenario;
 use crate::words::Worded;
 use crate::{Error, Result};
@@ -63,7 +65,8 @@ impl RosterArgs {
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let rules = self.rules.read(event, own.as_ref(), hints)?;
         let roster = own.unwrap_or_else(|| Roster::sample(rules.game()));
-        Ok(Scenario::tournament(roster.without(&self.without)?, rules, event))
+        let roster = admit(roster.without(&self.without)?, &rules)?;
+        Ok(Scenario::tournament(roster, rules, event))
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
@@ -72,7 +75,27 @@ impl RosterArgs {
 }
 
 pub fn read_roster(path: &Path, sheet: Option<&str>) -> Result<Roster> {
-    super::warned(|warnings| Roster::load(path, sheet, warnings))
+    let mut found = Diagnostics::default();
+    let roster = Roster::parse(&source::name(path), &source::bytes(path)?, sheet, &mut found);
+    let lines = |severity| found.iter().filter(move |one| one.severity == severity).map(with_flag);
+    super::warn(lines(Severity::Warning));
+    roster.ok_or_else(|| Error::input(lines(Severity::Fault).collect::<Vec<_>>().join("\n")))
+}
+
+/// A diagnostic about a roster, and the flag that cures it if there is one.
+fn with_flag(diagnostic: &Diagnostic) -> String {
+    let cure = match diagnostic.problem {
+        Problem::NoSheets => "; leave out --sheet",
+        Problem::NoVisibleSheet => "; pick a hidden one with --sheet",
+        Problem::RivalSheets { .. } => "; --sheet picks one",
+        _ => "",
+    };
+    format!("{diagnostic}{cure}")
+}
+
+/// The roster as the rules understand it. Columns that they do not use are named in warnings.
+pub fn admit(roster: Roster, rules: &Rules) -> Result<Roster> {
+    super::warned(|warnings| rules.admit(roster, warnings))
 }
 
 /// The knights whose `names` were given after `flag`.
@@ -154,7 +177,10 @@ impl PairArgs {
         for (knight, _) in knights.iter_mut().zip([a_typed, b_typed]).filter(|&(_, typed)| typed) {
             knight.fill_typed(rules.game());
         }
-        Scenario::one_match(event, knights, rules)
+        let pair =
+            own.map_or_else(|| Roster::new(knights.to_vec()), |own| own.with_knights(knights.to_vec()))?;
+        let pair = admit(pair, &rules)?;
+        Scenario::one_match(event, [0, 1].map(|knight| pair.knight(knight).clone()), rules)
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {

@@ -34,7 +34,7 @@ pub trait Dice {
     /// Rolls a dice expression.
     #[inline]
     fn total(&mut self, expression: Expression) -> i32 {
-        (0..expression.count).map(|_| self.roll(expression.sides) as i32).sum::<i32>() + expression.plus
+        expression.dice().map(|sides| self.roll(sides) as i32).sum::<i32>() + expression.plus
     }
 
     /// The thing with the highest `merit`, ties by lots.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::entries::Entries;
 use super::key::Field;
-use super::traits::{Attacks, Birth, Entries, Tactics, Terms};
+use super::traits::{Attacks, Birth, Tactics, Terms};
 use crate::dice::Expression;
 use crate::sheet::number;
 use crate::value::Value;
@@ -20,6 +21,8 @@ pub struct Fields {
     pub hp: Option<i32>,
     pub damage: Option<Expression>,
     pub to_hit: Option<i32>,
+    /// It adds to `to_hit`.
+    pub weapon_bonus: Option<i32>,
     pub yield_at: Option<f64>,
     pub mercy: Option<f64>,
     pub fc: Option<u32>,
@@ -39,6 +42,7 @@ impl Fields {
             (Field::Ac, Stated::Whole(ac)) => self.ac = Some(ac),
             (Field::Hp, Stated::Whole(hp)) => self.hp = Some(hp),
             (Field::ToHit, Stated::Whole(bonus)) => self.to_hit = Some(bonus),
+            (Field::WeaponBonus, Stated::Whole(bonus)) => self.weapon_bonus = Some(bonus),
             (Field::Fc, Stated::Whole(fc)) => self.fc = Some(fc.unsigned_abs()),
             (Field::Honour, Stated::Whole(honour)) => self.honour = Some(honour),
             (Field::YieldAt, Stated::Chance(share)) => self.yield_at = Some(share),
@@ -77,11 +81,11 @@ impl Stated {
             _ => Err(format!("`{}` is out of range; use {least} to {most}", text.trim())),
         };
         match field {
-            Field::Level => within(1, 30),
-            Field::Thac0 | Field::Ac | Field::ToHit => within(-50, 50),
+            Field::Level => within(0, 30),
+            Field::Thac0 | Field::Ac | Field::ToHit | Field::WeaponBonus => within(-50, 50),
             Field::Hp => within(1, 10_000),
             Field::Fc => within(1, 20),
-            Field::Honour => within(-1_000_000, 1_000_000),
+            Field::Honour | Field::Custom(_) => within(-1_000_000, 1_000_000),
             Field::YieldAt | Field::Mercy | Field::ForfeitBelow => number::chance(text).map(Self::Chance),
             Field::Weapon | Field::Armour => match snake_case(text) {
                 word if word.is_empty() => Err(format!("`{}` names no {field}", text.trim())),

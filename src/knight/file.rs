@@ -1,19 +1,61 @@
 //! Roster files.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use super::extra::{Extra, is_for_the_table};
 use super::fields::Stated;
 use super::key::Field;
-use super::roster::namesakes;
+use super::roster::{Source, report_namesakes};
 use super::{Key, Knight, Roster, name};
+use crate::Result;
+use crate::diagnostic::{Diagnostics, Problem, Severity};
 use crate::dice::Expression;
 use crate::game::{Event, Game};
-use crate::sheet::{self, Date, Layout, SheetRow, source};
+use crate::sheet::{self, Date, Layout, Sheet, SheetRow, source};
 use crate::words::Worded;
-use crate::{Error, Result};
 
 const NAME: &[&str] =
     &["name", "names", "knight", "knight name", "knight's name", "character", "character name"];
+
+const STAND_INS: &[&[&str]] = &[
+    &[
+        "name",
+        "npc",
+        "npc name",
+        "npcs",
+        "pc",
+        "pc name",
+        "knights",
+        "characters",
+        "entrant",
+        "competitor",
+        "contestant",
+        "combatant",
+        "rider",
+        "fighter",
+        "hero",
+        "monster",
+        "creature",
+        "who",
+    ],
+    &[
+        "damage",
+        "damage s-m",
+        "dmg s-m",
+        "dam s-m",
+        "damage vs s-m",
+        "dmg vs s-m",
+        "s-m",
+        "damage s-m/l",
+        "dmg s-m/l",
+        "weapon damage",
+        "damage per attack",
+        "dmg/attack",
+        "dmg/att",
+        "d",
+    ],
+];
 
 impl Roster {
     /// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`. Of a workbook, it
@@ -50,57 +92,91 @@ impl Roster {
             .expect("the sample rosters are tested")
     }
 
-    pub(super) fn from_bytes(
+    /// Reads a file that is in memory. Only the rules can tell which columns are unused, so those are not named.
+    pub(crate) fn from_bytes(
         name: &str,
         bytes: &[u8],
         sheet: Option<&str>,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
+        Diagnostics::worded(warnings, |found| Self::parse(name, bytes, sheet, found))
+    }
+
+    /// The same, with each fault and warning as a value. It gives no roster if there is a fault.
+    pub(crate) fn parse(
+        name: &str,
+        bytes: &[u8],
+        sheet: Option<&str>,
+        found: &mut Diagnostics,
+    ) -> Option<Self> {
+        let mut own = Diagnostics::default();
+        let table = Self::with_layout(|layout| sheet::open(name, bytes, sheet, layout, &mut own));
+        let roster = table.and_then(|table| Self::of_table(&table, &mut own));
+        found.append(own);
+        roster
+    }
+
+    /// Lends the description of a roster's columns.
+    pub(crate) fn with_layout<T>(read: impl FnOnce(&Layout) -> T) -> T {
         let fields: Vec<Vec<&str>> = Field::ALL.iter().map(|field| field.words().collect()).collect();
         let columns: Vec<&[&str]> = [NAME].into_iter().chain(fields.iter().map(Vec::as_slice)).collect();
         let layout = Layout::new("knights", &columns)
+            .with_stand_ins(STAND_INS)
             .requiring(&["name"])
             .at_most(Self::LIMIT)
             .with_headings(|heading| Key::recognise(heading).map(|key| key.map(|key| key.to_string())));
-        let earlier = warnings.len();
-        let table = sheet::parse(name, bytes, sheet, &layout, warnings)?;
+        read(&layout)
+    }
+
+    fn of_table(table: &Sheet, found: &mut Diagnostics) -> Option<Self> {
         let keys: Vec<(&str, Key)> = table
             .columns()
             .into_iter()
             .filter_map(|column| Some((column, Key::parse(column).ok()?)))
             .collect();
-
-        let (read, mut faults) = table.gather(warnings, |row| knight(row, &keys));
-        let (knights, spoilt): (Vec<Knight>, Vec<Vec<Field>>) = read.into_iter().unzip();
-        faults.extend(namesakes(&knights));
-        if knights.is_empty() && faults.is_empty() {
-            faults.push(format!(
-                "{}: there are no knights under the header; add a row for each",
-                table.place()
-            ));
+        let (knights, spoilt): (Vec<Knight>, Vec<Vec<Field>>) =
+            table.gather(found, |row| knight(row, &keys)).into_iter().unzip();
+        report_namesakes(&knights, found);
+        if knights.is_empty() && !found.has_faults() {
+            found.fault(table.place().clone(), Problem::NoKnights);
         }
-        let roster =
-            Self { knights, source: Some(table.place().to_owned()), warnings: warnings[earlier..].into() };
+        let unknown = table.unknown().iter().filter(|one| !is_for_the_table(&one.column.heading));
+        let mut source = Source {
+            place: table.place().clone(),
+            columns: keys.iter().map(|&(column, key)| (key, table.column(column))).collect(),
+            unknown: unknown.cloned().collect(),
+            warnings: Vec::new(),
+        };
+        let mut unused = Diagnostics::default();
+        sheet::warn_of_unknown(&source.place, &source.unknown, &mut unused);
+        source.warnings = unused.lines(Severity::Warning).chain(found.lines(Severity::Warning)).collect();
+        let roster = Self { knights, source: Some(Arc::new(source)) };
+        if !found.has_faults() {
+            return Some(roster);
+        }
+        // An unknown heading may be the cause of a fault.
+        found.append(unused);
         // Blanks alone are no fault yet: those knights may be left out, or those events not played.
-        if !faults.is_empty()
-            && let [game] = Game::ALL.iter().filter(|game| roster.fits(**game)).collect::<Vec<_>>()[..]
-        {
-            faults.extend(roster.missing(*game, Event::All, |place, field| {
-                let spoilt = &spoilt[place];
+        if let Some(game) = Game::only(|game| roster.fits(game)) {
+            let counts = |position: usize, field| {
+                let spoilt = &spoilt[position];
                 // Whether hit points are needed depends on what is played.
                 field != Field::Hp
                     && !spoilt.contains(&field)
                     && !(field == Field::Thac0 && spoilt.contains(&Field::Level))
-            }));
+            };
+            roster.report_blanks(game, Event::All, counts, found);
         }
-        Error::unless_empty(faults).map(|()| roster)
+        None
     }
 }
 
 /// The knight of one row, and those of his fields that are filled in but at fault.
 fn knight(row: &mut SheetRow, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field>)> {
     let name = row.required("name", name::tidy);
-    let mut knight = Knight::named(name.as_deref().unwrap_or_default(), Some(&row.place()));
+    let mut knight = Knight::named(name.as_deref().unwrap_or_default(), Some(row.at()));
+    knight.extras =
+        row.unknown().map(|(column, text)| Extra { column: column.clone(), text: text.into() }).collect();
     let mut spoilt = Vec::new();
     for &(column, key) in keys {
         let parse = |text: &str| Stated::parse(key.field, text);
@@ -111,7 +187,7 @@ fn knight(row: &mut SheetRow, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field
             }
             Field::Damage => row.recovered(column, parse, damage_readings),
             Field::YieldAt | Field::Mercy | Field::ForfeitBelow => {
-                row.recovered(column, parse, |date| date.either_way('/'))
+                row.recovered(column, parse, Date::fractions)
             }
             _ => row.optional(column, parse),
         };

@@ -139,13 +139,13 @@ fn hit_points(level: i32, dice: &mut impl Dice) -> i32 {
     // All are rolled, so that changing the levels leaves the other fields as they were.
     let rolls = [(); 8].map(|()| dice.roll(10) as i32);
     let gains = [10].into_iter().chain(rolls).chain(std::iter::repeat(3));
-    gains.take(level as usize).sum()
+    gains.take(level.max(1) as usize).sum()
 }
 
 /// Mostly a long sword; or a mace, a broad sword or a great one; and often some strength behind it.
 fn damage(dice: &mut impl Dice) -> Expression {
     let (count, sides) = [(1, 8), (1, 8), (1, 8), (1, 6), (2, 4), (1, 10)][dice.lots(6)];
-    Expression { count, sides, plus: [0, 0, 0, 1, 1, 2][dice.lots(6)] }
+    Expression::new(count, sides, [0, 0, 0, 1, 1, 2][dice.lots(6)])
 }
 
 /// Deals out names, no two alike. The lists make well over a full roster of any one sort.

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::fields::Stated;
 use crate::game::{Event, Game};
+use crate::name::Name;
+use crate::sheet::is_own_note;
 use crate::value::Value;
-use crate::words::{Worded, fold, list, snake_case, suggest, worded};
+use crate::words::{Worded, fold, is_slip_for, list, snake_case, suggest, worded};
 
 worded! {
     /// Something that a roster may say of a knight, besides his name.
@@ -18,6 +20,7 @@ worded! {
         Hp = "hp",
         Damage = "damage",
         ToHit = "to_hit",
+        WeaponBonus = "weapon_bonus",
         YieldAt = "yield_at",
         Mercy = "mercy",
         Fc = "fc",
@@ -27,11 +30,19 @@ worded! {
         Armour = "armour",
         Terms = "terms",
         ForfeitBelow = "forfeit_below",
-        Events = "events",
+        Events = "events";
+        /// A field that a stated event adds.
+        Custom(Name)
     }
 }
 
 impl Field {
+    /// The built-in fields that a stated event of either game may read.
+    pub(super) const IN_STATED_EVENTS: [Self; 10] = {
+        use Field::*;
+        [Level, Thac0, Ac, Attacks, Birth, Hp, ToHit, WeaponBonus, Fc, Honour]
+    };
+
     /// The field in the game's words, then its other spellings. Case and punctuation never count.
     fn spellings(self) -> &'static [&'static str] {
         match self {
@@ -58,6 +69,7 @@ impl Field {
             Self::Hp => &["Hit points", "hps", "max hp", "hp max"],
             Self::Damage => &["Damage", "dmg", "dam", "damage dice", "damage/attack"],
             Self::ToHit => &["To-hit bonus", "hit bonus", "attack bonus", "hit adj"],
+            Self::WeaponBonus => &["Weapon bonus", "magic bonus", "weapon plus", "magic weapon bonus"],
             Self::YieldAt => &["Yields at", "yield", "yields"],
             Self::Mercy => &["Mercy"],
             Self::Fc => &["Fighting Capacity", "fighting capability", "fighting cap"],
@@ -68,6 +80,7 @@ impl Field {
             Self::Terms => &["Terms"],
             Self::ForfeitBelow => &["Forfeits below"],
             Self::Events => &["Events", "event", "enters"],
+            Self::Custom(_) => &[],
         }
     }
 
@@ -77,7 +90,7 @@ impl Field {
 
     pub(super) fn game(self) -> Option<Game> {
         match self {
-            Self::Events => None,
+            Self::Events | Self::Custom(_) => None,
             _ if self < Self::Fc => Some(Game::Planchet),
             _ => Some(Game::Vionhous),
         }
@@ -97,13 +110,15 @@ impl Field {
     fn events(self) -> &'static [Event] {
         use Event::{Duel, Joust, Melee, Sword};
         match self {
-            Self::Level | Self::Thac0 | Self::Ac | Self::Attacks | Self::ToHit => &[Sword, Joust, Melee],
+            Self::Level | Self::Thac0 | Self::Ac | Self::Attacks | Self::ToHit | Self::WeaponBonus => {
+                &[Sword, Joust, Melee]
+            }
             Self::Birth | Self::Tactics => &[Joust],
             Self::Hp | Self::Damage | Self::YieldAt | Self::Mercy => &[Melee],
             Self::Fc => &[Joust, Duel, Melee],
             Self::Weapon | Self::Armour | Self::Terms => &[Duel],
             Self::ForfeitBelow => &[Joust, Duel],
-            Self::Honour | Self::Events => &[],
+            Self::Honour | Self::Events | Self::Custom(_) => &[],
         }
     }
 }
@@ -118,10 +133,58 @@ pub struct Key {
 impl Key {
     /// Reads `ac`, `Armour Class`, `joust.AC` or `AC (joust)`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        Self::recognise(text).unwrap_or_else(|| {
-            let fix = suggest(&split_events(text).1, Field::ALL.iter().map(|field| field.word()));
-            Err(format!("`{}` is not a field of a knight; {fix}", text.trim()))
-        })
+        Self::parse_among(text, &[])
+    }
+
+    /// The same, where a near miss may also be one of the rules' `own` keys.
+    pub(super) fn parse_among(text: &str, own: &[Self]) -> Result<Self, String> {
+        Self::recognise(text).unwrap_or_else(|| Err(Self::unknown(text, own)))
+    }
+
+    pub(super) fn unknown(text: &str, own: &[Self]) -> String {
+        let is_offered = |key: &&Self| key.event.is_none() || text.contains('.');
+        let own: Vec<String> = own.iter().filter(is_offered).map(Self::to_string).collect();
+        let known = own.iter().map(String::as_str).chain(Field::ALL.iter().map(|field| field.word()));
+        format!("`{}` is not a field of a knight; {}", text.trim(), suggest(&split_events(text).1, known))
+    }
+
+    /// Reads a key before the rules are known. `dex` and `archery.level` pass, but not a slip such as `thac`.
+    pub(super) fn provisional(text: &str) -> Result<Self, String> {
+        let added = || {
+            let (event, word) = match text.split_once('.') {
+                Some((event, word)) => (Some(Event::read(event).ok()?), word),
+                None => (None, text),
+            };
+            let built_in =
+                Field::ALL.iter().copied().find(|field| field.words().any(|own| fold(own) == fold(word)));
+            let is_slip = Field::ALL.iter().any(|field| is_slip_for(word, field.word()));
+            let field = built_in.or_else(|| Name::new(word).ok().filter(|_| !is_slip).map(Field::Custom))?;
+            Some(Self { event: event.filter(|&event| event != Event::All), field })
+        };
+        Self::recognise(text).unwrap_or_else(|| added().ok_or_else(|| Self::unknown(text, &[])))
+    }
+
+    /// A field that a stated event adds, for that event alone or for all.
+    pub fn custom(name: Name, event: Option<Event>) -> Self {
+        Self { event, field: Field::Custom(name) }
+    }
+
+    /// The built-in fields for `event` alone, if it is a stated one.
+    pub(super) fn of_stated(event: Event) -> impl Iterator<Item = Self> {
+        let fields = Field::IN_STATED_EVENTS.into_iter().filter(move |_| matches!(event, Event::Stated(_)));
+        fields.map(move |field| Self { event: Some(event), field })
+    }
+
+    /// Whether only a rules file can make this a key.
+    pub(super) fn needs_rules(self) -> bool {
+        matches!(self.field, Field::Custom(_)) || matches!(self.event, Some(Event::Stated(_)))
+    }
+
+    /// Whether `heading` names this key, with any event before or after the field.
+    pub(super) fn is_spelt(self, heading: &str) -> bool {
+        let (folded, event) = (fold(heading), self.event.map(|event| fold(event.word())).unwrap_or_default());
+        let mut rests = [folded.strip_prefix(&event), folded.strip_suffix(&event)].into_iter().flatten();
+        rests.any(|rest| self.field.words().any(|word| fold(word) == rest)) && !is_own_note(heading)
     }
 
     /// None if `text` names no field at all.
@@ -152,12 +215,13 @@ impl Key {
 
     /// The game that has this field, unless both have.
     pub fn game(&self) -> Option<Game> {
-        self.field.game()
+        self.field.game().filter(|_| !self.needs_rules())
     }
 
     /// The field in the game's words: `THAC0`, `Armour Class in the joust`.
     pub fn label(&self) -> String {
-        let label = self.field.spellings()[0];
+        let label =
+            if let Field::Custom(name) = self.field { name.title() } else { self.field.spellings()[0] };
         self.event.map_or_else(|| label.to_owned(), |event| format!("{label} in the {event}"))
     }
 

@@ -1,5 +1,7 @@
 //! Who fights: a knight's fields, roster files and the generator.
 
+mod entries;
+mod extra;
 mod fields;
 mod file;
 pub mod generate;
@@ -10,16 +12,20 @@ mod roster;
 mod tests;
 mod traits;
 mod typed;
+mod vocabulary;
 
 use std::sync::Arc;
 
+use extra::Extra;
 pub use fields::Fields;
 use fields::Stated;
 use key::Field;
 pub use key::Key;
 pub use roster::Roster;
 pub use traits::{Attacks, Birth, Tactics, Terms};
+pub use vocabulary::Vocabulary;
 
+use crate::diagnostic::Place;
 use crate::game::{Event, Game};
 use crate::value::Value;
 
@@ -30,9 +36,10 @@ use crate::value::Value;
 pub struct Knight {
     name: Arc<str>,
     /// The file and the row that he was read from.
-    place: Option<Arc<str>>,
+    row: Option<Arc<Place>>,
     /// In the order of the keys, so that an event's own fields follow the general ones.
     stated: Vec<(Key, Stated)>,
+    extras: Arc<[Extra]>,
 }
 
 impl PartialEq for Knight {
@@ -42,8 +49,8 @@ impl PartialEq for Knight {
 }
 
 impl Knight {
-    fn named(name: &str, place: Option<&str>) -> Self {
-        Self { name: name.into(), place: place.map(Arc::from), stated: Vec::new() }
+    fn named(name: &str, row: Option<Place>) -> Self {
+        Self { name: name.into(), row: row.map(Arc::new), stated: Vec::new(), extras: Arc::default() }
     }
 
     /// His name, which is unique in a roster.
@@ -53,13 +60,16 @@ impl Knight {
 
     /// Gives a field a value, written as in a roster: `knight.set("joust.ac", "-2")`.
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        self.set_text(Key::parse(key)?, text)
+        self.set_text(Key::provisional(key)?, text)
     }
 
     /// The value that he states for a field such as `ac` or `joust.ac`. None for one that he leaves blank, even
     /// if the rules would fill it, and for a name that is no field.
     pub fn get(&self, key: &str) -> Option<Value> {
-        self.stated(Key::parse(key).ok()?).map(Stated::value)
+        let key = Key::parse(key)
+            .ok()
+            .or_else(|| self.stated.iter().map(|(own, _)| *own).find(|own| own.is_spelt(key)));
+        self.stated(key?).map(Stated::value)
     }
 
     pub(crate) fn set_value(&mut self, key: &Key, value: &Value) -> Result<(), String> {
@@ -89,6 +99,7 @@ impl Knight {
         for (key, stated) in self.stated.iter().filter(|(key, _)| key.event.is_none_or(|own| own == event)) {
             fields.put(key.field, stated);
         }
+        self.extra_fields(event).for_each(|(field, stated)| fields.put(field, &stated));
         fields
     }
 
@@ -101,10 +112,11 @@ impl Knight {
 
     /// Where he came from, to start an error message with.
     pub(crate) fn origin(&self) -> String {
-        match &self.place {
-            Some(place) => format!("{place} ({})", self.name),
-            None => format!("knight {}", self.name),
-        }
+        self.place().to_string()
+    }
+
+    fn place(&self) -> Place {
+        Place { knight: Some(self.name.clone()), ..self.row.as_deref().cloned().unwrap_or_default() }
     }
 
     /// Whether he states any field of `game`.
@@ -130,10 +142,6 @@ impl Knight {
             }
         }
         blanks
-    }
-
-    fn blank_fault(&self, field: Field) -> String {
-        format!("{}: `{field}` is missing; give {}", self.origin(), field.remedy())
     }
 
     /// What he states, as a roster for people has it: attacks are `3/2`, and not 1.5.

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::key::Field;
-use super::{Knight, name};
+use super::{Key, Knight, name};
+use crate::diagnostic::{Column, Diagnostics, Place, Problem};
 use crate::game::{Event, Game, KnightId};
+use crate::sheet::Unknown;
 use crate::words::{Worded, nearest, suggest, thousands};
 use crate::{Error, Result};
 
@@ -13,9 +16,18 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 pub struct Roster {
     pub(super) knights: Vec<Knight>,
-    /// The file that they were read from.
-    pub(super) source: Option<String>,
-    pub(super) warnings: Vec<String>,
+    pub(super) source: Option<Arc<Source>>,
+}
+
+/// The table that a roster was read from.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    pub place: Place,
+    /// The columns of built-in fields.
+    pub columns: Vec<(Key, Column)>,
+    /// The columns that are of no use unless a stated event reads them.
+    pub unknown: Vec<Unknown>,
+    pub warnings: Vec<String>,
 }
 
 impl PartialEq for Roster {
@@ -34,8 +46,21 @@ impl Roster {
             let (limit, count) = (thousands(Self::LIMIT as u64), thousands(knights.len() as u64));
             return Err(Error::input(format!("a roster holds 1 to {limit} knights, and this has {count}")));
         }
-        Error::unless_empty(namesakes(&knights))?;
-        Ok(Self { knights, source: None, warnings: Vec::new() })
+        Diagnostics::worded(&mut Vec::new(), |found| {
+            report_namesakes(&knights, found);
+            Some(Self { knights, source: None })
+        })
+    }
+
+    /// Other knights, who are said to come from the same table.
+    pub(crate) fn with_knights(&self, knights: Vec<Knight>) -> Result<Self> {
+        Ok(Self { source: self.source.clone(), ..Self::new(knights)? })
+    }
+
+    /// The column that holds a field.
+    pub(super) fn column(&self, key: Key) -> Column {
+        let held = self.source.iter().flat_map(|source| &source.columns).find(|(own, _)| *own == key);
+        held.map_or_else(|| Column::absent(&key.to_string()), |(_, column)| column.clone())
     }
 
     /// The knights, in order.
@@ -45,7 +70,7 @@ impl Roster {
 
     /// What was ignored or mended when it was read, in a sentence each.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.source.iter().flat_map(|source| &source.warnings).map(String::as_str)
     }
 
     pub(crate) fn ids(&self) -> Range<KnightId> {
@@ -81,7 +106,8 @@ impl Roster {
         let fuller: Vec<&str> = names().filter(|known| name::identity(known).contains(&wanted)).collect();
         let sample = self
             .source
-            .as_deref()
+            .as_ref()
+            .and_then(|source| source.place.file.as_deref())
             .filter(|&source| Game::ALL.iter().any(|&game| source == sample_name(game)));
         let fix = match fuller[..] {
             [only] => format!("did you mean `{only}`?"),
@@ -105,12 +131,8 @@ impl Roster {
     pub fn without(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let found: Vec<_> = names.into_iter().map(|name| self.find(name.as_ref())).collect();
         Error::unless_empty(found.iter().filter_map(|place| place.clone().err()).collect())?;
-        let staying = (0..).zip(self.knights).filter(|(place, _)| !found.contains(&Ok(*place)));
-        Ok(Self {
-            source: self.source,
-            warnings: self.warnings,
-            ..Self::new(staying.map(|(_, knight)| knight).collect())?
-        })
+        let staying = (0..).zip(&self.knights).filter(|(place, _)| !found.contains(&Ok(*place)));
+        self.with_knights(staying.map(|(_, knight)| knight.clone()).collect())
     }
 
     /// Whether the roster is one for `game`. A `weapon` column does not make an AD&D roster Chainmail's.
@@ -126,35 +148,42 @@ impl Roster {
 
     /// Reports every blank field that `event` needs: the sword needs no hit points, for one.
     pub(crate) fn check_for(&self, game: Game, event: Event) -> Result<()> {
-        Error::unless_empty(self.missing(game, event, |_, _| true))
+        Diagnostics::worded(&mut Vec::new(), |found| {
+            self.report_blanks(game, event, |_, _| true, found);
+            Some(())
+        })
     }
 
-    /// A line for each blank that `counts`, by the knight's place; but just one for a whole column.
-    pub(super) fn missing(
+    /// Reports each blank that `counts`, given the knight's position. A whole blank column is one fault.
+    pub(super) fn report_blanks(
         &self,
         game: Game,
         event: Event,
         counts: impl Fn(usize, Field) -> bool,
-    ) -> Vec<String> {
+        found: &mut Diagnostics,
+    ) {
         let mut blanks = Vec::new();
         for (place, knight) in self.knights.iter().enumerate() {
             let fields = knight.blanks(game, event).into_iter().filter(|field| counts(place, *field));
             blanks.extend(fields.map(|field| (field, knight)));
         }
         blanks.sort_by_key(|(field, _)| *field);
-        let mut faults = Vec::new();
         for column in blanks.chunk_by(|a, b| a.0 == b.0) {
-            let field = column[0].0;
+            let (field, remedy) = (column[0].0.word(), column[0].0.remedy());
             match &self.source {
-                Some(source) if column.len() == self.knights.len() && column.len() > 1 => faults.push(format!(
-                    "{source}: `{field}` is missing, which {} needs; add a column that gives each knight {}",
-                    game.title(),
-                    field.remedy()
-                )),
-                _ => faults.extend(column.iter().map(|(_, knight)| knight.blank_fault(field))),
+                Some(source) if column.len() == self.knights.len() && column.len() > 1 => {
+                    found.fault(
+                        source.place.clone(),
+                        Problem::BlankColumn { field, game: game.title(), remedy },
+                    );
+                }
+                _ => {
+                    for (_, knight) in column {
+                        found.fault(knight.place(), Problem::BlankField { field, remedy });
+                    }
+                }
             }
         }
-        faults
     }
 }
 
@@ -163,15 +192,12 @@ pub(super) fn sample_name(game: Game) -> String {
     format!("the {} sample", game.title())
 }
 
-/// A fault for each knight whose name an earlier one has.
-pub(super) fn namesakes(knights: &[Knight]) -> Vec<String> {
+/// Reports each knight whose name an earlier one has.
+pub(super) fn report_namesakes(knights: &[Knight], found: &mut Diagnostics) {
     let mut first = HashMap::new();
-    let mut faults = Vec::new();
     for knight in knights {
         if let Some(other) = first.insert(name::identity(knight.name()), knight) {
-            let (origin, other) = (knight.origin(), other.origin());
-            faults.push(format!("{origin}: the name is a duplicate of {other}; give each knight his own"));
+            found.fault(knight.place(), Problem::Namesake { other: other.origin() });
         }
     }
-    faults
 }

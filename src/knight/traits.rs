@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::game::Event;
 use crate::sheet::number;
-use crate::words::{Worded, fold, snake_case, suggest, worded};
+use crate::words::{Worded, fold, snake_case, worded};
 
 worded! {
     /// Whose child a knight is. It counts in Planchet's joust.
@@ -115,52 +114,6 @@ impl fmt::Display for Tactics {
             Self::Random => f.write_str("random"),
             Self::Optimal => f.write_str("optimal"),
             Self::Fixed { aim, defence } => write!(f, "{aim}/{defence}"),
-        }
-    }
-}
-
-/// The events that a knight enters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entries([bool; 4]);
-
-impl Entries {
-    const EVENTS: [Event; 4] = [Event::Sword, Event::Joust, Event::Duel, Event::Melee];
-
-    /// Reads `all`, `none`, or events with anything but letters between them.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let mut entered = [false; 4];
-        for word in snake_case(text).split('_').filter(|word| !["and", "only", "none"].contains(word)) {
-            let stem = word.trim_end_matches("ing").trim_end_matches('s').replace(['ê', 'é'], "e");
-            match Self::EVENTS.iter().position(|event| event.word() == stem) {
-                Some(place) => entered[place] = true,
-                None if word == "all" => entered = [true; 4],
-                None => {
-                    let known = Event::ALL.iter().map(|event| event.word()).chain(["none"]);
-                    let word = if word.is_empty() { text.trim() } else { word };
-                    return Err(format!("`{word}` is not an event; {}", suggest(word, known)));
-                }
-            }
-        }
-        Ok(Self(entered))
-    }
-
-    fn events(self) -> impl Iterator<Item = Event> {
-        Self::EVENTS.into_iter().zip(self.0).filter_map(|(event, entered)| entered.then_some(event))
-    }
-
-    /// He is in the tournament as a whole if he enters any part of it.
-    pub fn include(self, event: Event) -> bool {
-        self.events().any(|entered| event.includes(entered))
-    }
-}
-
-impl fmt::Display for Entries {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<&str> = self.events().map(Event::word).collect();
-        match words.len() {
-            0 => f.write_str("none"),
-            all if all == Self::EVENTS.len() => f.write_str("all"),
-            _ => f.write_str(&words.join("+")),
         }
     }
 }

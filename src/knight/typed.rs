@@ -13,7 +13,7 @@ impl Knight {
     /// Reads a knight's fields. He is called `default_name` unless they include a `name`.
     ///
     /// As in a roster, he must state what the game needs: `ac` and `thac0` or `level` in Planchet, and `fc` in
-    /// Vionhous. That is checked when he plays.
+    /// Vionhous. That is checked when he plays, and so is any field that only a stated event could add.
     ///
     /// ```
     /// use tiltyard::{Knight, Value};
@@ -47,15 +47,14 @@ impl Knight {
         let text = text.unwrap_or_default();
         let named = |roster: &Roster| roster.find(text).map(|found| (roster.knight(found).clone(), false));
         match roster.map(named) {
-Some(Ok(found)) => Ok(found),
-_ if text.contains('=') || text.trim().is_empty() => Ok((Self::parse(text, letter)?, true)),
-Some(Err(fault)) => Err(Error::Input(fault)),
-None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_or_else(|| {
-    Error::input(format!(
-        "no sample knight is called `{text}`; give --roster FILE, or fields such as thac0=11,ac=1 or fc=4"
-    ))
-}),
-}
+            Some(Ok(found)) => Ok(found),
+            _ if text.contains('=') || text.trim().is_empty() => Ok((Self::parse(text, letter)?, true)),
+            Some(Err(fault)) => Err(Error::Input(fault)),
+            None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_or_else(|| {
+                let fix = "give --roster FILE, or fields such as thac0=11,ac=1 or fc=4";
+                Error::input(format!("no sample knight is called `{text}`; {fix}"))
+            }),
+        }
     }
 
     fn state_once(&mut self, key: &str, text: &str) -> Result<(), String> {
@@ -63,7 +62,10 @@ None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_
             self.name = name::tidy(text)?.into();
             return Ok(());
         }
-        match Key::parse(key)? {
+        match Key::provisional(key)? {
+            own if matches!(own.field, Field::Custom(_)) && Stated::parse(own.field, text).is_err() => Err(
+                format!("{} A field that an event adds holds a whole number", ended(Key::unknown(key, &[]))),
+            ),
             key if self.stated(key).is_some() => Err(format!("`{key}` is given twice; keep one")),
             key => self.set_text(key, text),
         }
@@ -81,6 +83,10 @@ None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_
             }
         }
     }
+}
+
+fn ended(sentence: String) -> String {
+    if sentence.ends_with(['?', '…']) { sentence } else { sentence + "." }
 }
 
 fn is_gap(c: char) -> bool {

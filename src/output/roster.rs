@@ -1,6 +1,6 @@
 //! A roster as a table, which can be read again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::frame::{Frame, Kind};
 use super::page::{Grid, Page};
@@ -16,14 +16,25 @@ fn cell(knight: &Knight, key: Key) -> Option<Value> {
     knight.written().find(|(own, _)| *own == key).map(|(_, value)| value)
 }
 
+/// The fields, and then the columns that are no fields, such as players and notes.
 pub fn frame(roster: &Roster) -> Frame<'_> {
     let columns = columns(roster);
     let fields = columns.iter().map(|(key, kind)| (key.to_string(), *kind));
-    let mut frame = Frame::new([("name".to_owned(), Kind::Text)].into_iter().chain(fields));
+    let extras: BTreeSet<_> = roster
+        .knights()
+        .iter()
+        .flat_map(Knight::extras)
+        .map(|extra| (extra.column.index, &*extra.column.heading))
+        .collect();
+    let notes = extras.iter().map(|(_, heading)| ((*heading).to_owned(), Kind::Text));
+    let mut frame = Frame::new([("name".to_owned(), Kind::Text)].into_iter().chain(fields).chain(notes));
     for knight in roster.knights() {
-        frame.push(
-            [knight.name().into()].into_iter().chain(columns.keys().map(|key| cell(knight, *key).into())),
-        );
+        let note = |column: &(Option<usize>, &str)| {
+            let extra = knight.extras().find(|extra| (extra.column.index, &*extra.column.heading) == *column);
+            extra.map(|extra| Value::Text(extra.text.to_string()))
+        };
+        let cells = columns.keys().map(|key| cell(knight, *key)).chain(extras.iter().map(note));
+        frame.push([knight.name().into()].into_iter().chain(cells.map(Into::into)));
     }
     frame
 }

@@ -98,7 +98,6 @@ pub fn rating(knight: KnightId, roster: &[Option<Brawler>], rules: &Planchet) ->
 }
 
 fn mean_damage(damage: Expression, least: i32) -> f64 {
-    let mean = f64::from(damage.count * (damage.sides + 1)) / 2.0 + f64::from(damage.plus);
     let raised = damage.chances().filter(|&(total, _)| total < least);
-    mean + raised.map(|(total, chance)| f64::from(least - total) * chance).sum::<f64>()
+    damage.mean() + raised.map(|(total, chance)| f64::from(least - total) * chance).sum::<f64>()
 }

@@ -19,7 +19,10 @@ impl Fighter {
         let fields = knight.fields(event);
         let thac0 = fields.thac0.or(level(&fields).map(|level| rules.blank.thac0_at(level)));
         let birth = if event == Event::Joust { birth_bonus(&fields, rules) } else { 0 };
-        let bonus = attack_bonus(&fields, rules) + birth + fields.to_hit.unwrap_or(0);
+        let bonus = attack_bonus(&fields, rules)
+            + birth
+            + fields.to_hit.unwrap_or(0)
+            + fields.weapon_bonus.unwrap_or(0);
         Ok(Self {
             thac0: thac0.ok_or_else(|| blank(knight, "`thac0` or `level`"))? - bonus,
             ac: fields.ac.ok_or_else(|| blank(knight, "`ac`"))?,
@@ -103,8 +106,9 @@ impl Brawler {
     }
 }
 
+/// A man-at-arms of level 0 fights as one of level 1.
 fn level(fields: &Fields) -> Option<i32> {
-    fields.level.map(|level| level as i32)
+    fields.level.map(|level| level.max(1) as i32)
 }
 
 fn attack_bonus(fields: &Fields, rules: &Planchet) -> i32 {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Domain, Rules};
+use crate::diagnostic::Diagnostics;
 use crate::game::{Event, Game};
-use crate::knight::Roster;
+use crate::knight::{Roster, Vocabulary};
 use crate::words::Worded;
 use crate::{Error, Result};
 
@@ -40,6 +41,17 @@ impl Rules {
     /// The game of each `KEY=VALUE` of `changes` that only one game has.
     pub(crate) fn games_of(changes: &[String]) -> impl Iterator<Item = Game> {
         changes.iter().filter_map(|change| Self::game_of(change.split('=').next()?))
+    }
+
+    /// What these rules let a roster say.
+    pub(crate) fn vocabulary(&self) -> Vocabulary {
+        let custom = self.custom_fields().into_iter().map(|(event, name, _)| (event, name)).collect();
+        Vocabulary { game: self.game(), events: self.events(), custom }
+    }
+
+    /// The roster as these rules understand it. See [`Roster::under`].
+    pub(crate) fn admit(&self, roster: Roster, warnings: &mut Vec<String>) -> Result<Roster> {
+        Diagnostics::worded(warnings, |found| Some(roster.under(&self.vocabulary(), found)))
     }
 
     /// The standard rules of the game that the event belongs to, or else the knights, or else the `hints`.

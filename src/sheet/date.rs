@@ -53,7 +53,9 @@ impl Date {
 
     /// A date of this century whose cell was later formatted as a number, such as `46083`.
     pub(super) fn from_serial(text: &str) -> Option<Self> {
-        let serial = number::whole(text).ok().filter(|serial| (36_526..73_051).contains(serial))?;
+        let serial = number::whole(text)
+            .ok()
+            .filter(|serial| (36_526..73_051).contains(serial) && !text.starts_with('+'))?;
         let date = ExcelDateTime::new(serial as f64, ExcelDateTimeType::DateTime, false);
         let (year, month, day, ..) = date.to_ymd_hms_milli();
         Some(Self { pair: [month.into(), day.into()], year: Some(year.into()) })
@@ -63,6 +65,18 @@ impl Date {
     pub fn either_way(self, between: char) -> Vec<String> {
         let [a, b] = self.pair;
         vec![format!("{a}{between}{b}"), format!("{b}{between}{a}")]
+    }
+
+    /// The fractions that may have been typed. `1/33` becomes January 1933, since no month has a 33rd day.
+    pub fn fractions(self) -> Vec<String> {
+        match self.month_and_year().filter(|&(_, year)| year > 12) {
+            Some((month, year @ 30..)) => vec![format!("{month}/{year}")],
+            // A day and a month get the year in which they were typed, so a recent year says little.
+            Some((month, year)) if year <= 20 || month == 1 => {
+                [self.either_way('/'), vec![format!("{month}/{year}")]].concat()
+            }
+            _ => self.either_way('/'),
+        }
     }
 
     /// The month and the year, if this is the first of a month: `3-18` may become 1 March 2018.

@@ -2,54 +2,57 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Grid, Line, Shape};
+use super::grid::{Dialect, Grid, Line, Shape};
+use super::source::Text;
 use super::{Layout, guard, header};
+use crate::diagnostic::Problem;
 
 /// The separator is the one that a `sep=` line names, or else the one that shows the best header.
-pub fn grid(text: &str, layout: &Layout) -> Result<Grid, String> {
+pub fn grid(Text { text, encoding, line_end, unended }: &Text, layout: &Layout) -> Result<Grid, Problem> {
+    let dialect = |separator| Dialect { separator, encoding, line_end, unended: *unended };
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     if let [b's', b'e', b'p', b'=', separator, ..] = *first.trim_matches('"').to_lowercase().as_bytes()
         && separator.is_ascii()
     {
         // A spreadsheet does not count that line as a row.
-        return whole(rest, separator, layout);
+        return whole(rest, dialect(separator), layout);
     }
     let mut best = (None, b',');
     for separator in *b",;\t|" {
-        let (opening, _) = split(text, separator, header::SEARCHED)?;
+        let (opening, _) = split(text, dialect(separator), header::SEARCHED)?;
         let (line, known) = header::find(&opening, layout).map_or((0, 0), |found| (found.line, found.known));
         let score = opening.lines.get(line).map(|header| (known, header.cells.len()));
         if score > best.0 {
             best = (score, separator);
         }
     }
-    whole(text, best.1, layout)
+    whole(text, dialect(best.1), layout)
 }
 
-fn whole(text: &str, separator: u8, layout: &Layout) -> Result<Grid, String> {
-    match split(text, separator, layout.most_lines())? {
+fn whole(text: &str, dialect: Dialect, layout: &Layout) -> Result<Grid, Problem> {
+    match split(text, dialect, layout.most_lines())? {
         (grid, None) => Ok(grid),
-        (_, Some(row)) => {
-            Err(format!("a quotation mark in row {row} is never closed; close it or take it out"))
-        }
+        (_, Some(row)) => Err(Problem::OpenQuote { row }),
     }
 }
 
+fn not_csv(why: csv::Error) -> Problem {
+    Problem::BadSyntax { syntax: "CSV", why: why.to_string() }
+}
+
 /// The first lines, and the row in which a quote is left open, if there is one.
-fn split(text: &str, separator: u8, most_lines: usize) -> Result<(Grid, Option<usize>), String> {
+fn split(text: &str, dialect: Dialect, most_lines: usize) -> Result<(Grid, Option<usize>), Problem> {
     // A quote that is never closed swallows the rest of the file, this last line included.
     const END: &str = "\u{3}";
-    let text = format!("{}\n{END}", tighten(text, separator.into()));
+    let text = format!("{}\n{END}", tighten(text, dialect.separator.into()));
     let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
+        .delimiter(dialect.separator)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let mut grid = Grid::new(if separator == b',' { Shape::Commas } else { Shape::Text });
+    let mut grid = Grid::new(Shape::Delimited(dialect));
     let (mut record, mut number) = (csv::StringRecord::new(), 0);
-    while grid.lines.len() < most_lines
-        && reader.read_record(&mut record).map_err(|fault| fault.to_string())?
-    {
+    while grid.lines.len() < most_lines && reader.read_record(&mut record).map_err(not_csv)? {
         // The reader passes over empty lines, but they are rows to whoever looks for the fault.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
@@ -64,18 +67,18 @@ fn split(text: &str, separator: u8, most_lines: usize) -> Result<(Grid, Option<u
 }
 
 /// A header and its rows as CSV, less the columns that have no heading. The corner may be blank.
-pub fn join(lines: &[Line]) -> Result<String, String> {
+pub fn join(lines: &[Line]) -> Result<String, Problem> {
     const LONGEST: usize = 200;
     let corner = lines.iter().flat_map(|line| line.cells.first()).map(|(column, _)| *column).min();
     let headed = lines.iter().take(1).flat_map(|header| &header.cells).map(|(column, _)| *column);
     let columns: BTreeSet<usize> = corner.into_iter().chain(headed).collect();
     if columns.len().max(lines.len()) > LONGEST {
-        return Err(format!("the table is too large; it has more than {LONGEST} rows or columns"));
+        return Err(Problem::TooMany { limit: LONGEST, parts: "rows or columns" });
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
     for line in lines {
         let cells = columns.iter().map(|column| line.cell(*column).unwrap_or_default());
-        writer.write_record(cells).map_err(|fault| fault.to_string())?;
+        writer.write_record(cells).map_err(not_csv)?;
     }
     let bytes = writer.into_inner().map_err(|fault| fault.to_string())?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

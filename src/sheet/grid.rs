@@ -1,7 +1,9 @@
 //! The filled cells of a table, as text, before anything is known of its columns.
 
+use encoding_rs::Encoding;
+
 use super::source::{MOST_BYTES, too_large};
-use crate::words::thousands;
+use crate::diagnostic::Problem;
 
 /// Far more than any table needs, and little enough to hold in memory.
 pub const MOST_CELLS: usize = 2_000_000;
@@ -9,17 +11,28 @@ pub const MOST_CELLS: usize = 2_000_000;
 /// A spreadsheet has no more columns than this.
 const WIDEST: usize = 16_384;
 
-pub fn too_many_cells() -> String {
-    format!("it has more than {} cells; keep only the table that is needed", thousands(MOST_CELLS as u64))
+/// Stands for a formula that no spreadsheet has worked out yet, which must not pass for a blank.
+pub const UNWORKED: &str = "#FORMULA!";
+
+pub fn too_many_cells() -> Problem {
+    Problem::TooMany { limit: MOST_CELLS, parts: "cells" }
+}
+
+/// How a file of delimited text is written, so that rows can be added in the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dialect {
+    pub separator: u8,
+    pub encoding: &'static Encoding,
+    pub line_end: &'static str,
+    /// The last line has no line break.
+    pub unended: bool,
 }
 
 /// Where a grid came from, which decides how its places are named.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    /// Text with commas, in which an unquoted `1,5` pushes the rest of a row to the right.
-    Commas,
-    /// Text with another separator.
-    Text,
+    /// CSV and the like.
+    Delimited(Dialect),
     /// A named sheet of a workbook.
     Sheet(String),
     /// TOML or JSON. Line 0 holds the keys.
@@ -57,11 +70,11 @@ impl Grid {
     }
 
     /// Adds a cell. Rows must come in order.
-    pub fn put(&mut self, number: usize, column: usize, text: &str) -> Result<(), String> {
+    pub fn put(&mut self, number: usize, column: usize, text: &str) -> Result<(), Problem> {
         let unseen = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(unseen);
         if !text.is_empty() && column >= WIDEST {
-            return Err(format!("it has more than {} columns", thousands(WIDEST as u64)));
+            return Err(Problem::TooMany { limit: WIDEST, parts: "columns" });
         }
         if !text.is_empty() && self.lines.last().is_none_or(|line| line.number != number) {
             self.lines.push(Line { number, cells: Vec::new(), width: 0 });
@@ -82,10 +95,4 @@ impl Grid {
             Ok(())
         }
     }
-}
-
-/// A column as a spreadsheet names it: `A`, `Z`, `AA`.
-pub fn letters(column: usize) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.to_string() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }

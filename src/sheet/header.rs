@@ -1,16 +1,17 @@
-//! Finding a table's header, and sorting its columns into the known and the ignored.
+//! Finding a table's header, and sorting its columns into the known and the unknown.
 
 use std::collections::BTreeSet;
 
-use super::grid::{Grid, Line, Shape, letters};
-use super::row::{Column, Sheet};
+use super::grid::{Grid, Line, Shape};
+use super::layout::is_own_note;
+use super::row::{Known, Sheet};
 use super::{Layout, number};
-use crate::words::{fold, list, list_some, thousands};
-use crate::{Error, Result};
+use crate::diagnostic::{Column, Diagnostics, Place, Problem};
+use crate::words::fold;
 
 /// The header is looked for in this many filled rows.
 pub const SEARCHED: usize = 50;
-/// A message lists no more headings than this.
+/// No more columns than this are searched for near misses, or listed as having no heading.
 const LISTED: usize = 50;
 
 pub struct Found {
@@ -19,6 +20,14 @@ pub struct Found {
     pub known: usize,
     /// Whether the required ones are among them.
     pub complete: bool,
+}
+
+/// A column that the layout does not know.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub column: Column,
+    /// The column that it may have been meant for.
+    pub near: Option<String>,
 }
 
 /// The first of the rows that name the most columns. Whatever is above it is a title.
@@ -32,125 +41,183 @@ pub fn find(grid: &Grid, layout: &Layout) -> Option<Found> {
 }
 
 fn names<'a>(cells: impl Iterator<Item = &'a (usize, String)>, layout: &Layout) -> BTreeSet<String> {
-    cells.filter_map(|(_, text)| layout.column(text)?.ok()).collect()
+    let name = |text: &str| match layout.column(text) {
+        Some(name) => name.ok(),
+        None => layout.stand_in(text).map(|(name, _)| name.to_owned()),
+    };
+    cells.filter_map(|(_, text)| name(text)).collect()
 }
 
 /// Reads `grid` by its header.
-pub fn apply(name: &str, grid: Grid, layout: &Layout, warnings: &mut Vec<String>) -> Result<Sheet> {
-    let place = match &grid.shape {
-        Shape::Sheet(sheet) => format!("{name}, sheet `{sheet}`"),
-        _ => name.to_owned(),
-    };
-    let refuse = |fault: String| Error::input(format!("{place}: {fault}"));
-    layout.allow(grid.lines.len()).map_err(refuse)?;
-    let start = start(&grid, layout).map_err(refuse)?;
+pub fn apply(file: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> Option<Sheet> {
+    let sheet = if let Shape::Sheet(name) = &grid.shape { Some(name.as_str().into()) } else { None };
+    let place = Place { sheet, in_records: grid.shape == Shape::Records, ..file };
+    let sheet = layout.allow(grid.lines.len()).and_then(|()| table(place.clone(), grid, layout, found));
+    sheet.map_err(|problem| found.fault(place, problem)).ok()
+}
+
+fn table(place: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> Result<Sheet, Problem> {
+    let start = start(&grid, layout)?;
     let Grid { shape, mut lines, .. } = grid;
     lines.drain(..start);
     let header = lines.remove(0);
+    // A printed list repeats its header on each page, and a pasted table has a rule under it.
+    let is_rule = |line: &Line| line.cells.iter().all(|(_, text)| text.chars().all(|c| "-:".contains(c)));
+    lines.retain(|line| line.cells != header.cells && !is_rule(line));
 
-    let mut sheet =
-        Sheet { place: place.clone(), shape, columns: Vec::new(), lines: Vec::new(), faults: Vec::new() };
-    let mut unknown = Vec::new();
-    for (index, heading) in &header.cells {
-        match layout.column(heading) {
-            Some(Ok(name)) => sheet.columns.push(Column { name, heading: heading.clone(), index: *index }),
-            Some(Err(fault)) => {
-                sheet.faults.push(format!("{place}, {}: {fault}", sheet.column(*index, heading)))
-            }
-            None => unknown.push(heading.as_str()),
-        }
-    }
-    warn_of_ignored(&sheet, &header, &unknown, &lines, layout, warnings);
+    let mut sheet = Sheet {
+        place,
+        shape,
+        header_row: header.number,
+        columns: Vec::new(),
+        unknown: Vec::new(),
+        lines,
+        faults: Diagnostics::default(),
+    };
+    sort_columns(&mut sheet, &header, layout);
+    find_required(&mut sheet, &header, layout, found)?;
+    warn_of_unheaded(&sheet, &header, found);
 
     let known: BTreeSet<usize> = sheet.columns.iter().map(|column| column.index).collect();
-    // A printed list repeats its header on each page.
-    lines.retain(|line| {
-        line.cells != header.cells && line.cells.iter().any(|(index, _)| known.contains(index))
-    });
-    // Markdown rules a line under it.
-    lines.retain(|line| !line.cells.iter().all(|(_, text)| text.chars().all(|c| "-:".contains(c))));
+    sheet.lines.retain(|line| line.cells.iter().any(|(index, _)| known.contains(index)));
     if sheet.shape != Shape::Records
-        && let Some(totals) = lines.pop_if(|line| is_totals(line))
+        && let Some(totals) = sheet.lines.pop_if(|line| is_totals(line))
     {
-        warnings.push(format!("{place}: ignored row {}, which holds totals", totals.number));
+        found.warn(sheet.place.clone(), Problem::Totals { row: totals.number });
     }
-    if lines.len() > layout.most_rows {
-        let (count, limit) = (thousands(lines.len() as u64), thousands(layout.most_rows as u64));
-        return Err(refuse(format!("it has {count} {}, and the limit is {limit}", layout.rows)));
+    if sheet.lines.len() > layout.most_rows {
+        let (count, limit) = (sheet.lines.len(), layout.most_rows);
+        return Err(Problem::TooManyRows { count, limit, rows: layout.rows.into() });
     }
-    if sheet.shape == Shape::Commas {
-        sheet.faults.extend(shifted(&lines, &header, &known).into_iter().map(|line| {
-            let row = line.number;
-            format!(
-                "{place}, row {row}: it has more cells than the header; put quotes round a value with a comma"
-            )
-        }));
+    if sheet.dialect().is_some_and(|dialect| dialect.separator == b',') {
+        for line in shifted(&sheet.lines, &header, &known) {
+            sheet.faults.fault(sheet.place.at_row(line.number), Problem::ShiftedRow);
+        }
     }
-    Ok(Sheet { lines, ..sheet })
+    Ok(sheet)
 }
 
 /// Which line the header is, or why there is none.
-fn start(grid: &Grid, layout: &Layout) -> Result<usize, String> {
-    let found = find(grid, layout);
+fn start(grid: &Grid, layout: &Layout) -> Result<usize, Problem> {
+    let (found, rows) = (find(grid, layout), layout.rows.to_owned());
     let first_cells = grid.lines.iter().take(SEARCHED).filter_map(|line| line.cells.first());
-    let is_sideways =
-        found.as_ref().is_none_or(|found| found.known < 2) && names(first_cells, layout).len() > 2;
-    let rows = layout.rows;
-    let Some(line) = grid.lines.get(found.as_ref().map_or(0, |found| found.line)) else {
-        return Err(format!("it is empty; it should list {rows}"));
-    };
-    if is_sideways {
-        return Err(format!("its headings run down the side; transpose it, so that the {rows} are the rows"));
+    if grid.lines.is_empty() {
+        Err(Problem::Empty { rows })
+    } else if found.as_ref().is_none_or(|found| found.known < 2) && names(first_cells, layout).len() > 2 {
+        Err(Problem::Sideways { rows })
+    } else {
+        Ok(found.map_or(0, |found| found.line))
     }
-    if let Some(Found { line, complete: true, .. }) = found {
-        return Ok(line);
-    }
-    let named = names(line.cells.iter(), layout);
-    let mut lacking: Vec<&str> =
-        layout.required.iter().copied().filter(|name| !named.contains(*name)).collect();
-    if lacking.is_empty() {
-        lacking.push(layout.first_column());
-    }
-    let headings = quoted(line.cells.iter().map(|(_, text)| text.as_str()), "and");
-    let lacking = quoted(lacking.into_iter(), "or");
-    Err(match grid.shape {
-        Shape::Records => format!("no entry has {lacking}; the keys are {headings}"),
-        _ => format!(
-            "no column is headed {lacking}; row {} has {headings}. Give each column a heading, above the {rows}",
-            line.number
-        ),
-    })
 }
 
-fn warn_of_ignored(
-    sheet: &Sheet,
-    header: &Line,
-    unknown: &[&str],
-    lines: &[Line],
-    layout: &Layout,
-    warnings: &mut Vec<String>,
-) {
-    let (place, noun) = (&sheet.place, if sheet.shape == Shape::Records { "key" } else { "column" });
+fn sort_columns(sheet: &mut Sheet, header: &Line, layout: &Layout) {
     let mut others = Vec::new();
-    for (count, &heading) in unknown.iter().enumerate() {
-        match (count < LISTED).then(|| layout.near_miss(heading)).flatten() {
-            Some(near) => {
-                warnings
-                    .push(format!("{place}: ignored the {noun} {}; did you mean `{near}`?", quote(heading)));
-            }
-            None => others.push(heading),
+    for (index, heading) in &header.cells {
+        let column = Column { index: Some(*index), heading: heading.as_str().into() };
+        match layout.column(heading) {
+            Some(Ok(name)) => sheet.columns.push(Known { name, index: *index, heading: column.heading }),
+            Some(Err(fault)) => sheet.faults.fault(sheet.place.at_column(column), fault.into()),
+            None => others.push((*index, column)),
         }
     }
-    if !others.is_empty() {
-        let plural = if others.len() == 1 { "" } else { "s" };
-        warnings.push(format!("{place}: ignored the {noun}{plural} {}", quoted(others.into_iter(), "and")));
+    let mut stand_ins: Vec<_> = others
+        .iter()
+        .filter_map(|(index, column)| {
+            Some((layout.stand_in(&column.heading)?, *index, column.heading.clone()))
+        })
+        .collect();
+    stand_ins.sort();
+    for ((name, _), index, heading) in stand_ins {
+        if sheet.position(name).is_none() {
+            sheet.columns.push(Known { name: name.to_owned(), index, heading });
+            others.retain(|(other, _)| *other != index);
+        }
     }
-    let headed: BTreeSet<usize> = header.cells.iter().map(|(index, _)| *index).collect();
-    let filled = lines.iter().flat_map(|line| &line.cells).map(|(index, _)| *index);
+    sheet.columns.sort_by_key(|column| column.index);
+    let unknown = others.into_iter().enumerate().map(|(count, (_, column))| {
+        let near = (count < LISTED).then(|| layout.near_miss(&column.heading)).flatten().map(str::to_owned);
+        Unknown { column, near }
+    });
+    sheet.unknown = unknown.collect();
+}
+
+/// Refuses a table that lacks a required column. Where the rows' names are all that it lacks, and its first column
+/// is unknown and holds words, that column is taken for them.
+fn find_required(
+    sheet: &mut Sheet,
+    header: &Line,
+    layout: &Layout,
+    found: &mut Diagnostics,
+) -> Result<(), Problem> {
+    let mut lacking: Vec<&str> =
+        layout.required.iter().copied().filter(|name| sheet.position(name).is_none()).collect();
+    if lacking.is_empty() && sheet.columns.is_empty() {
+        lacking.push(layout.first_column());
+    }
+    let first = sheet.lines.iter().filter_map(|line| line.cells.first()).map(|(index, _)| *index).min();
+    let holds_names = |&index: &usize| {
+        let is_word =
+            |line: &Line| line.cell(index).is_some_and(|text| text.starts_with(char::is_alphabetic));
+        sheet.columns.len() > 1
+            && sheet.columns.iter().all(|column| column.index > index)
+            && sheet.lines.iter().all(is_word)
+    };
+    match (&lacking[..], first.filter(holds_names)) {
+        ([], _) => Ok(()),
+        (["name"], Some(index)) if sheet.shape != Shape::Records => {
+            let known =
+                Known { name: "name".into(), index, heading: header.cell(index).unwrap_or("").into() };
+            found.warn(sheet.place.at_column(known.column()), Problem::TakenFor { name: "name".into() });
+            sheet.unknown.retain(|unknown| unknown.column.index != Some(index));
+            sheet.columns.insert(0, known);
+            Ok(())
+        }
+        _ => {
+            let lacking = lacking.into_iter().map(str::to_owned).collect();
+            let found = header.cells.iter().map(|(_, text)| text.clone()).collect();
+            Err(match sheet.shape {
+                Shape::Records => Problem::NoKey { lacking, found },
+                _ => Problem::NoHeading { lacking, row: header.number, found, rows: layout.rows.into() },
+            })
+        }
+    }
+}
+
+/// Names the columns that nothing reads, unless their headings mark them as notes.
+pub fn warn_of_unknown<'a>(
+    place: &Place,
+    unknown: impl IntoIterator<Item = &'a Unknown>,
+    found: &mut Diagnostics,
+) {
+    let mut headings = Vec::new();
+    for Unknown { column, near } in unknown.into_iter().filter(|one| !is_own_note(&one.column.heading)) {
+        let heading = column.heading.to_string();
+        match near.clone() {
+            Some(near) => {
+                found.warn(
+                    place.clone(),
+                    Problem::MisspeltHeading { noun: place.column_noun(1), heading, near },
+                );
+            }
+            None => headings.push(heading),
+        }
+    }
+    if !headings.is_empty() {
+        found.warn(
+            place.clone(),
+            Problem::UnknownHeadings { noun: place.column_noun(headings.len()), headings },
+        );
+    }
+}
+
+fn warn_of_unheaded(sheet: &Sheet, header: &Line, found: &mut Diagnostics) {
+    let headed = header.cells.iter().map(|(index, _)| *index);
+    let headed: BTreeSet<usize> = headed.chain(sheet.columns.iter().map(|column| column.index)).collect();
+    let filled = sheet.lines.iter().flat_map(|line| &line.cells).map(|(index, _)| *index);
     let unheaded: BTreeSet<usize> = filled.filter(|index| !headed.contains(index)).collect();
     if !unheaded.is_empty() && sheet.shape != Shape::Records {
-        let columns: Vec<String> = unheaded.into_iter().take(LISTED).map(letters).collect();
-        warnings.push(format!("{place}: ignored what has no heading, in column {}", list(&columns, "and")));
+        let columns = unheaded.into_iter().take(LISTED).map(Column::letters).collect();
+        found.warn(sheet.place.clone(), Problem::Unheaded { columns });
     }
 }
 
@@ -169,13 +236,4 @@ fn shifted<'a>(lines: &'a [Line], header: &Line, known: &BTreeSet<usize>) -> Vec
     let is_shifted =
         |line: &&Line| is_number(line, header.width) || (!holds_numbers && is_number(line, beyond));
     long.into_iter().filter(is_shifted).collect()
-}
-
-fn quote(text: &str) -> String {
-    let shown = &text[..text.floor_char_boundary(60)];
-    format!("`{shown}{}`", if shown.len() < text.len() { "…" } else { "" }).replace('\n', " ")
-}
-
-fn quoted<'a>(texts: impl ExactSizeIterator<Item = &'a str>, conjunction: &str) -> String {
-    list_some(texts.map(quote), LISTED, conjunction)
 }

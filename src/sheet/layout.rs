@@ -1,6 +1,7 @@
 //! What a caller expects of a table.
 
-use crate::words::{fold, nearest, thousands};
+use crate::diagnostic::Problem;
+use crate::words::{fold, nearest};
 
 /// Names the column of a heading that no list could hold, such as `AC (joust)`, or refuses it.
 type Headings = fn(&str) -> Option<Result<String, String>>;
@@ -10,6 +11,7 @@ type Headings = fn(&str) -> Option<Result<String, String>>;
 pub struct Layout<'a> {
     pub(super) rows: &'a str,
     columns: &'a [&'a [&'a str]],
+    stand_ins: &'a [&'a [&'a str]],
     pub(super) required: &'a [&'a str],
     pub(super) most_rows: usize,
     more: Headings,
@@ -19,12 +21,18 @@ impl<'a> Layout<'a> {
     /// `rows` says what the rows are (`knights`, `bets`), and is their key in TOML and JSON. Each of
     /// `columns` is a name followed by its other spellings; case and punctuation never count.
     pub const fn new(rows: &'a str, columns: &'a [&'a [&'a str]]) -> Self {
-        Self { rows, columns, required: &[], most_rows: 200_000, more: |_| None }
+        Self { rows, columns, stand_ins: &[], required: &[], most_rows: 200_000, more: |_| None }
     }
 
     /// The columns without which a table is refused.
     pub const fn requiring(self, required: &'a [&'a str]) -> Self {
         Self { required, ..self }
+    }
+
+    /// Headings that name a column only where nothing else does, as `NPC` may head the names. Each list is a
+    /// column's name followed by such headings, the likeliest first.
+    pub const fn with_stand_ins(self, stand_ins: &'a [&'a [&'a str]]) -> Self {
+        Self { stand_ins, ..self }
     }
 
     pub const fn at_most(self, most_rows: usize) -> Self {
@@ -41,15 +49,11 @@ impl<'a> Layout<'a> {
     }
 
     /// Refuses a file that is far too long, without waiting to count its rows exactly.
-    pub(super) fn allow(&self, lines: usize) -> Result<(), String> {
+    pub(super) fn allow(&self, lines: usize) -> Result<(), Problem> {
         if lines < self.most_lines() {
             return Ok(());
         }
-        Err(format!(
-            "it has far too many rows; the limit is {} {}",
-            thousands(self.most_rows as u64),
-            self.rows
-        ))
+        Err(Problem::FarTooManyRows { limit: self.most_rows, rows: self.rows.into() })
     }
 
     /// The column that the keys of a TOML or JSON table stand for.
@@ -60,7 +64,7 @@ impl<'a> Layout<'a> {
     /// The column that `heading` names, if any.
     pub(super) fn column(&self, heading: &str) -> Option<Result<String, String>> {
         const LONGEST: usize = 100;
-        if heading.len() > LONGEST {
+        if heading.len() > LONGEST || is_own_note(heading) {
             return None;
         }
         let folded = fold(heading);
@@ -70,6 +74,16 @@ impl<'a> Layout<'a> {
             let (long, short) = heading.split_once('(')?;
             self.column(long).filter(|column| Some(column) == self.column(short).as_ref())
         })
+    }
+
+    /// The column that `heading` may stand in for, and its rank among those that may.
+    pub(super) fn stand_in(&self, heading: &str) -> Option<(&'a str, usize)> {
+        let folded = fold(heading);
+        let rank = |words: &[&str]| words.iter().position(|word| fold(word) == folded);
+        self.stand_ins
+            .iter()
+            .find_map(|words| Some((words[0], rank(words)?)))
+            .filter(|_| !is_own_note(heading))
     }
 
     /// The column that an unknown heading may have been meant for.
@@ -84,4 +98,11 @@ impl<'a> Layout<'a> {
         let word = nearest(heading, spellings).or_else(as_a_word)?;
         self.columns.iter().find(|spellings| spellings.contains(&word)).map(|spellings| spellings[0])
     }
+}
+
+/// Whether a heading marks its column as the user's own notes: `_Horse`, or `Horse (note)`.
+pub fn is_own_note(heading: &str) -> bool {
+    let label = heading.rsplit_once('(').map(|(_, label)| fold(label));
+    (heading.starts_with('_') && !heading.ends_with('_'))
+        || matches!(label.as_deref(), Some("note" | "notes"))
 }

@@ -1,6 +1,6 @@
 //! Reading the tables that users keep, however they were saved.
 //!
-//! A caller describes its columns in a [`Layout`], [`read`]s a file, and takes the rows with
+//! A caller describes its columns in a [`Layout`], [`parse`]s a file, and takes the rows with
 //! [`Sheet::each`], which gathers every fault before it gives up.
 
 mod date;
@@ -20,18 +20,16 @@ mod workbook;
 use std::path::Path;
 
 pub use date::Date;
+pub use grid::Dialect;
 use grid::Grid;
-pub use layout::Layout;
+pub use header::{Unknown, warn_of_unknown};
+pub use layout::{Layout, is_own_note};
 pub use row::{Sheet, SheetRow};
 
+use crate::diagnostic::{Diagnostics, Place, Problem};
 use crate::{Error, Result};
 
-/// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`.
-pub fn read(path: &Path, layout: &Layout, warnings: &mut Vec<String>) -> Result<Sheet> {
-    parse(&source::name(path), &source::bytes(path)?, None, layout, warnings)
-}
-
-/// Reads a file that is already in memory. Its content tells its kind, with `name` as a hint.
+/// Reads a table in any format, and warns of the columns that `layout` does not know.
 pub fn parse(
     name: &str,
     bytes: &[u8],
@@ -39,23 +37,37 @@ pub fn parse(
     layout: &Layout,
     warnings: &mut Vec<String>,
 ) -> Result<Sheet> {
-    let mut doubts = Vec::new();
+    Diagnostics::worded(warnings, |found| {
+        open(name, bytes, sheet, layout, found)
+            .inspect(|sheet| warn_of_unknown(sheet.place(), sheet.unknown(), found))
+    })
+}
+
+/// Finds the table in a file's bytes. Their content tells their kind, with `name` as a hint.
+pub fn open(
+    name: &str,
+    bytes: &[u8],
+    sheet: Option<&str>,
+    layout: &Layout,
+    found: &mut Diagnostics,
+) -> Option<Sheet> {
+    let (place, mut doubts) = (Place::of_file(name), Vec::new());
     let grid = grid(name, bytes, sheet, layout, &mut doubts);
-    warnings.extend(doubts.iter().map(|doubt| format!("{name}: {doubt}")));
-    header::apply(name, grid.map_err(|fault| Error::input(format!("{name}: {fault}")))?, layout, warnings)
+    doubts.into_iter().for_each(|doubt| found.warn(place.clone(), doubt));
+    let grid = grid.map_err(|problem| found.fault(place.clone(), problem)).ok()?;
+    header::apply(place, grid, layout, found)
 }
 
 /// A table whose columns are the user's own, as plain CSV. `layout` only helps to find its header.
 pub fn as_csv(path: &Path, layout: &Layout) -> Result<String> {
     let (name, bytes) = (source::name(path), source::bytes(path)?);
-    let refuse = |fault: &str| Error::input(format!("{name}: {fault}"));
+    let refuse = |problem: Problem| Error::input(format!("{name}: {problem}"));
     let mut doubts = Vec::new();
-    let grid = grid(&name, &bytes, None, layout, &mut doubts).map_err(|fault| refuse(&fault))?;
-    if workbook::is_one(&bytes) && !doubts.is_empty() {
-        return Err(refuse("several of its sheets hold such a table; save the one that is meant by itself"));
+    let grid = grid(&name, &bytes, None, layout, &mut doubts).map_err(refuse)?;
+    if doubts.iter().any(|doubt| matches!(doubt, Problem::RivalSheets { .. })) {
+        return Err(refuse(Problem::SeveralTables));
     }
-    delimited::join(&grid.lines[header::find(&grid, layout).map_or(0, |found| found.line)..])
-        .map_err(|fault| refuse(&fault))
+    delimited::join(&grid.lines[header::find(&grid, layout).map_or(0, |found| found.line)..]).map_err(refuse)
 }
 
 fn grid(
@@ -63,17 +75,17 @@ fn grid(
     bytes: &[u8],
     sheet: Option<&str>,
     layout: &Layout,
-    doubts: &mut Vec<String>,
-) -> Result<Grid, String> {
+    doubts: &mut Vec<Problem>,
+) -> Result<Grid, Problem> {
     if workbook::is_one(bytes) {
         return workbook::grid(bytes, sheet, layout, doubts);
     }
     let text = source::decode(bytes, doubts)?;
     if sheet.is_some() {
-        return Err("only an XLSX or ODS workbook has sheets; leave out --sheet".to_owned());
+        return Err(Problem::NoSheets);
     }
-    match records::Syntax::of(name, &text) {
-        Some(syntax) => records::grid(&text, syntax, layout, doubts),
+    match records::Syntax::of(name, &text.text) {
+        Some(syntax) => records::grid(&text.text, syntax, layout, doubts),
         None => delimited::grid(&text, layout),
     }
 }

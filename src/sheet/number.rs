@@ -31,12 +31,7 @@ pub fn whole(text: &str) -> Result<i64, String> {
 pub fn real(text: &str) -> Result<f64, String> {
     let typed = plain(text);
     let digits = typed.strip_prefix(['-', '+']).unwrap_or(&typed).trim_start();
-    if let Some((units, rest)) = digits.split_once(',')
-        && (1..=3).contains(&units.len())
-        && rest.len() == 3
-        && !units.starts_with('0')
-        && units.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit())
-    {
+    if let Some([units, rest]) = three_places(digits, ',') {
         let text = text.trim();
         return Err(format!("`{text}` can be read in two ways; write {units}{rest} or {units}.{rest}"));
     }
@@ -74,4 +69,36 @@ pub fn chance(text: &str) -> Result<f64, String> {
     number.filter(|chance| (0.0..=1.0).contains(chance)).ok_or_else(|| {
         format!("`{}` is not a chance from 0 to 1; write it like 0.25, 25% or 1/4", text.trim())
     })
+}
+
+/// A number such as `2.5` or `2,5` as a whole number and the power of ten that divides it.
+pub fn exactly(text: &str) -> Option<(u64, u64)> {
+    let (whole, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
+    if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) || whole.len() > 12 {
+        return None;
+    }
+    let fraction = fraction[..fraction.len().min(12)].trim_end_matches('0');
+    let scale = 10_u64.pow(fraction.len() as u32);
+    Some((format!("{whole}{fraction}").parse::<i64>().ok()?.unsigned_abs(), scale))
+}
+
+/// The two parts of a number such as `2,125`, whose `mark` may stand before thousands or before a fraction.
+pub fn three_places(text: &str, mark: char) -> Option<[&str; 2]> {
+    let (first, last) = text.trim().split_once(mark)?;
+    let are_digits = first.bytes().chain(last.bytes()).all(|byte| byte.is_ascii_digit());
+    (are_digits && (1..=3).contains(&first.len()) && !first.starts_with('0') && last.len() == 3)
+        .then_some([first, last])
+}
+
+/// `text` without the marks between its thousands, if it has well-formed ones. One point alone is a decimal point.
+pub fn ungrouped(text: &str) -> String {
+    let text = text.trim();
+    let Some(mark) = text.chars().find(|c| ",. _'\u{a0}\u{202f}".contains(*c)) else { return text.into() };
+    let (whole, fraction) = text.split_at(text.find(|c| c != mark && ",.".contains(c)).unwrap_or(text.len()));
+    let groups: Vec<&str> = whole.split(mark).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && !whole.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3)
+        && three_places(text, '.').is_none();
+    if is_grouped { groups.concat() + fraction } else { text.into() }
 }

@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Layout;
 use super::grid::{Grid, MOST_CELLS, Shape, too_many_cells};
+use crate::diagnostic::Problem;
 use crate::words::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +34,7 @@ impl Syntax {
     }
 }
 
-pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<String>) -> Result<Grid, String> {
+pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<Problem>) -> Result<Grid, Problem> {
     // A parsed tree is many times the size of its text, so the text is sized up first.
     layout.allow(
         text.matches("[[").count().max(text.matches(&format!("\"{}\"", layout.first_column())).count()),
@@ -45,11 +46,12 @@ pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<String
         Syntax::Toml => toml::from_str(text).map_err(|fault: toml::de::Error| {
             let before = text.get(..fault.span().map_or(0, |span| span.start)).unwrap_or_default();
             let (line, why) = (before.matches('\n').count() + 1, fault.message());
-            format!("line {line} is not valid TOML: {why}")
+            Problem::BadToml { line, why: why.into() }
         })?,
         Syntax::Json => {
             let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<_>, _>>();
-            let mut values = values.map_err(|fault| format!("this is not valid JSON: {fault}"))?;
+            let mut values =
+                values.map_err(|why| Problem::BadSyntax { syntax: "JSON", why: why.to_string() })?;
             if values.len() == 1 { values.remove(0) } else { Node::List(values) }
         }
     };
@@ -57,8 +59,7 @@ pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<String
     let (mut keys, mut grid) = (Grid::new(Shape::Records), Grid::new(Shape::Records));
     for (number, record) in (1..).zip(records(root, layout, doubts)) {
         if !matches!(record, Node::Table(_)) {
-            let first = layout.first_column();
-            return Err(format!("entry {number} has no named fields; give it some, such as `{first}`"));
+            return Err(Problem::BareEntry { entry: number, example: layout.first_column().into() });
         }
         let mut seen = HashMap::new();
         record.flatten("", &mut |key, text| {
@@ -77,7 +78,7 @@ pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<String
 }
 
 /// Finds the records: a bare list, the list under a fitting key, or tables keyed by name.
-fn records(root: Node, layout: &Layout, doubts: &mut Vec<String>) -> Vec<Node> {
+fn records(root: Node, layout: &Layout, doubts: &mut Vec<Problem>) -> Vec<Node> {
     let Node::Table(mut entries) = root else { return root.into_list(layout) };
     let fits = |key: &str| [layout.rows, layout.rows.trim_end_matches('s')].map(fold).contains(&fold(key));
     let holds_rows = |(key, node): &(String, Node)| fits(key) && node.holds_tables();
@@ -94,7 +95,7 @@ fn records(root: Node, layout: &Layout, doubts: &mut Vec<String>) -> Vec<Node> {
         return Node::Table(entries).into_list(layout);
     };
     let (used, node) = entries.remove(place);
-    doubts.extend(entries.iter().map(|(key, _)| format!("ignored `{key}`, since only `{used}` is read")));
+    doubts.extend(entries.into_iter().map(|(key, _)| Problem::IgnoredList { key, read: used.clone() }));
     node.into_list(layout)
 }
 
@@ -139,8 +140,8 @@ impl Node {
     fn flatten(
         &self,
         key: &str,
-        take: &mut impl FnMut(&str, &str) -> Result<(), String>,
-    ) -> Result<(), String> {
+        take: &mut impl FnMut(&str, &str) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         match self {
             Self::Table(entries) => entries.iter().try_for_each(|(inner, node)| {
                 // No column has so long a name, and each level would copy it.

@@ -1,39 +1,61 @@
 //! A table whose columns are known, and the reading of its rows.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
-use super::grid::{Line, Shape, letters};
-use super::workbook::UNWORKED;
-use super::{Date, number};
-use crate::words::{counted, list};
-use crate::{Error, Result};
+use super::grid::{Dialect, Line, Shape, UNWORKED};
+use super::{Date, Unknown, number};
+use crate::Result;
+use crate::diagnostic::{Column, Diagnostics, Place, Problem};
+use crate::words::counted;
 
 const LONGEST_CELL: usize = 2000;
-const STOP_DATES: &str = "format the column as Text";
 
+/// A column that the layout knows.
 #[derive(Debug)]
-pub(super) struct Column {
+pub(super) struct Known {
     /// The layout's name for it.
     pub name: String,
-    /// The user's.
-    pub heading: String,
     pub index: usize,
+    /// The user's name for it.
+    pub heading: Arc<str>,
+}
+
+impl Known {
+    pub fn column(&self) -> Column {
+        Column { index: Some(self.index), heading: self.heading.clone() }
+    }
 }
 
 /// The rows under a header.
 #[derive(Debug)]
 pub struct Sheet {
-    pub(super) place: String,
+    pub(super) place: Place,
     pub(super) shape: Shape,
-    pub(super) columns: Vec<Column>,
+    pub(super) header_row: usize,
+    /// Both lists of columns run from left to right.
+    pub(super) columns: Vec<Known>,
+    pub(super) unknown: Vec<Unknown>,
     pub(super) lines: Vec<Line>,
-    pub(super) faults: Vec<String>,
+    /// What is wrong with the header or the shape of a row. It is reported with the faults of the cells.
+    pub(super) faults: Diagnostics,
 }
 
 impl Sheet {
     /// The file, and the sheet if it is a workbook.
-    pub fn place(&self) -> &str {
+    pub fn place(&self) -> &Place {
         &self.place
+    }
+
+    /// How the file is written, if it is CSV or the like.
+    pub fn dialect(&self) -> Option<Dialect> {
+        if let Shape::Delimited(dialect) = self.shape { Some(dialect) } else { None }
+    }
+
+    /// The header's row, as a spreadsheet numbers it.
+    #[allow(dead_code)]
+    pub fn header_row(&self) -> usize {
+        self.header_row
     }
 
     /// The layout's names for the columns that the table has, each once.
@@ -47,9 +69,21 @@ impl Sheet {
         names
     }
 
+    pub fn unknown(&self) -> &[Unknown] {
+        &self.unknown
+    }
+
+    /// The first column that the layout calls `name`.
+    pub fn column(&self, name: &str) -> Column {
+        self.columns
+            .iter()
+            .find(|column| column.name == name)
+            .map_or_else(|| Column::absent(name), Known::column)
+    }
+
     /// Where a column stands, counting from 0.
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.columns.iter().find(|column| column.name == name).map(|column| column.index)
+        self.column(name).index
     }
 
     /// Reads every row with `read`, and fails with all the faults that it reported, if any.
@@ -58,50 +92,39 @@ impl Sheet {
         warnings: &mut Vec<String>,
         read: impl FnMut(&mut SheetRow) -> Option<T>,
     ) -> Result<Vec<T>> {
-        let (items, faults) = self.gather(warnings, read);
-        Error::unless_empty(faults).map(|()| items)
+        Diagnostics::worded(warnings, |found| Some(self.gather(found, read)))
     }
 
-    /// The same, for a caller that has faults of its own to add.
+    /// Reads every row with `read`, and adds what it reported to `found`.
     pub fn gather<T>(
         &self,
-        warnings: &mut Vec<String>,
+        found: &mut Diagnostics,
         mut read: impl FnMut(&mut SheetRow) -> Option<T>,
-    ) -> (Vec<T>, Vec<String>) {
-        let mut notes = Notes { faults: self.faults.clone(), ..Notes::default() };
+    ) -> Vec<T> {
+        let mut notes = Notes { found: self.faults.clone(), ..Notes::default() };
         let rows =
             self.lines.iter().filter_map(|line| read(&mut SheetRow { sheet: self, line, notes: &mut notes }));
         let items = rows.collect();
+        found.append(notes.found);
         for column in &self.columns {
             let readings = notes.recovered.iter().filter(|(index, _)| *index == column.index);
-            let mut readings: Vec<&str> = readings.map(|(_, reading)| reading.as_str()).collect();
+            let mut readings: Vec<String> = readings.map(|(_, reading)| reading.clone()).collect();
             let count = counted(readings.len() as u32, "value");
             readings.sort_unstable();
             readings.dedup();
             if !readings.is_empty() {
-                let (column, readings) = (self.column(column.index, &column.heading), list(&readings, "and"));
-                warnings.push(format!(
-                    "{}, {column}: a spreadsheet made a date of {count}, so read {readings}; to stop it, {STOP_DATES}",
-                    self.place
-                ));
+                found
+                    .warn(self.place.at_column(column.column()), Problem::RecoveredDates { count, readings });
             }
         }
-        (items, notes.faults)
-    }
-
-    pub(super) fn column(&self, index: usize, heading: &str) -> String {
-        let heading = heading.replace('\n', " ");
-        match self.shape {
-            Shape::Records => format!("key `{heading}`"),
-            _ => format!("column {} ({heading})", letters(index)),
-        }
+        items
     }
 }
 
 #[derive(Default)]
 struct Notes {
-    faults: Vec<String>,
-    /// Each value that was won back from a date, with its column.
+    found: Diagnostics,
+    /// Each value that was recovered from a date, with its column.
     recovered: Vec<(usize, String)>,
     /// The second columns of one name that have been reported.
     clashes: Vec<usize>,
@@ -115,10 +138,13 @@ pub struct SheetRow<'a> {
 }
 
 impl<'a> SheetRow<'a> {
-    /// `knights.csv, row 5`.
+    pub fn at(&self) -> Place {
+        self.sheet.place.at_row(self.line.number)
+    }
+
+    /// The row's place as text: `knights.csv, row 5`.
     pub fn place(&self) -> String {
-        let noun = if self.sheet.shape == Shape::Records { "entry" } else { "row" };
-        format!("{}, {noun} {}", self.sheet.place, self.line.number)
+        self.at().to_string()
     }
 
     /// The cell's text, unless it is blank.
@@ -126,28 +152,50 @@ impl<'a> SheetRow<'a> {
         self.filled(column).next().map(|(_, text)| text)
     }
 
-    /// The filled cells under this name. A lone dash is how people write a blank.
-    fn filled(&self, name: &str) -> impl Iterator<Item = (&'a Column, &'a str)> {
+    /// The filled cells in the columns that the layout does not know.
+    pub fn unknown(&self) -> impl Iterator<Item = (&'a Column, &'a str)> + use<'a> {
+        let unknown = &self.sheet.unknown;
+        self.line.cells.iter().filter(|(_, text)| !is_blank(text)).filter_map(|(index, text)| {
+            let at = unknown.binary_search_by_key(&Some(*index), |one| one.column.index).ok()?;
+            Some((&unknown[at].column, text.as_str()))
+        })
+    }
+
+    /// The filled cells under this name.
+    fn filled(&self, name: &str) -> impl Iterator<Item = (&'a Known, &'a str)> {
         let line = self.line;
         let columns = self.sheet.columns.iter().filter(move |column| column.name == name);
         let cells = columns.filter_map(move |column| Some((column, line.cell(column.index)?)));
-        cells.filter(|(_, text)| text.len() > 3 || number::plain(text) != "-")
+        cells.filter(|(_, text)| !is_blank(text))
     }
 
-    /// Reports what is wrong with a cell.
+    fn cell_place(&self, name: &str) -> Place {
+        let filled = self.filled(name).next().map(|(column, _)| column.column());
+        self.at().at_column(filled.unwrap_or_else(|| self.sheet.column(name)))
+    }
+
+    /// Reports what is wrong with a cell, in the caller's words.
     pub fn fault(&mut self, column: &str, fault: impl Display) {
-        let headed = || self.sheet.columns.iter().find(|known| known.name == column);
-        let column = match self.filled(column).next().map(|(column, _)| column).or_else(headed) {
-            Some(column) => self.sheet.column(column.index, &column.heading),
-            None => format!("`{column}`"),
-        };
-        self.notes.faults.push(format!("{}, {column}: {fault}", self.place()));
+        self.refuse(column, Problem::Invalid(fault.to_string()));
+    }
+
+    pub fn refuse(&mut self, column: &str, problem: Problem) {
+        self.notes.found.fault(self.cell_place(column), problem);
+    }
+
+    pub fn warn(&mut self, column: &str, problem: Problem) {
+        self.notes.found.warn(self.cell_place(column), problem);
+    }
+
+    /// The heading that the user gave to a column.
+    pub fn heading(&self, column: &str) -> Option<Arc<str>> {
+        Some(self.sheet.column(column)).filter(|column| column.index.is_some()).map(|column| column.heading)
     }
 
     /// The value of a cell that must be filled.
     pub fn required<T>(&mut self, column: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         if self.text(column).is_none() {
-            self.fault(column, format!("the {column} is missing; fill it in, or delete the row"));
+            self.refuse(column, Problem::Missing { column: column.into() });
         }
         self.optional(column, parse)
     }
@@ -155,12 +203,15 @@ impl<'a> SheetRow<'a> {
     /// The value of a cell; none if it is blank or at fault.
     pub fn optional<T>(&mut self, column: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         let (_, text) = self.sound(column)?;
-        let explain = |fault| Date::parse(text).map_or(fault, |_| became_a_date(text, ""));
-        parse(text).map_err(|fault| self.fault(column, explain(fault))).ok()
+        let explain = |fault: String| match Date::parse(text) {
+            Some(_) => Problem::BecameDate { date: text.into(), readings: Vec::new() },
+            None => fault.into(),
+        };
+        parse(text).map_err(|fault| self.refuse(column, explain(fault))).ok()
     }
 
     /// The same for a value such as `3/2`, which a spreadsheet may have turned into a date. It is
-    /// won back, with a warning, if just one of the date's `readings` is a valid value.
+    /// recovered, with a warning, if just one of the date's `readings` is a valid value.
     pub fn recovered<T: PartialEq>(
         &mut self,
         column: &str,
@@ -181,38 +232,45 @@ impl<'a> SheetRow<'a> {
             self.notes.recovered.push((index, format!("`{text}` as {reading}")));
             return Some(value);
         }
-        let choices = list(&valid.iter().map(|(reading, _)| reading).collect::<Vec<_>>(), "or");
-        let doubt = if valid.is_empty() { choices } else { format!(", which may have been {choices}") };
-        self.fault(column, became_a_date(text, &doubt));
+        let readings = valid.into_iter().map(|(reading, _)| reading).collect();
+        self.refuse(column, Problem::BecameDate { date: text.into(), readings });
         None
     }
 
     /// The cell's column and text, unless it is blank or has a fault that no column would allow.
     fn sound(&mut self, column: &str) -> Option<(usize, &'a str)> {
-        const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
         let (first, text) = self.filled(column).next()?;
         let clash = self.filled(column).find(|(_, other)| *other != text);
-        let fault = match clash {
+        let problem = match clash {
             Some((second, _)) if self.notes.clashes.contains(&second.index) => return None,
             Some((second, _)) => {
                 self.notes.clashes.push(second.index);
-                let second = self.sheet.column(second.index, &second.heading);
-                format!("{second} gives `{column}` too, and they differ; rename or delete one of them")
+                Problem::Clash {
+                    other: self.sheet.place.name_column(&second.column()),
+                    column: column.into(),
+                }
             }
-            None if text.len() > LONGEST_CELL => "the text is far too long; shorten it".to_owned(),
-            None if text == UNWORKED => {
-                "the formula has no saved value; open the workbook in a spreadsheet and save it".to_owned()
-            }
-            None if ERRORS.contains(&text) => {
-                format!("its formula gives the error `{text}`; mend the formula")
-            }
+            None if text.len() > LONGEST_CELL => Problem::TooLong,
+            None if text == UNWORKED => Problem::UnworkedFormula,
+            None if is_error(text) => Problem::FormulaError { code: text.into() },
             None => return Some((first.index, text)),
         };
-        self.fault(column, fault);
+        self.refuse(column, problem);
         None
     }
 }
 
-fn became_a_date(text: &str, doubt: &str) -> String {
-    format!("a spreadsheet turned this into the date `{text}`{doubt}; {STOP_DATES} and type it again")
+/// A lone dash and `n/a` are how people write a blank.
+fn is_blank(text: &str) -> bool {
+    text.len() <= 3 && (number::plain(text) == "-" || text.eq_ignore_ascii_case("n/a"))
+}
+
+/// Whether a spreadsheet wrote this for a formula that failed: `#REF!`, `#SPILL!`, `#WERT!`, `#N/A`, `Err:502`.
+fn is_error(text: &str) -> bool {
+    let is_code = |code: &str| code.chars().all(|c| c.is_uppercase() || "0/_.¡¿".contains(c));
+    match (text.strip_prefix('#'), text.strip_prefix("Err:")) {
+        (Some("N/A" | "N/D" | "N/B" | "NV" | "GETTING_DATA"), _) => true,
+        (Some(code), _) => code.strip_suffix(['!', '?']).is_some_and(is_code),
+        (_, number) => number.is_some_and(|number| number.parse::<u16>().is_ok()),
+    }
 }

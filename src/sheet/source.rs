@@ -4,15 +4,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use crate::diagnostic::Problem;
 use crate::{Error, Result};
 
 /// The most that one input may hold, unpacked.
 pub const MOST_BYTES: u64 = 16 << 20;
 
-pub(super) fn too_large() -> String {
-    format!("it holds more than the limit of {} MB; keep only the table that is needed", MOST_BYTES >> 20)
+pub(super) fn too_large() -> Problem {
+    Problem::TooLarge { megabytes: MOST_BYTES >> 20 }
 }
 
 /// What messages call the file.
@@ -31,7 +33,7 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     };
     let fault = match read {
         Ok(size) if size as u64 <= MOST_BYTES => return Ok(bytes),
-        Ok(_) => too_large(),
+        Ok(_) => too_large().to_string(),
         Err(_) if path.is_dir() => "this is a folder; name a file in it".to_owned(),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => "there is no such file".to_owned(),
         Err(cause) => format!("it cannot be read: {cause}"),
@@ -41,7 +43,9 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// The text of a file in which nothing hangs on how an accent is read.
 pub fn text(path: &Path) -> Result<String> {
-    decode(&bytes(path)?, &mut Vec::new()).map_err(|fault| Error::input(format!("{}: {fault}", name(path))))
+    decode(&bytes(path)?, &mut Vec::new())
+        .map(|decoded| decoded.text)
+        .map_err(|fault| Error::input(format!("{}: {fault}", name(path))))
 }
 
 /// Text pasted from a chat or a web page comes with a code fence, and with no-break spaces.
@@ -50,27 +54,49 @@ fn unpasted(text: &str) -> String {
     fenced.map_or(text, |fenced| fenced.trim_start_matches(|c| c != '\n')).replace('\u{a0}', " ")
 }
 
-/// UTF-8, UTF-16 or Windows-1252 as text, with every line ending in `\n`.
-pub fn decode(bytes: &[u8], doubts: &mut Vec<String>) -> Result<String, String> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (_, [1..=255, 0, ..]) => UTF_16LE,
-        (_, [0, 1..=255, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, damaged) = encoding.decode_with_bom_removal(bytes);
+/// A file's text, and how it was saved.
+pub struct Text {
+    /// Every line of it ends in `\n`.
+    pub text: String,
+    pub encoding: &'static Encoding,
+    pub line_end: &'static str,
+    /// The last line has no line break.
+    pub unended: bool,
+}
+
+/// The encoding of bytes that have no byte order mark.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        // The detector is made for web pages, which are never in UTF-16.
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // A roster has few accents to go by, so the detector is told to expect western Europe's.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        }
+    }
+}
+
+pub fn decode(bytes: &[u8], doubts: &mut Vec<Problem>) -> Result<Text, Problem> {
+    let (text, encoding, damaged) = unmarked(bytes).decode(bytes);
     let opening = || text.chars().take(1000);
     let codes = opening().filter(|c| c.is_control() && !c.is_whitespace()).count();
     if codes * 20 > opening().count() || bytes.starts_with(b"%PDF") || bytes.starts_with(b"PAR1") {
-        return Err("this is not text or a workbook that can be read; save it as CSV, XLSX or ODS".to_owned());
+        return Err(Problem::NotText);
     }
     if damaged {
-        return Err(format!("it is marked as {} but is damaged; save it again as UTF-8", encoding.name()));
+        return Err(Problem::DamagedText { encoding: encoding.name() });
     }
-    if encoding == WINDOWS_1252 {
-        doubts.push("read as Windows-1252; if a name looks wrong, save the file as UTF-8".to_owned());
+    if !encoding.name().starts_with("UTF") {
+        doubts.push(Problem::GuessedEncoding { encoding: encoding.name().replace("windows", "Windows") });
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(unpasted(&text.replace("\r\n", "\n").replace('\r', "\n")))
+    Ok(Text {
+        text: unpasted(&text.replace("\r\n", "\n").replace('\r', "\n")),
+        encoding,
+        line_end: ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n"),
+        unended: !text.is_empty() && !text.ends_with(['\n', '\r']),
+    })
 }

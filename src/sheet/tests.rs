@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::grid::letters;
 use super::*;
+use crate::diagnostic::Column;
 
 const BETS: Layout = Layout::new("bets", &[&["bettor", "who"], &["stake", "amount"]]).requiring(&["bettor"]);
 
@@ -37,7 +37,7 @@ fn rows_are_counted_as_a_spreadsheet_shows_them() {
         let fault = bets("a.csv", text.as_bytes()).unwrap_err().to_string();
         assert_eq!(fault, "a.csv, row 7, column B (stake): `x` is not a number; write it like 7 or -2");
     }
-    assert_eq!([0, 25, 26, 701, 702, 16_383].map(letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
+    assert_eq!([0, 25, 26, 701, 702, 16_383].map(Column::letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
 }
 
 #[test]

@@ -5,19 +5,17 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
-use super::grid::{Grid, MOST_CELLS, Shape, too_many_cells};
+use super::grid::{Grid, MOST_CELLS, Shape, UNWORKED, too_many_cells};
 use super::source::{MOST_BYTES, too_large};
 use super::{Layout, header};
-use crate::words::{list, suggest};
+use crate::diagnostic::Problem;
+use crate::words::suggest;
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// Both `.xls` and any workbook with a password are compound files.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
-
-/// Stands for a formula that no spreadsheet has worked out yet, which must not pass for a blank.
-pub const UNWORKED: &str = "#FORMULA!";
 
 pub fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
@@ -28,8 +26,8 @@ pub fn grid(
     bytes: &[u8],
     sheet: Option<&str>,
     layout: &Layout,
-    doubts: &mut Vec<String>,
-) -> Result<Grid, String> {
+    doubts: &mut Vec<Problem>,
+) -> Result<Grid, Problem> {
     let mut book = open(bytes)?;
     let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -39,7 +37,7 @@ pub fn grid(
         let numbered = || names().nth(wanted.parse::<usize>().ok()?.checked_sub(1)?);
         return match named.or_else(numbered) {
             Some(name) => cells(&mut book, name, layout.most_lines()),
-            None => Err(format!("there is no sheet `{wanted}`; {}", suggest(wanted, names()))),
+            None => Err(Problem::NoSuchSheet { wanted: wanted.into(), fix: suggest(wanted, names()) }),
         };
     }
     let mut scored = Vec::new();
@@ -49,28 +47,23 @@ pub fn grid(
         scored.push((sheet.name.as_str(), found, !opening.lines.is_empty()));
     }
     let best = scored.iter().rev().max_by_key(|(_, found, filled)| (*found, *filled));
-    let &(best, ..) = best.ok_or("it has no visible sheet; pick a hidden one with --sheet")?;
+    let &(best, ..) = best.ok_or(Problem::NoVisibleSheet)?;
     let rivals = scored.iter().filter(|(name, found, _)| *name != best && matches!(found, Some((true, 2..))));
-    let rivals: Vec<String> = rivals.map(|(name, ..)| format!("`{name}`")).collect();
-    if !rivals.is_empty() {
-        let (rows, rivals) = (layout.rows, list(&rivals, "and"));
-        doubts.push(format!(
-            "read the sheet `{best}`, but there are {rows} on {rivals} too; --sheet picks one"
-        ));
+    let others: Vec<String> = rivals.map(|(name, ..)| (*name).to_owned()).collect();
+    if !others.is_empty() {
+        doubts.push(Problem::RivalSheets { read: best.into(), others, rows: layout.rows.into() });
     }
     cells(&mut book, best, layout.most_lines())
 }
 
-fn damaged(cause: impl Display) -> String {
-    format!("it cannot be read as a workbook ({cause}); save it again as XLSX, ODS or CSV")
+fn damaged(cause: impl Display) -> Problem {
+    Problem::DamagedWorkbook { cause: cause.to_string() }
 }
 
 /// Unpacks every part once to measure it, since the sizes that an archive declares may be false.
-fn open(bytes: &[u8]) -> Result<Book<'_>, String> {
+fn open(bytes: &[u8]) -> Result<Book<'_>, Problem> {
     if bytes.starts_with(COMPOUND) {
-        return Err(
-            "this workbook is an old .xls or has a password; save it as XLSX, without a password".to_owned()
-        );
+        return Err(Problem::OldWorkbook);
     }
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = archive.index_for_name("content.xml");
@@ -91,7 +84,7 @@ fn open(bytes: &[u8]) -> Result<Book<'_>, String> {
 
 /// ODS says "this row, a million times" in a few bytes, and calamine spells out each sheet's whole
 /// rectangle as it opens the file. So the size of those is found first.
-fn measure_ods(content: &str) -> Result<(), String> {
+fn measure_ods(content: &str) -> Result<(), Problem> {
     let repeats = |tag: &str, attribute: &str| {
         let digits = tag.split_once(attribute).and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
         digits.and_then(|digits| digits.parse::<u32>().ok()).map_or(1, u128::from)
@@ -126,7 +119,7 @@ fn measure_ods(content: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn cells(book: &mut Book, name: &str, most_lines: usize) -> Result<Grid, String> {
+fn cells(book: &mut Book, name: &str, most_lines: usize) -> Result<Grid, Problem> {
     let mut grid = Grid::new(Shape::Sheet(name.to_owned()));
     if let Sheets::Xlsx(book) = book {
         // Cell by cell, so that a stray note in a far corner costs nothing.

@@ -31,22 +31,23 @@ impl Target {
             (ScenarioKind::Match, "b" | "B") => Ok(1),
             _ => scenario.roster.find(owner),
         };
+        let vocabulary = scenario.rules.vocabulary();
         // A name may hold dots, and so may a field.
         let cuts: Vec<_> =
             name.rmatch_indices('.').take(2).map(|(dot, _)| (&name[..dot], &name[dot + 1..])).collect();
         let owned = cuts.iter().find_map(|&(owner, key)| Some((knight(owner).ok()?, key)));
         let Some((knight, key)) = owned else {
             let first = if scenario.kind == ScenarioKind::Match { "a.FIELD, b.FIELD" } else { "NAME.FIELD" };
-            let has_field = cuts.iter().rev().find(|(_, key)| Key::parse(key).is_ok());
+            let has_field = cuts.iter().rev().find(|(_, key)| vocabulary.key(key).is_ok());
             return Err(match (scenario.rules.key(name), has_field) {
                 (Ok(key), _) => format!("a rule's axis starts with `rules.`; did you mean `rules.{key}`?"),
                 (_, Some((owner, _))) => knight(owner).err().unwrap_or_default(),
                 _ => format!("an axis is {first} or rules.KEY"),
             });
         };
-        let (key, game) = (Key::parse(key)?, scenario.rules.game());
+        let (key, game) = (vocabulary.key(key)?, scenario.rules.game());
         match key.game() {
-            Some(other) if other != game => Err(format!(
+            Some(other) if !vocabulary.uses(key) => Err(format!(
                 "`{key}` is a field of {}, and this is {}; use --rules {other}",
                 other.title(),
                 game.title()

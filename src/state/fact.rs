@@ -40,7 +40,7 @@ worded! {
 worded! {
     /// What lots can give a knight.
     pub enum Lot {
-        /// In the sword's first round.
+        /// In the first round of a bracket.
         Pair = "pair",
         Group = "group",
         /// In his group.
@@ -66,6 +66,8 @@ worded! {
         Slain = "slain",
         /// He has the honour that his army won, its general being a prisoner.
         Heir = "heir",
+        /// He goes through a round with no opponent.
+        Bye = "bye",
     }
 }
 
@@ -75,7 +77,7 @@ impl Lot {
         match (game, event) {
             (Game::Planchet, Event::Joust) => Self::Group,
             (Game::Planchet, Event::Melee) => Self::Team,
-            (Game::Planchet, _) => Self::Pair,
+            (Game::Planchet, _) | (_, Event::Stated(_)) => Self::Pair,
             (Game::Vionhous, Event::Melee) => Self::Army,
             (Game::Vionhous, _) => Self::Turn,
         }

@@ -1,17 +1,19 @@
 //! Reading the draw and the results so far.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::fact::{Dealing, Fate};
-use super::{Lot, PlayState, Statement};
-use crate::game::{Event, Game};
-use crate::sheet::{self, Layout, Sheet, number, source};
+use super::{Lot, PlayState, Statement, verdict};
+use crate::diagnostic::{Diagnostics, Problem};
+use crate::game::{Event, EventKind, Game};
+use crate::sheet::{self, Dialect, Layout, Sheet, SheetRow, number, source};
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
 
 const NOTES: &[&str] = &["note", "notes", "comment", "comments", "round"];
 
-const DRAW: Layout = Layout::new(
+pub const DRAW: Layout = Layout::new(
     "draw",
     &[
         &["event", "day"],
@@ -23,7 +25,7 @@ const DRAW: Layout = Layout::new(
 )
 .requiring(&["event", "knight"]);
 
-const SO_FAR: Layout = Layout::new(
+pub const SO_FAR: Layout = Layout::new(
     "results",
     &[
         &["event", "day"],
@@ -32,6 +34,7 @@ const SO_FAR: Layout = Layout::new(
         &["winner", "result"],
         &["score_a", "a score", "flags_a", "a flags"],
         &["score_b", "b score", "flags_b", "b flags"],
+        &["score", "scores"],
         &["injured", "injury"],
         NOTES,
     ],
@@ -47,32 +50,40 @@ pub struct Form {
     pub has_header: bool,
     /// The last line has no line break.
     pub unended: bool,
+    /// None unless the file is CSV or the like, and has a header.
+    pub dialect: Option<Dialect>,
 }
 
 impl Default for Form {
     fn default() -> Self {
-        Self { columns: std::array::from_fn(Some), separator: b',', has_header: false, unended: false }
+        Self {
+            columns: std::array::from_fn(Some),
+            separator: b',',
+            has_header: false,
+            unended: false,
+            dialect: None,
+        }
     }
 }
 
 impl Form {
     pub const COLUMNS: [&str; 6] = ["event", "a", "b", "winner", "score_a", "score_b"];
 
-    fn of(sheet: &Sheet, bytes: &[u8]) -> Self {
-        // A workbook has none, and tabs are what a spreadsheet takes when rows are pasted in.
-        let text = source::decode(bytes, &mut Vec::new()).ok().filter(|_| !bytes.starts_with(b"PK"));
-        let parts = |line: &str| {
-            let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
-            b"|\t;,".iter().copied().max_by_key(count).filter(|separator| count(separator) >= 3)
-        };
+    fn of(sheet: &Sheet) -> Self {
+        let dialect = sheet.dialect();
         Self {
             columns: Self::COLUMNS.map(|column| sheet.position(column)),
-            separator: text.as_ref().and_then(|text| text.lines().find_map(parts)).unwrap_or(b'\t'),
+            // Tabs are what a spreadsheet takes when rows are pasted into a workbook.
+            separator: dialect.map_or(b'\t', |dialect| dialect.separator),
             has_header: true,
-            unended: text.is_some() && !bytes.ends_with(b"\n"),
+            unended: dialect.is_some_and(|dialect| dialect.unended),
+            dialect,
         }
     }
 }
+
+/// A file's name and its bytes.
+type File<'a> = (&'a str, &'a [u8]);
 
 impl PlayState {
     pub fn read(
@@ -81,22 +92,72 @@ impl PlayState {
         game: Game,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let draw = draw.map_or(Ok(Vec::new()), |path| read_draw(path, game, warnings));
-        let so_far = so_far.map_or(Ok(Default::default()), |path| read_so_far(path, warnings));
-        match (draw, so_far) {
-            (Ok(draw), Ok((so_far, form))) => Ok(Self { draw, so_far, form }),
-            (Err(first), Err(second)) => Err(Error::input(format!("{first}\n{second}"))),
-            (Err(fault), _) | (_, Err(fault)) => Err(fault),
+        let load =
+            |path: Option<&Path>| path.map(|path| Ok((source::name(path), source::bytes(path)?))).transpose();
+        let files = both(load(draw), load(so_far))?;
+        let [draw, so_far] =
+            [&files.0, &files.1].map(|file| file.as_ref().map(|(name, bytes)| (&**name, &**bytes)));
+        Self::parse(draw, so_far, game, warnings)
+    }
+
+    /// The same for files that are in memory.
+    pub fn parse(
+        draw: Option<File>,
+        so_far: Option<File>,
+        game: Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let draw = draw.map_or(Ok(Vec::new()), |(name, bytes)| parse_draw(name, bytes, game, warnings));
+        let so_far =
+            so_far.map_or(Ok(Default::default()), |(name, bytes)| Self::parse_results(name, bytes, warnings));
+        both(draw, so_far).map(|(draw, (so_far, form))| Self { draw, so_far, form })
+    }
+
+    /// The rows of a file of results. A file with nothing in it says that nothing has been played.
+    pub fn parse_results(
+        name: &str,
+        bytes: &[u8],
+        warnings: &mut Vec<String>,
+    ) -> Result<(Vec<Statement>, Form)> {
+        let mut opening = Diagnostics::default();
+        let sheet = sheet::open(name, bytes, None, &SO_FAR, &mut opening);
+        if opening.iter().any(|found| matches!(found.problem, Problem::Empty { .. })) {
+            return Ok(Default::default());
         }
+        Diagnostics::worded(warnings, |found| {
+            found.append(opening);
+            let sheet = sheet?;
+            sheet::warn_of_unknown(sheet.place(), sheet.unknown(), found);
+            Some((sheet.gather(found, result).concat(), Form::of(&sheet)))
+        })
     }
 }
 
-fn read_draw(path: &Path, game: Game, warnings: &mut Vec<String>) -> Result<Vec<Statement>> {
-    let mut pairs = 0;
-    let rows = sheet::read(path, &DRAW, warnings)?.each(warnings, |line| {
-        let (event, origin) = (line.required("event", Event::from_word), line.place());
+/// Both values, or the faults of both.
+fn both<A, B>(first: Result<A>, second: Result<B>) -> Result<(A, B)> {
+    match (first, second) {
+        (Err(first), Err(second)) => Err(Error::input(format!("{first}\n{second}"))),
+        (first, second) => Ok((first?, second?)),
+    }
+}
+
+fn parse_draw(name: &str, bytes: &[u8], game: Game, warnings: &mut Vec<String>) -> Result<Vec<Statement>> {
+    let mut pairs: HashMap<Event, usize> = HashMap::new();
+    let rows = sheet::parse(name, bytes, None, &DRAW, warnings)?.each(warnings, |line| {
+        let (event, origin) = (line.required("event", Event::read), line.place());
         let [lot, knight, opponent] = ["lot", "knight", "opponent"].map(|column| line.optional(column, text));
-        let (event, usual) = event.map(|event| (event, Lot::of(game, event)))?;
+        let event = event?;
+        let (kind, number) = match lot.as_deref().map(|lot| lot.rsplit_once(' ').unwrap_or(("", lot))) {
+            Some((word, number)) => (Lot::from_word(word).ok(), Some(number.to_owned())),
+            None => {
+                let is_match = opponent.is_some() && game.kind(event) == Some(EventKind::Scheduled);
+                (is_match.then_some(Lot::Pair), None)
+            }
+        };
+        let kind = kind.unwrap_or(Lot::of(game, event));
+        let count = pairs.entry(event).or_default();
+        *count += usize::from(kind == Lot::Pair);
+        let number = number.or_else(|| (kind == Lot::Pair).then(|| count.to_string()));
         let row = |a: &str, b: &str, word: &str| Statement {
             origin: origin.clone(),
             event,
@@ -105,26 +166,21 @@ fn read_draw(path: &Path, game: Game, warnings: &mut Vec<String>) -> Result<Vec<
             winner: word.into(),
             score: None,
         };
-        pairs += usize::from(usual == Lot::Pair);
-        let lot = lot.or_else(|| (usual == Lot::Pair).then(|| pairs.to_string()));
-        let drawn = |knight: &str| {
-            let lot = lot.as_deref()?;
-            let (word, number) = lot.rsplit_once(' ').unwrap_or((usual.word(), lot));
-            Some(row(knight, number, Lot::from_word(word).unwrap_or(usual).word()))
-        };
-        let (column, fault) = match (usual, knight, opponent) {
+        let drawn = |knight: &str| Some(row(knight, number.as_deref()?, kind.word()));
+        let (column, fault) = match (kind, knight, opponent) {
             (Lot::Pair, knight, opponent) => {
-                let pair = [knight, opponent].into_iter().flatten().filter(|name| fold(name) != "bye");
-                return Some(pair.filter_map(|name| drawn(&name)).collect::<Vec<_>>());
+                return Some(
+                    [knight, opponent].iter().flatten().filter_map(|name| drawn(name)).collect::<Vec<_>>(),
+                );
             }
             (_, None, _) => ("knight", "the knight is missing; fill it in, or delete the row".to_owned()),
             (Lot::Turn, Some(knight), opponent) => {
                 let declared = opponent.map(|other| row(&knight, &other, Dealing::Challenges.word()));
                 return Some(drawn(&knight).into_iter().chain(declared).collect());
             }
-            (_, _, Some(_)) => ("opponent", format!("a {usual} has a row for each knight; leave this blank")),
+            (_, _, Some(_)) => ("opponent", format!("a {kind} has a row for each knight; leave this blank")),
             (_, Some(knight), None) if lot.is_some() => return drawn(&knight).map(|row| vec![row]),
-            _ => ("lot", format!("the lot is missing; write it as `{usual} {}`", usual.label(0))),
+            _ => ("lot", format!("the lot is missing; write it as `{kind} {}`", kind.label(0))),
         };
         line.fault(column, fault);
         None
@@ -132,37 +188,42 @@ fn read_draw(path: &Path, game: Game, warnings: &mut Vec<String>) -> Result<Vec<
     Ok(rows.concat())
 }
 
-fn read_so_far(path: &Path, warnings: &mut Vec<String>) -> Result<(Vec<Statement>, Form)> {
-    let bytes = source::bytes(path)?;
-    if bytes.trim_ascii().is_empty() {
-        return Ok(Default::default());
+/// What one row of results states: its result, and then any injuries.
+fn result(line: &mut SheetRow) -> Option<Vec<Statement>> {
+    let event = line.required("event", Event::read);
+    let [a, b, winner, injured] =
+        ["a", "b", "winner", "injured"].map(|column| line.optional(column, text).unwrap_or_default());
+    let scores = ["score_a", "score_b"];
+    if let [blank] = scores.iter().filter(|column| line.text(column).is_none()).collect::<Vec<_>>()[..] {
+        line.fault(blank, "only one score is given; give both, or neither");
     }
-    let sheet = sheet::parse(&source::name(path), &bytes, None, &SO_FAR, warnings)?;
-    let rows = sheet.each(warnings, |line| {
-        let event = line.required("event", Event::from_word);
-        let [a, b, winner, injured] =
-            ["a", "b", "winner", "injured"].map(|column| line.optional(column, text).unwrap_or_default());
-        let scores = ["score_a", "score_b"];
-        if let [blank] = scores.iter().filter(|column| line.text(column).is_none()).collect::<Vec<_>>()[..] {
-            line.fault(blank, "only one score is given; give both, or neither");
-        }
-        let [first, second] = scores.map(|column| line.optional(column, score));
-        let score = first.zip(second).map(Into::into);
-        let row = Statement { origin: line.place(), event: event?, a, b, winner, score };
-        let injured = match fold(&injured).as_str() {
-            "" | "no" | "none" | "neither" => vec![],
-            "both" => vec![&row.a, &row.b],
-            "a" => vec![&row.a],
-            "b" => vec![&row.b],
-            _ => vec![&injured],
-        };
-        let injuries = injured.into_iter().map(|knight| {
-            let (a, b, winner) = (knight.clone(), String::new(), Fate::Injured.to_string());
-            Statement { a, b, winner, score: None, ..row.clone() }
+    let [first, second] = scores.map(|column| line.optional(column, score));
+    let mut score = first.zip(second).map(Into::into);
+    if winner.is_empty() && score.is_none() {
+        score = line.optional("score", |cell| {
+            verdict::score(cell).ok_or(format!("`{cell}` is no score; write it like 7-3"))
         });
-        Some(std::iter::once(row.clone()).chain(injuries).collect::<Vec<_>>())
-    })?;
-    Ok((rows.concat(), Form::of(&sheet, &bytes)))
+        let is_match = [&a, &b].iter().all(|name| !["", Fate::Bye.word()].contains(&fold(name).as_str()));
+        let is_blank =
+            ["score", "score_a", "score_b", "injured"].iter().all(|column| line.text(column).is_none());
+        if is_match && is_blank {
+            line.warn("winner", Problem::MatchToCome);
+            return None;
+        }
+    }
+    let row = Statement { origin: line.place(), event: event?, a, b, winner, score };
+    let injured = match fold(&injured).as_str() {
+        "" | "no" | "none" | "neither" => vec![],
+        "both" => vec![&row.a, &row.b],
+        "a" => vec![&row.a],
+        "b" => vec![&row.b],
+        _ => vec![&injured],
+    };
+    let injuries = injured.into_iter().map(|knight| {
+        let (a, b, winner) = (knight.clone(), String::new(), Fate::Injured.to_string());
+        Statement { a, b, winner, score: None, ..row.clone() }
+    });
+    Some(std::iter::once(row.clone()).chain(injuries).collect::<Vec<_>>())
 }
 
 fn text(cell: &str) -> Result<String, String> {

@@ -10,12 +10,15 @@ mod sides;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod verdict;
 pub mod vionhous;
 
 use serde_json::{Value as Json, json};
 
 pub use fact::{Fact, Lot};
 pub use file::Form;
+#[allow(unused_imports)]
+pub use file::{DRAW, SO_FAR};
 pub use statement::Statement;
 
 use crate::contest::{Happening, Observer};
@@ -136,6 +139,8 @@ impl PlayState {
                 Err(fault) => faults.push(format!("{}: {fault}", row.origin)),
             }
         }
+        // A bracket shows its byes already.
+        entries.retain(|entry| !matches!(entry.fact, Fact::Befalls(fact::Fate::Bye, _)));
         faults.dedup();
         Error::unless_empty(faults).map(|()| entries)
     }

@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::fact::{Dealing, Fact, Fate, Lot};
+use super::verdict::{self, DRAW, ENDED, FORFEITS, Remark, split_score, word};
 use crate::contest::Side;
 use crate::game::{Event, KnightId};
 use crate::knight::name::identity;
@@ -21,31 +22,6 @@ pub struct Statement {
     pub winner: String,
     /// A's, and B's.
     pub score: Option<[i16; 2]>,
-}
-
-const DRAW: &str = "draw";
-const ENDED: &str = "ended";
-
-/// The word that `typed` is another way to say.
-fn word(typed: &str) -> String {
-    let folded = fold(typed);
-    let usual = match folded.as_str() {
-        "drawn" | "tie" | "tied" | "level" => DRAW,
-        "forfeits" | "forfeited" | "walkover" => "forfeit",
-        "challenge" | "challenged" => "challenges",
-        "prisoner" | "taken" => "captured",
-        "withdraw" | "withdrawn" | "withdrew" | "withdrawal" => "withdraws",
-        "injury" => "injured",
-        "pass" | "passed" => "passes",
-        "win" | "won" | "winner" | "first" | "1st" => "wins",
-        "2nd" => "second",
-        "3rd" => "third",
-        "yields" | "out" => "yielded",
-        "killed" | "dead" => "slain",
-        "end" | "over" => ENDED,
-        _ => return folded,
-    };
-    usual.to_owned()
 }
 
 impl Statement {
@@ -110,13 +86,23 @@ impl Statement {
     }
 
     fn said(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
+        let is_nobody = |name: &str| name.is_empty() || is_bye(name, roster);
+        if Lot::from_word(&self.winner) == Ok(Lot::Pair) && is_bye(&self.a, roster) {
+            // The bye's place in the bracket is told by his opponent's.
+            return Ok(Vec::new());
+        } else if self.event != Event::Melee && is_nobody(&self.a) && roster.find(&self.b).is_ok() {
+            let turned = Self { a: self.b.clone(), b: self.a.clone(), ..self.clone() };
+            if let Ok(bye @ [Fact::Befalls(Fate::Bye, _)]) = turned.said(roster).as_deref() {
+                return Ok(bye.into());
+            }
+        }
         if self.side(&self.winner, roster).is_some() {
             return self.result(&self.winner, None, roster);
         }
         let (word, a) = (word(&self.winner), || self.knight(Side::A, roster));
         let fact = if let Ok(fate) = Fate::from_word(&word) {
-            if !self.b.is_empty()
-                && matches!(fate, Fate::Withdraws | Fate::Injured | Fate::Passes | Fate::Wins)
+            if !is_nobody(&self.b)
+                && matches!(fate, Fate::Withdraws | Fate::Injured | Fate::Passes | Fate::Wins | Fate::Bye)
             {
                 return Err(format!("`{fate}` is said of one knight; put him in `a`, and leave `b` blank"));
             }
@@ -127,6 +113,8 @@ impl Statement {
             Fact::Between(dealing, [a()?, self.knight(Side::B, roster)?])
         } else if word == ENDED {
             Fact::Ended
+        } else if word == FORFEITS {
+            return Err(self.unclear_forfeit());
         } else {
             let scored = split_score(&self.winner).filter(|_| self.event != Event::Melee);
             return match scored {
@@ -139,29 +127,46 @@ impl Statement {
 
     /// A row that names a winner, with any score that followed his name.
     fn result(&self, said: &str, own_first: Option<[i16; 2]>, roster: &Roster) -> Result<Vec<Fact>, String> {
-        let side = self.side(said, roster);
-        let alone = self.b.is_empty() || (fold(&self.b) == "bye" && roster.find(&self.b).is_err());
-        if said.is_empty() {
-            return Err(
-                "the winner is missing; give his name or `draw`, or delete a match that is yet to come"
-                    .into(),
-            );
-        } else if self.event == Event::Melee && alone && (self.a.is_empty() || side.is_some()) {
+        let remarked =
+            || Remark::cuts(said).find_map(|(name, remark)| Some((self.side(name, roster)?, remark)));
+        let (side, remark) =
+            self.side(said, roster).map(|side| (side, Remark::Wins)).or_else(remarked).unzip();
+        let alone = self.b.is_empty() || is_bye(&self.b, roster);
+        let has_bye = remark == Some(Remark::Wins) || (said.is_empty() && !self.b.is_empty());
+        if alone && remark == Some(Remark::Withdraws) {
+            return Ok(vec![Fact::Befalls(Fate::Withdraws, self.knight(Side::A, roster)?)]);
+        } else if alone && has_bye && !self.a.is_empty() {
+            let fate = if self.event == Event::Melee { Fate::Wins } else { Fate::Bye };
+            return Ok(vec![Fact::Befalls(fate, self.knight(Side::A, roster)?)]);
+        } else if said.is_empty() && (alone || self.score.is_none()) {
+            return Err("the winner is missing; give his name or `draw`, or delete the row".into());
+        } else if alone && self.event == Event::Melee && self.a.is_empty() {
             return Ok(vec![Fact::Befalls(Fate::Wins, roster.find(said).map_err(|_| self.unknown(roster))?)]);
-        } else if alone && side.is_some() {
-            // A bye, which the bracket shows already.
-            return Ok(Vec::new());
-        } else if alone && fold(said) == "bye" && self.event != Event::Melee {
-            return self.knight(Side::A, roster).map(|_| Vec::new());
         } else if alone {
             return Err(self.unknown(roster));
         }
         let knights = [self.knight(Side::A, roster)?, self.knight(Side::B, roster)?];
-        let winner = match (side, word(said).as_str()) {
-            (Some(side), _) => Some(side),
-            (_, DRAW) => None,
-            (_, "a") => Some(Side::A),
-            (_, "b") => Some(Side::B),
+        let forfeit =
+            |winner: Side| Fact::Between(Dealing::Forfeit, [knights[winner], knights[winner.other()]]);
+        let bare_score = verdict::score(said).or(self.score.filter(|_| said.is_empty()));
+        let (winner, own_first) = match (side.zip(remark), word(said).as_str(), bare_score) {
+            (Some((side, Remark::Wins)), ..) => (Some(side), own_first),
+            (Some((side, Remark::WinsByForfeit)), ..) => return Ok(vec![forfeit(side)]),
+            (Some((side, Remark::Forfeits)), ..) => return Ok(vec![forfeit(side.other())]),
+            (Some((side, Remark::Withdraws)), ..) => {
+                return Ok(vec![forfeit(side.other()), Fact::Befalls(Fate::Withdraws, knights[side])]);
+            }
+            (Some((_, Remark::Unclear)), ..) => return Err(self.unclear_forfeit()),
+            (_, DRAW, _) => (None, own_first),
+            (_, "a", _) => (Some(Side::A), own_first),
+            (_, "b", _) => (Some(Side::B), own_first),
+            (_, _, Some([0, 0])) => {
+                return Err(
+                    "0-0 with no winner may be a draw or a match to come; write `draw`, or clear the scores"
+                        .into(),
+                );
+            }
+            (_, _, Some([a, b])) => (Side::ahead([a, b]), Some([a.max(b), a.min(b)])),
             _ => return Err(self.unknown(roster)),
         };
         let inline =
@@ -177,6 +182,17 @@ impl Statement {
             ],
             None => vec![Fact::Match { knights, winner, score: inline.or(self.score) }],
         })
+    }
+
+    fn unclear_forfeit(&self) -> String {
+        match self {
+            Self { b, winner, .. } if b.is_empty() => {
+                format!("`{winner}` needs the knight who gains by it; name him in `b`, or write `withdraws`")
+            }
+            Self { a, b, winner, .. } => format!(
+                "`{winner}` may mean that {a} gave up or that {b} did; write `{b} by forfeit` or `{a} by forfeit` to name the winner"
+            ),
+        }
     }
 
     /// Which of the row's knights `text` names. In a row for one knight, a word goes before his name.
@@ -234,9 +250,7 @@ impl Statement {
     }
 }
 
-/// `Sir Odo 4-2`, or `Sir Odo (4:2)`.
-fn split_score(text: &str) -> Option<(&str, [i16; 2])> {
-    let (rest, second) = text.trim_end_matches(')').rsplit_once(['-', '–', ':'])?;
-    let (winner, first) = rest.trim_end().rsplit_once([' ', '('])?;
-    Some((winner.trim_end_matches([' ', ',']), [first.parse().ok()?, second.trim().parse().ok()?]))
+/// Whether `name` stands for no opponent. A knight may be called Bye.
+fn is_bye(name: &str, roster: &Roster) -> bool {
+    fold(name) == Fate::Bye.word() && roster.find(name).is_err()
 }

@@ -88,7 +88,7 @@ impl Estimates {
             Some(Estimate { event, knight: knight?, outcome, chance: chance?, is_out: exact == Some(0.0) })
         })?;
         let game = rows.iter().any(|row| row.outcome == Outcome::Injured).then_some(Game::Vionhous);
-        Ok(Self { place: sheet.place().to_owned(), game, runs, rows })
+        Ok(Self { place: sheet.place().to_string(), game, runs, rows })
     }
 
     /// The markets that the rows answer, for every event or `only` one, which is also that of a row with none.

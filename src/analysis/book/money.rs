@@ -5,16 +5,18 @@ use std::iter::Sum;
 use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
-use super::price::exactly;
+use crate::sheet::number::{self, exactly};
 use crate::words::{fold, thousands, worded};
 use crate::{Error, Result};
 
 worded! {
-    /// As in AD&D: 1 gp = 10 sp = 100 cp.
+    /// As in AD&D: 1 gp = 2 ep = 10 sp = 100 cp, and 1 pp = 5 gp.
     pub enum Coin {
         Gold = "gp",
         Silver = "sp",
         Copper = "cp",
+        Platinum = "pp",
+        Electrum = "ep",
     }
 }
 
@@ -24,6 +26,8 @@ impl Coin {
             Self::Gold => 100,
             Self::Silver => 10,
             Self::Copper => 1,
+            Self::Platinum => 500,
+            Self::Electrum => 50,
         }
     }
 
@@ -32,6 +36,8 @@ impl Coin {
             "gp" | "g" | "gold" => Some(Self::Gold),
             "sp" | "silver" => Some(Self::Silver),
             "cp" | "c" | "copper" => Some(Self::Copper),
+            "pp" | "platinum" | "plat" => Some(Self::Platinum),
+            "ep" | "electrum" => Some(Self::Electrum),
             _ => word.trim().eq_ignore_ascii_case("s").then_some(Self::Silver),
         }
     }
@@ -52,10 +58,15 @@ impl Money {
         let not_money = || refuse("is not a sum of money; write it as 5 gp, 30 sp or 2 gp 5 sp");
         let (mut rest, mut coppers) = (typed, 0_u128);
         loop {
-            let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+            let (digits, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
             let (word, after) =
                 after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
-            let (count, scale) = exactly(&ungrouped(number)).ok_or_else(not_money)?;
+            if let Some([whole, thousandths]) = number::three_places(digits, '.') {
+                return Err(refuse(&format!(
+                    "has a point that may mark thousands or a fraction; write {whole}{thousandths}, or use smaller coins"
+                )));
+            }
+            let (count, scale) = exactly(&number::ungrouped(digits)).ok_or_else(not_money)?;
             let coin = match word {
                 "" if rest == typed => bare,
                 "" => return Err(refuse("names no coin; add gp or sp")),
@@ -85,16 +96,6 @@ impl Money {
     pub fn signed(self) -> String {
         format!("{}{self}", if self.0 > 0 { "+" } else { "" })
     }
-}
-
-/// `number` without the marks between its thousands. No coin has thousandths, so `1,000` is never 1.
-fn ungrouped(number: &str) -> String {
-    let mut groups = number.trim().split([',', '.', ' ', '_', '\u{a0}', '\u{202f}']);
-    let first = groups.next().unwrap_or_default().to_owned();
-    groups.fold(first, |sum, group| {
-        let is_thousands = group.len() == 3 && !sum.starts_with('0') && !sum.is_empty();
-        format!("{sum}{}{group}", if is_thousands { "" } else { "." })
-    })
 }
 
 impl FromStr for Money {
@@ -156,17 +157,41 @@ mod tests {
 
     #[test]
     fn sums_are_read_as_people_write_them() {
-        for text in ["2.5gp", "2,5 GP", "25 sp", "2 gp 5 sp", "2 gold, 5 silver pieces", "2g5s", "250cp"] {
+        for text in [
+            "2.5gp",
+            "2,5 GP",
+            "25 sp",
+            "2 gp 5 sp",
+            "2 gold, 5 silver pieces",
+            "2g5s",
+            "0.5 pp",
+            "5 electrum",
+            "250cp",
+        ] {
             assert_eq!(Money::read(text, Coin::Gold), Ok(Money(250)), "{text}");
         }
-        for text in ["1,000 sp", "1.000 sp", "1 000 sp", "1,000.0 sp", "1000"] {
+        for text in ["1,000 sp", "1.000,0 sp", "1 000 sp", "1,000.0 sp", "1000"] {
             assert_eq!(Money::read(text, Coin::Silver), Ok(Money(10_000)), "{text}");
         }
     }
 
     #[test]
     fn what_is_no_sum_is_refused() {
-        for text in ["", "gp", "-5 gp", "5 groats", "0.005 gp", "2 gp 5", "1e9 gp", "1000001 gp"] {
+        for text in [
+            "",
+            "gp",
+            "-5 gp",
+            "5 groats",
+            "0.005 gp",
+            "2 gp 5",
+            "1e9 gp",
+            "2.125 gp",
+            "1.000 sp",
+            "12 34 gp",
+            "1,2,3",
+            "1234,567 gp",
+            "1000001 gp",
+        ] {
             assert!(Money::read(text, Coin::Gold).is_err(), "{text}");
         }
     }

@@ -1,9 +1,10 @@
-//! A price as a bookmaker calls it: the ladder, and the three ways to write a rung.
+//! A price as a bookmaker calls it: the ladder of usual prices, and the three ways to write one.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use crate::sheet::number::{self, exactly};
 use crate::words::thousands;
 use crate::{Error, Result};
 
@@ -83,14 +84,15 @@ impl Price {
     }
 
     fn read(text: &str) -> Option<Self> {
-        if ["evens", "even", "evs", "even money"].contains(&text) {
+        if ["evens", "even", "evs", "even money", "ev", "evns"].contains(&text) {
             return Some(Self { won: 1, staked: 1 });
         }
         if let Some(against) = text.strip_suffix("on") {
             return Self::read_fraction(against).map(|price| Self { won: price.staked, staked: price.won });
         }
         if let Some(american) = text.strip_prefix(['+', '-']) {
-            let (size, scale) = exactly(american).filter(|&(size, scale)| size >= 100 * scale)?;
+            let (size, scale) =
+                exactly(&number::ungrouped(american)).filter(|&(size, scale)| size >= 100 * scale)?;
             let (won, staked) = if text.starts_with('+') { (size, 100 * scale) } else { (100 * scale, size) };
             return Some(Self { won, staked }.as_called());
         }
@@ -101,9 +103,19 @@ impl Price {
     }
 
     fn read_fraction(text: &str) -> Option<Self> {
+        // A spreadsheet takes `33:1` for a time, and saves it as `33:01:00`.
+        let text = text.trim_end_matches(" am");
+        let text = text.strip_suffix(":00").filter(|time| time.contains(':')).unwrap_or(text);
         let (won, staked) = ["/", "to", "-", ":"].iter().find_map(|mark| text.split_once(mark))?;
-        let whole = |part: &str| part.trim_matches([' ', '-']).replace(',', "").parse().ok();
-        Some(Self { won: whole(won)?, staked: whole(staked)? })
+        let part = |part: &str| exactly(&number::ungrouped(part.trim_matches([' ', '-'])));
+        match (part(won)?, part(staked)?) {
+            ((won, 1), (staked, 1)) => Some(Self { won, staked }),
+            ((won, above), (staked, below)) => {
+                let price = Self { won: won.checked_mul(below)?, staked: staked.checked_mul(above)? };
+                (price.staked > 0 && price.won.max(price.staked) <= Self::MOST_IN_A_PART)
+                    .then(|| price.as_called())
+            }
+        }
     }
 
     /// The rung that is this very price, or else the price in its lowest terms.
@@ -119,24 +131,25 @@ impl Price {
     }
 }
 
-/// A number such as `2.5` or `2,5` as a whole number and the power of ten that divides it.
-pub(super) fn exactly(text: &str) -> Option<(u64, u64)> {
-    let (whole, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
-    if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) || whole.len() > 12 {
-        return None;
-    }
-    let fraction = fraction[..fraction.len().min(12)].trim_end_matches('0');
-    let scale = 10_u64.pow(fraction.len() as u32);
-    Some((format!("{whole}{fraction}").parse::<i64>().ok()?.unsigned_abs(), scale))
-}
-
 impl FromStr for Price {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
         let typed = typed.trim();
-        let text = typed.to_lowercase().replace(['−', '–', '—'], "-").replace('⁄', "/");
+        let text = number::plain(typed).to_lowercase();
         let refuse = |why: &str| Err(Error::input(format!("`{typed}` {why}")));
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit() && !",.".contains(c));
+        let has_two_readings = |part: &str| {
+            number::three_places(part, ',').is_some_and(|[_, last]| last != "000")
+                || number::three_places(part, '.').is_some_and(|[_, last]| last == "000")
+        };
+        if Self::read_fraction(text.trim_end_matches("on").trim_end_matches("against")).is_some()
+            && numbers.any(has_two_readings)
+        {
+            return refuse(
+                "has a mark that may stand for thousands or a fraction; use whole numbers with no marks, as 11/8",
+            );
+        }
         let Some(price) = Self::read(&text) else {
             return refuse("is not a price; write it as 6/4, evens, 2.5 or +150");
         };

@@ -9,7 +9,7 @@ use crate::value::Value;
 #[test]
 fn every_field_reaches_the_games() {
     let odo = knight(
-        "level=9,THACO=11,Armor Class=−2,#AT=1½,birth=Son of a King,hp=40,dmg=2-9,to-hit=+2,yield_at=10%,mercy=1/2,\
+        "level=9,THACO=11,Armor Class=−2,#AT=1½,birth=Son of a King,hp=40,dmg=2-9,to-hit=+2,Weapon bonus=+1,yield_at=10%,mercy=1/2,\
          fc=4,honor=-3,tactics=Fess Pale / Steady Seat,weapon=Two-handed sword,armor=Plate & shield,terms=KO,\
          forfeit_below=0.3",
     );
@@ -20,8 +20,9 @@ fn every_field_reaches_the_games() {
         attacks: Some(Attacks::from_halves(3)),
         birth: Some(Birth::King),
         hp: Some(40),
-        damage: Some(crate::dice::Expression { count: 1, sides: 8, plus: 1 }),
+        damage: Some(crate::dice::Expression::new(1, 8, 1)),
         to_hit: Some(2),
+        weapon_bonus: Some(1),
         yield_at: Some(0.1),
         mercy: Some(0.5),
         fc: Some(4),

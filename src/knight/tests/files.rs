@@ -75,7 +75,7 @@ fn what_is_ignored_is_named_once() {
     let (roster, warnings) = read("a.csv", text);
     assert_eq!(roster.knights(), [knight("name=Odo,fc=4"), knight("name=Wat,fc=3")]);
     let expected = "a.csv: ignored the column `Honuor`; did you mean `honour`?
-a.csv: ignored the columns `Horse` and `Notes`
+a.csv: ignored the columns `Horse` and `Notes`; to mark notes of your own, start their heading with `_`
 a.csv: ignored what has no heading, in column F
 a.csv: ignored row 5, which holds totals";
     assert_eq!(warnings, expected);
@@ -116,7 +116,7 @@ fn all_of_a_files_faults_are_shown_at_once() {
     let text = "Name,Level,AC,Sword HP\nOdo,31,x\n,3,2\nWat,#REF!,\nODO,1,1";
     let expected =
         "a.csv, column D (Sword HP): `Sword HP` would do nothing in the sword; `hp` counts in the melee
-a.csv, row 2, column B (Level): `31` is out of range; use 1 to 30
+a.csv, row 2, column B (Level): `31` is out of range; use 0 to 30
 a.csv, row 2, column C (AC): `x` is not a number; write it like 7 or -2
 a.csv, row 3, column A (Name): the name is missing; fill it in, or delete the row
 a.csv, row 4, column B (Level): its formula gives the error `#REF!`; mend the formula

@@ -1,3 +1,4 @@
+mod custom;
 mod fields;
 mod files;
 mod generated;
@@ -7,10 +8,11 @@ use super::{Knight, Roster};
 
 /// The roster and its warnings.
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> (Roster, String) {
-    let mut warnings = Vec::new();
-    let roster = Roster::from_bytes(name, bytes.as_ref(), None, &mut warnings);
+    let roster = Roster::from_bytes(name, bytes.as_ref(), None, &mut Vec::new());
     let text = String::from_utf8_lossy(bytes.as_ref());
-    (roster.unwrap_or_else(|fault| panic!("{fault}\n{text:.300}")), warnings.join("\n"))
+    let roster = roster.unwrap_or_else(|fault| panic!("{fault}\n{text:.300}"));
+    let warnings = roster.warnings().collect::<Vec<_>>().join("\n");
+    (roster, warnings)
 }
 
 fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> String {

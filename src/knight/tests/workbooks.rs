@@ -59,10 +59,7 @@ fn a_sheet_is_picked_by_its_header_or_by_name() {
     let bytes = book.save_to_buffer().unwrap();
     let (roster, warnings) = read("a.xlsx", &bytes);
     assert_eq!(roster.knights(), [knight("fc=1")]);
-    assert_eq!(
-        warnings,
-        "a.xlsx: read the sheet `Spring`, but there are knights on `Autumn` too; --sheet picks one"
-    );
+    assert_eq!(warnings, "a.xlsx: read the sheet `Spring`, but there are knights on `Autumn` too");
     let pick = |name| {
         Roster::from_bytes("a.xlsx", &bytes, Some(name), &mut Vec::new()).map_err(|fault| fault.to_string())
     };

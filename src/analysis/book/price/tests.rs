@@ -72,7 +72,21 @@ fn the_ladder_climbs_and_every_rung_reads_back() {
 
 #[test]
 fn prices_are_read_as_people_write_them() {
-    for text in ["6/4", " 6 / 4 ", "6-4", "6 to 4", "6-to-4 against", "6:4", "2.5", "2,50", "+150"] {
+    for text in [
+        "6/4",
+        " 6 / 4 ",
+        "6-4",
+        "6 to 4",
+        "6-to-4 against",
+        "6:4",
+        "2.5",
+        "2,50",
+        "+150",
+        "1,5/1",
+        "1.5 to 1",
+        "06:04",
+        "6:04:00 AM",
+    ] {
         assert_eq!(price(text).to_string(), "6/4", "{text}");
     }
     for text in ["1/2", "2/1 on", "2 to 1 ON", "1.5", "−200"] {
@@ -85,7 +99,10 @@ fn prices_are_read_as_people_write_them() {
 
 #[test]
 fn an_american_price_is_a_hundred_or_more_and_may_have_a_fraction() {
-    assert_eq!(["+100", "+137.5", "-137.5"].map(|text| price(text).to_string()), ["evens", "11/8", "8/11"]);
+    assert_eq!(
+        ["+100", "+137.5", "-137.5", "+1,600"].map(|text| price(text).to_string()),
+        ["evens", "11/8", "8/11", "16/1"]
+    );
     assert!("+99.5".parse::<Price>().is_err());
 }
 
@@ -96,7 +113,24 @@ fn a_number_may_have_twelve_whole_digits() {
 
 #[test]
 fn what_is_no_price_is_refused() {
-    for text in ["", "soon", "1", "0.5", "0/1", "3/0", "+50", "150", "inf", "NaN", "2000000/1", "1/2/3"] {
+    for text in [
+        "",
+        "soon",
+        "1",
+        "0.5",
+        "0/1",
+        "3/0",
+        "+50",
+        "150",
+        "inf",
+        "NaN",
+        "2000000/1",
+        "1/2/3",
+        "1,375/1",
+        "1.000/1",
+        "1 1/2",
+        "6:04:30",
+    ] {
         assert!(text.parse::<Price>().is_err(), "{text}");
     }
 }

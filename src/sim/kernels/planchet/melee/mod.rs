@@ -33,6 +33,7 @@ pub fn suits(melee: &Melee) -> bool {
     // The kernel cannot tell a hit that does no damage from a miss.
     let yields_unhurt = melee.brawlers.iter().any(|brawler| brawler.yields(brawler.hp));
     melee.draft.rated.len() > 1
+        && !melee.brawlers.iter().any(|brawler| brawler.damage.is_mixed())
         && melee.known.end.is_none()
         && melee.brawlers.len() <= Field::<4>::NOBODY.into()
         && (melee.rules.melee.least_damage > 0 || !yields_unhurt)

@@ -11,7 +11,7 @@ use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW, peel};
 pub struct Armed(u32);
 
 impl Armed {
-    pub fn new(knight: u8, Expression { count, sides, plus }: Expression) -> Self {
+    pub fn new(knight: u8, Expression { count, sides, plus, .. }: Expression) -> Self {
         Self(u32::from_le_bytes([knight, count as u8, sides as u8, (count as i32 + plus) as u8]))
     }
 
