@@ -4,7 +4,9 @@ use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use super::scenario::{MatchArgs, TournamentArgs};
+use crate::analysis::balance::no_effect;
 use crate::output::chart::{self, Focus};
+use crate::output::no_effect::why;
 use crate::output::saved::Saved;
 use crate::output::stream::{Ending, Stream};
 use crate::output::{Destination, summary, sweep_file, terminal};
@@ -67,9 +69,10 @@ impl Args {
             Swept::Match { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
             Swept::Tournament { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
         };
-        let sweep = Sweep::new(scenario, &grid.vary)?;
+        let sweep = Sweep::new(scenario.clone(), &grid.vary)?;
         let (destination, options) = (grid.output.open(&inputs)?, grid.play.options()?);
         let run = Run { shard: grid.shard, ..sweep.run(&options, &play::command(options.seed)) };
+        super::warn(no_effect::find(&scenario, &run.axes).iter().map(|idle| why(&run, idle)));
         let earlier =
             if grid.resume { progress::showing(&options, || earlier(&run, &destination))? } else { None };
         let ending = progress::stoppable(&options, || {

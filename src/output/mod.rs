@@ -11,12 +11,15 @@ pub mod export;
 pub mod file;
 pub mod frame;
 pub mod label;
+pub mod no_effect;
 pub mod number;
 mod ours;
 pub mod page;
+pub mod phrase;
 #[cfg(feature = "pdf")]
 pub mod report;
 pub mod roster;
+pub mod rule_name;
 #[cfg(test)]
 mod sample;
 pub mod saved;

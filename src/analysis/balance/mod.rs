@@ -2,20 +2,32 @@
 
 mod audit;
 mod change;
+mod checkup;
 mod compare;
+mod cure;
+mod findings;
 mod flaws;
 mod goal;
+pub mod handicap;
 mod in_step;
+mod lever;
+mod mend;
+pub mod no_effect;
 mod rulings;
 mod shift;
 mod steps;
 mod worth;
 
-pub use audit::{Audit, Figures, Perk, audit};
+pub use audit::{Figures, Perk};
 pub use change::Change;
 pub use compare::{Comparison, compare};
-pub use flaws::Finding;
+pub use cure::{Cure, Remedy, Verdict};
+
+pub use findings::{Audit, Finding, audit};
+pub use flaws::{Evidence, Flaw, Reading};
 pub use goal::{Attempt, Goal, Solution};
+pub use lever::Handicap;
+pub use mend::{Amendment, Course, Fate, Mended, mend};
 pub use rulings::{PILOT_RUNS, Ruling, rank_rulings};
 pub use shift::{Shift, gain};
 pub use steps::{Quality, Step};

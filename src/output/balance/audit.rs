@@ -1,15 +1,15 @@
 //! The audit: findings, each event's figures, and the rulings that matter.
 
-use super::{digits, from_to, marked, share, unit_of_change, whose};
-use crate::analysis::balance::{Audit, Figures, Finding, PILOT_RUNS, Perk, Ruling, Shift};
+use super::{digits, findings, from_to, marked, share, unit_of_change, whose};
+use crate::analysis::balance::{Audit, Figures, PILOT_RUNS, Perk, Ruling, Shift, Verdict};
 use crate::game::{Event, Game};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
-use crate::output::{Answer, Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label, rule_name};
 use crate::sim::table::Run;
-use crate::words::{counted, list, thousands};
+use crate::words::{Worded, counted, list, thousands};
 
 pub struct View<'a> {
     pub run: &'a Run,
@@ -25,9 +25,14 @@ impl Answer for View<'_> {
             page.heading("How each event plays").grid(self.figures()).say(self.legend());
         }
         if !self.audit.findings.is_empty() {
-            page.heading("Findings, worst first").list(self.audit.findings.iter().map(told));
+            let told = self.audit.findings.iter().map(|finding| findings::told(self.run, finding));
+            page.heading("Findings, worst first").list(told);
+            page.say("Try one cure with --set. `tiltyard balance mend` combines them in a rules file.");
         }
-        self.rulings_on(page.heading("The rulings to think about"));
+        page.heading("The rulings to think about");
+        self.rulings_on(
+            page.say("A ruling is Tiltyard's answer to a point that the house rules leave open."),
+        );
         page.say(format!("From solved matches and {}.", self.played()));
         page
     }
@@ -89,11 +94,11 @@ impl View<'_> {
     fn verdict(&self) -> String {
         match &self.audit.findings[..] {
             [] => "The audit finds none of the flaws that it looks for.".into(),
-            [only] => format!("The audit finds one flaw. {}", only.sentence),
+            [only] => format!("The audit finds one flaw. {}", findings::sentence(self.run, &only.reading)),
             all => format!(
                 "The audit finds {}. The worst: {}",
                 counted(all.len() as i64, "flaw"),
-                all[0].sentence
+                findings::sentence(self.run, &all[0].reading)
             ),
         }
     }
@@ -109,41 +114,37 @@ impl View<'_> {
                 );
             }
         };
-        let planchet = self.run.game() == Some(Game::Planchet);
+
         line("Skill", &|own| Some(whole_percent(own.skill)));
         line("Luck", &|own| Some(whole_percent(1.0 - own.skill)));
+        line("Better knight wins", &|own| Some(whole_percent((1.0 + own.skill) / 2.0)));
         line("Challenger wins", &|own| own.challenger.map(whole_percent));
         line("Favourite", &|own| Some(self.run.name(own.favourite().0).into()));
         line("Favourite's chance", &|own| Some(share(own.favourite().1)));
         line("Contenders", &|own| Some(format!("{:.1} of {}", own.contenders(), own.chances.len())));
         line("Ends level", &|own| own.ties.map(whole_percent));
         line("Groups not settled on points", &|own| own.group_ties.map(whole_percent));
-        for (perk, name) in PERKS {
-            line(&format!("Wins with {name}, and without"), &|own| match own
-                .perks
-                .iter()
-                .find(|it| it.perk == perk)
-            {
-                Some(worth) => Some(format!("{}, {}", share(worth.with), share(worth.without))),
-                None => (planchet && could_have(own.event, perk)).then(|| "none drawn".into()),
+        for &perk in Perk::ALL {
+            line(&format!("Wins with {}, and without", findings::perk_name(perk)), &|own| {
+                let worth = own.perks.iter().find(|worth| worth.perk == perk)?;
+                Some(format!("{}, {}", share(worth.with), share(worth.without)))
             });
         }
-        line(if planchet { "Knights felled" } else { "Knights injured" }, &|own| {
-            own.hurt.map(|mean| Digits(2).mean(mean))
-        });
+        let hurt = |own: &Figures| own.hurt.map(|mean| Digits(2).mean(mean));
+        line("Knights felled", &|own| own.slain.and(hurt(own)));
+        line("Knights injured", &|own| hurt(own).filter(|_| own.slain.is_none()));
         line("Knights slain", &|own| own.slain.map(|mean| Digits(4).mean(mean)));
         line("Dice rolled", &|own| Some(Digits(0).mean(own.dice)));
         grid
     }
 
     pub fn legend(&self) -> String {
-        let days = match self.run.game() {
-            Some(Game::Vionhous) => " A day is won by whoever gains most honour on it.",
-            _ => "",
-        };
+        let has_days = self.audit.events.iter().any(|own| own.challenger.is_some());
+        let days = if has_days { " A day is won by whoever gains most honour on it." } else { "" };
         format!(
-            "Skill is how often the better of two knights comes out ahead as of right, if the rest is the toss \
-             of a coin. Contenders is the number of equals who would make the event as open.{days}"
+            "Skill is how much the knights' numbers decide, and luck is the rest. At 0% skill the better of two \
+             knights wins half the time, and at 100% always. Contenders says how open the event is: 6 means as open \
+             as a field of six equals.{days}"
         )
     }
 
@@ -161,22 +162,24 @@ impl View<'_> {
     }
 
     fn rulings_on(&self, page: &mut Page) {
-        let mut grid = Grid::new(["Ruling", "Now", "Instead", "Moves most", "Event", "Change"]).words(0..5);
+        let mut grid = Grid::new(["Ruling", "Now", "Instead", "Moves most", "Change"]).words(0..4);
         for (ruling, instead, shift) in self.weighty() {
-            let (name, event) = (self.run.name(shift.measure.knight), label::event(shift.measure.event));
+            let (name, event) = (self.run.name(shift.measure.knight), shift.measure.event);
+            let prize =
+                if event == Event::All { "title".to_owned() } else { label::event(event).to_lowercase() };
             grid.row([
-                ruling.key,
+                &label::capital(&rule_name::named(ruling.key)),
                 &ruling.value,
                 instead,
-                name,
-                event,
+                &format!("{name}, {prize}"),
                 &marked(shift, digits(self.weighty().map(|it| it.2))),
             ]);
         }
         if let Some((ruling, instead, shift)) = self.weighty().next() {
             page.say(format!(
-                "The weightiest is {}: {instead} would take {}.",
-                ruling.key,
+                "The ruling that matters most is {}. Changing it to {} would take {}.",
+                rule_name::named(ruling.key),
+                rule_name::value(instead),
                 self.moved(shift)
             ))
             .grid(grid);
@@ -184,12 +187,13 @@ impl View<'_> {
         let keys = |wanted: fn(Option<&Shift>) -> bool| {
             let rulings =
                 self.rulings.iter().filter(|own| wanted(own.furthest.as_ref().map(|(_, shift)| shift)));
-            Some(list(&rulings.map(|own| own.key).collect::<Vec<_>>(), "and")).filter(|keys| !keys.is_empty())
+            Some(list(&rulings.map(|own| rule_name::named(own.key)).collect::<Vec<_>>(), "and"))
+                .filter(|keys| !keys.is_empty())
         };
         let faint = keys(|shift| shift.is_some_and(|shift| !shift.changed));
         let pilots = thousands(self.audit.runs.min(PILOT_RUNS));
         let lines = [
-            faint.map(|keys| format!("Within noise: {keys}.")),
+            faint.map(|keys| format!("Too small an effect to measure: {keys}.")),
             keys(|shift| shift.is_none())
                 .map(|keys| format!("No result changed in {pilots} tournaments: {keys}.")),
         ];
@@ -219,18 +223,18 @@ impl View<'_> {
         };
         let name = |knight| Datum::from(self.run.name(knight).to_owned());
         for finding in &self.audit.findings {
-            let trial = finding.trial.as_ref();
+            let (reading, cure) = (&finding.reading, finding.cure.as_ref());
             let rest = [
                 Datum::Null,
-                finding.figure.into(),
-                trial.map(|trial| trial.change.to_string()).into(),
-                trial.and_then(|trial| trial.figure).into(),
-                trial.map(|trial| trial.cures).into(),
+                reading.figure.into(),
+                cure.map(|cure| findings::keys(self.run, &cure.remedy)).into(),
+                cure.and_then(|cure| cure.after.as_ref()).map(|after| after.figure).into(),
+                cure.map(|cure| cure.verdict == Verdict::Clears).into(),
                 Datum::Null,
                 (!finding.rulings.is_empty()).then(|| finding.rulings.join(" ")).into(),
-                told(finding).into(),
+                findings::told(self.run, finding).into(),
             ];
-            push("finding", finding.flaw.to_string(), Some(finding.event), rest);
+            push("finding", reading.flaw.to_string(), Some(reading.event), rest);
         }
         for own in &self.audit.events {
             for (figure, value) in named_figures(own) {
@@ -256,28 +260,6 @@ impl View<'_> {
         }
         frame.with_run(serde_json::json!(self.run))
     }
-}
-
-const PERKS: [(Perk, &str); 4] = [
-    (Perk::Bye, "a bye"),
-    (Perk::SmallGroup, "a small group"),
-    (Perk::Captaincy, "a captaincy"),
-    (Perk::Generalship, "a command"),
-];
-
-/// Whether one of Planchet's events has this perk for some rosters.
-fn could_have(event: Event, perk: Perk) -> bool {
-    matches!(
-        (event, perk),
-        (Event::Sword | Event::Joust, Perk::Bye)
-            | (Event::Joust, Perk::SmallGroup)
-            | (Event::Melee, Perk::Captaincy)
-    )
-}
-
-/// The flaw, what it hangs on, and what was tried.
-fn told(finding: &Finding) -> String {
-    [vec![finding.sentence.clone()], finding.remarks()].concat().join(" ")
 }
 
 fn named_figures(own: &Figures) -> Vec<(String, f64)> {

@@ -1,15 +1,19 @@
 //! Each knight's odds under two sets of rules.
 
-use super::{at_most, digits, doubt, from_to, level, marked, unit_of_change, whose, within};
+use super::{at_most, digits, doubt, findings, from_to, level, marked, unit_of_change, whose, within};
 use crate::analysis::balance::{Comparison, Shift, gain};
 use crate::game::{Event, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
+use crate::output::phrase;
 use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::list;
+
+/// With more rules changed than this, as when an event is replaced, the page does not list them.
+const MOST_NAMED: usize = 12;
 
 pub struct View<'a> {
     pub run: &'a Run,
@@ -20,8 +24,8 @@ impl Answer for View<'_> {
     fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
-        if self.comparison.change.0.len() > 3 {
-            page.say(format!("The changes are {}.", self.comparison.change));
+        if (1..=MOST_NAMED).contains(&self.comparison.change.0.len()) {
+            page.say(format!("The other rules set {}.", findings::settings(&self.comparison.change)));
         }
         let mut still = Vec::new();
         for shifts in self.events() {
@@ -30,11 +34,11 @@ impl Answer for View<'_> {
                 page.heading(label::measure(self.run, event, self.comparison.against.game().headline(event)))
                     .grid(self.grid(shifts));
             } else if event != Event::All {
-                still.push(format!("the {event}"));
+                still.push(phrase::the(event));
             }
         }
         if !still.is_empty() && self.comparison.shifts.iter().any(|shift| shift.changed) {
-            page.say(format!("Nothing changes beyond noise in {}.", list(&still, "or")));
+            page.say(format!("Nothing changes in {} by more than luck would explain.", list(&still, "or")));
         }
         page.say(self.method());
         page
@@ -120,7 +124,9 @@ impl View<'_> {
         };
         let greatest = changed()
             .max_by(|a, b| standing(a).partial_cmp(&standing(b)).unwrap_or(std::cmp::Ordering::Equal));
-        let Some(greatest) = greatest else { return "Nobody's odds change beyond noise.".into() };
+        let Some(greatest) = greatest else {
+            return "Nobody's odds change by more than luck would explain.".into();
+        };
         let kind = |shift: &Shift| (shift.measure.event, shift.measure.outcome);
         let opposite = changed()
             .filter(|shift| kind(shift) == kind(greatest) && shift.difference * greatest.difference < 0.0);
@@ -173,11 +179,14 @@ impl View<'_> {
         let savings: Vec<String> = self.events().filter_map(saving).collect();
         let savings = match savings.is_empty() {
             true => String::new(),
-            false => format!(" Common dice multiplied the worth of a run by {}.", list(&savings, "and")),
+            false => format!(
+                " Both sides rolled the same dice, which is as good as multiplying the runs by {}.",
+                list(&savings, "and")
+            ),
         };
         format!(
-            "{} under each set of rules, seed {}. Changes in a chance are in percentage points; · is within \
-             noise, allowing for {} comparisons.{savings}",
+            "{} under each set of rules, seed {}. Changes in a chance are in percentage points; · marks one too \
+             small to tell from luck, among {} figures.{savings}",
             label::runs(self.run.scenario, shifts[0].runs),
             self.run.seed,
             shifts.len()

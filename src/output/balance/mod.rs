@@ -2,13 +2,18 @@
 
 pub mod audit;
 pub mod compare;
+pub mod findings;
+pub mod handicap;
+pub mod mend;
 pub mod solve;
 pub mod worth;
 
 use super::chart::{Estimate, Unit};
+
 use super::number::Digits;
 use crate::analysis::balance::Shift;
 use crate::game::{Event, Outcome};
+use crate::output::phrase;
 
 impl From<&Shift> for Estimate {
     fn from(shift: &Shift) -> Self {
@@ -57,6 +62,7 @@ fn from_to(shift: &Shift) -> String {
 fn level(shift: &Shift, value: f64) -> String {
     match shift.measure.outcome {
         Outcome::Silver => Digits(0).change(value),
+        Outcome::Purse | Outcome::Score => Digits(2).mean(value),
         outcome if outcome.is_mean() => Digits(2).change(value),
         _ => share(value),
     }
@@ -69,17 +75,22 @@ fn share(chance: f64) -> String {
 
 /// `in the joust`.
 fn within(event: Event) -> String {
-    if event == Event::All { "over the whole tournament".into() } else { format!("in the {event}") }
+    if event == Event::All {
+        "over the whole tournament".into()
+    } else {
+        format!("in {}", phrase::the(event))
+    }
 }
 
 /// `Sir Odo's chance of winning the joust`, and the like for any outcome.
 fn whose(name: &str, event: Event, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win if event == Event::All => format!("{name}'s chance of being champion"),
-        Outcome::Win => format!("{name}'s chance of winning the {event}"),
+        Outcome::Win => format!("{name}'s chance of winning {}", phrase::the(event)),
         Outcome::WinAny => format!("{name}'s chance of winning any event"),
         Outcome::WinAll => format!("{name}'s chance of winning every event"),
         Outcome::Score => format!("{name}'s mean score {}", within(event)),
+        Outcome::Purse => format!("{name}'s mean prize money {}", within(event)),
         _ if outcome.is_mean() => format!("{name}'s mean change in {outcome} {}", within(event)),
         _ => format!("{name}'s chance of {} {}", befalling(outcome), within(event)),
     }
@@ -93,6 +104,8 @@ fn befalling(outcome: Outcome) -> String {
         Outcome::Advance => "leaving his group".into(),
         Outcome::General => "being a general".into(),
         Outcome::TeamWin => "being on the winning side".into(),
+        Outcome::Second | Outcome::Third => format!("coming {outcome}"),
+        Outcome::Mark(mark) => format!("“{}”", mark.title().to_lowercase()),
         _ => format!("being {outcome}"),
     }
 }

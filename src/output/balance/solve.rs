@@ -1,12 +1,13 @@
 //! The value that comes nearest a target, and its neighbours.
 
 use super::whose;
+use crate::analysis::balance::no_effect::NoEffect;
 use crate::analysis::balance::{Attempt, Goal, Solution};
 use crate::output::chart::{Body, Chart, Panel, Ruler, Series};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::{self, Digits};
 use crate::output::page::Grid;
-use crate::output::{Answer, Frame, Page, label};
+use crate::output::{Answer, Frame, Page, label, no_effect, rule_name};
 use crate::sim::table::Run;
 use crate::words::{Worded, list, thousands};
 
@@ -14,6 +15,7 @@ pub struct View<'a> {
     pub run: &'a Run,
     pub goal: &'a Goal,
     pub solution: &'a Solution,
+    pub no_effect: Option<&'a NoEffect>,
 }
 
 impl Answer for View<'_> {
@@ -37,7 +39,10 @@ impl Answer for View<'_> {
             ]));
         }
         let mut page = Page::default();
-        page.say(self.verdict()).grid(grid).say(self.method());
+        page.say(self.verdict());
+        if !self.no_effect.is_some_and(|idle| idle.is_total) {
+            page.grid(grid).say(self.method());
+        }
         page
     }
 
@@ -57,7 +62,11 @@ impl Answer for View<'_> {
                 [value.clone().into()].into_iter().chain(words).chain(numbers.map(Datum::from)).chain(rest),
             );
         }
-        frame.with_run(serde_json::json!(self.run))
+        let mut run = serde_json::json!(self.run);
+        if let Some(idle) = self.no_effect {
+            run["no_effect"] = no_effect::why(self.run, idle).into();
+        }
+        frame.with_run(run)
     }
 
     fn chart(&self) -> Chart {
@@ -103,9 +112,26 @@ impl View<'_> {
     }
 
     fn verdict(&self) -> String {
+        let Some(idle) = self.no_effect else { return self.result() };
+        let why = no_effect::why(self.run, idle);
+        if idle.is_total {
+            let reading = self.reading(&self.solution.attempts[self.solution.nearest]);
+            return format!("{why} {} stays at {reading}.", label::capital(&self.subject()));
+        }
+        format!("{why} {}", self.result())
+    }
+
+    fn result(&self) -> String {
         let Solution { attempts, nearest, within_reach } = self.solution;
         let (best, axis) = (&attempts[*nearest], &self.goal.axis);
-        let found = format!("{}={} makes {} {}", axis.name, best.value, self.subject(), self.reading(best));
+        let varied =
+            if axis.knight.is_some() { label::axis(self.run, axis) } else { rule_name::words(&axis.key) };
+        let (value, subject, reading) = (best.value.to_string(), self.subject(), self.reading(best));
+        let found = format!(
+            "setting {varied} to {} ({}={value}) makes {subject} {reading}",
+            rule_name::value(&value),
+            axis.name
+        );
         let neighbours = self.around(1).filter(|(at, _)| at != nearest);
         let neighbours: Vec<_> =
             neighbours.map(|(_, own)| format!("{} gives {}", own.value, self.reading(own))).collect();
@@ -133,7 +159,7 @@ impl View<'_> {
             attempts.iter().map(|own| &own.row).filter(|row| row.exact.is_none()).collect();
         let hits = attempts.iter().filter(|own| (own.row.low..=own.row.high).contains(&self.goal.target));
         let close = if hits.count() > 1 {
-            " Several are within noise of the target; more --runs would part them."
+            " Several are within noise of the target; more --runs would tell them apart."
         } else {
             ""
         };

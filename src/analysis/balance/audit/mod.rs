@@ -1,26 +1,15 @@
-//! The audit: how each event plays, and what is wrong with it.
+//! How each event plays: the figures that an audit rests on.
 
 mod meetings;
 mod perks;
 mod survey;
 
-pub(super) use meetings::Meetings;
+use meetings::Meetings;
 pub use perks::{Perk, PerkWorth};
 pub(super) use survey::survey;
 
-use super::flaws::{self, Finding};
-use crate::Result;
 use crate::game::{Event, KnightId};
-use crate::sim::{Options, Scenario};
-
-#[derive(Clone, Debug)]
-pub struct Audit {
-    /// Each event that two or more enter, and then Vionhous's three days together.
-    pub events: Vec<Figures>,
-    /// The worst first.
-    pub findings: Vec<Finding>,
-    pub runs: u64,
-}
+use crate::sim::Scenario;
 
 /// How one event plays. A day of Vionhous is won by whoever gains the most honour on it.
 #[derive(Clone, Debug)]
@@ -28,8 +17,8 @@ pub struct Figures {
     pub event: Event,
     /// Each entrant's chance of winning, the favourite first.
     pub chances: Vec<(KnightId, f64)>,
-    /// The share of meetings that go to the better knight as of right, if the rest are tossed for. So he wins
-    /// (1 + skill) / 2 of them. Exact for matches; in a melee, or over three days, to win is to finish ahead.
+    /// From 0 to 1: the better of two knights comes out ahead (1 + skill) / 2 of the time. It is exact for matches.
+    /// In a melee, or over a whole tournament, to come out ahead is to finish higher.
     pub skill: f64,
     /// The challenger's exact chance, over all pairs of entrants.
     pub challenger: Option<f64>,
@@ -54,12 +43,6 @@ impl Figures {
     pub fn contenders(&self) -> f64 {
         1.0 / self.chances.iter().map(|(_, chance)| chance * chance).sum::<f64>()
     }
-}
-
-pub fn audit(scenario: &Scenario, options: &Options) -> Result<Audit> {
-    let runs = options.effort.most_runs();
-    let events = survey(scenario, &options.with_runs(runs))?;
-    Ok(Audit { findings: flaws::find(scenario, &events, &options.with_runs(runs))?, events, runs })
 }
 
 /// Every pair of entrants, or in a great field an even spread of them.

@@ -15,17 +15,6 @@ worded! {
     }
 }
 
-impl Perk {
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::Bye => "a bye",
-            Self::SmallGroup => "a place in a small group",
-            Self::Captaincy => "a captaincy",
-            Self::Generalship => "a general's command",
-        }
-    }
-}
-
 /// The same knights' chance of winning the event with a perk and without it.
 #[derive(Clone, Copy, Debug)]
 pub struct PerkWorth {

@@ -1,88 +1,162 @@
-//! The changes that are worth trying against each flaw.
+//! The changes to the rules that are worth trying against each flaw.
 
-use super::Flaw;
-use crate::analysis::balance::Change;
-use crate::game::Event;
-use crate::rules::planchet::Planchet;
-use crate::rules::vionhous::Vionhous;
-use crate::rules::{Rulebook, Rules};
+use super::reading::Flaw;
+use crate::analysis::balance::change::{Change, written};
+use crate::game::{Event, EventKind};
+use crate::rules::{Domain, Rulebook, Rules};
 
-/// The likeliest first, and of one rule the mildest first. Each is put down to its first key.
-pub fn against(flaw: Flaw, event: Event, rules: &Rules) -> Vec<Change> {
-    match &rules.0 {
-        Rulebook::Planchet(rules) => planchet(flaw, event, rules),
-        Rulebook::Vionhous(rules) => vionhous(flaw, event, rules),
-    }
-}
+/// Changes to one rule, from the mildest to the strongest. A search goes no further than it has to.
+pub type Ladder = Vec<Change>;
 
-fn each<T: ToString>(key: &'static str, values: impl IntoIterator<Item = T>) -> Vec<Change> {
-    values.into_iter().map(|value| Change::of(key, value)).collect()
-}
+/// What the events call the rule that says how long a match is.
+const LENGTHS: [&str; 4] = ["swings", "passes", "tilts", "rounds"];
 
-fn planchet(flaw: Flaw, event: Event, rules: &Planchet) -> Vec<Change> {
-    let (swings, joust) = (rules.sword.swings, rules.joust);
-    match (flaw, event) {
-        (Flaw::NoUnhorsing, _) => each("joust.unhorse_margin", (0..joust.unhorse_margin).rev()),
-        (Flaw::Birth, _) => {
-            let bonus = joust.birth_bonus;
-            let bonuses = [
-                ("joust.birth_bonus.king", bonus.king),
-                ("joust.birth_bonus.noble", bonus.noble),
-                ("joust.birth_bonus.knight", bonus.knight),
-            ];
-            let capped = |most: i32| {
-                let over = bonuses.iter().filter(|&&(_, bonus)| bonus > most);
-                Change(over.map(|&(key, _)| (key, most.to_string())).collect())
-            };
-            (0..bonus.king.max(bonus.noble).max(bonus.knight)).rev().map(capped).collect()
+/// The ladders to try against `flaw` in `event`, the likeliest first. A rule that these rules lack has none.
+pub fn against(flaw: Flaw, event: Event, rules: &Rules) -> Vec<Ladder> {
+    let own = EventRules { rules, event };
+    let is_scheduled = rules.game().kind(event) == Some(EventKind::Scheduled);
+    let lots = || own.words("ties", &["lots"]);
+    let length =
+        |values: fn(i64) -> Vec<i64>| LENGTHS.iter().flat_map(|name| own.numbers(name, values)).collect();
+    let mut ladders = match flaw {
+        Flaw::WeakChallenger | Flaw::UnevenDuel => own.duel(),
+        Flaw::ForegoneJoust | Flaw::UnevenTies => vec![
+            lots(),
+            length(|now| vec![now + 2, now + 4]),
+            own.numbers("saddle_target", |now| vec![now + 2, now + 4, now + 6]),
+        ],
+        Flaw::NoUnhorsing => {
+            // At the margin for a strike to the head, or under it, there would be no such strikes.
+            let head = own.word("head_margin").and_then(|head| head.parse().ok()).unwrap_or(0_i64);
+            vec![own.numbers("unhorse_margin", |now| (head + 1..now).rev().collect())]
         }
-        (Flaw::AllLuck, Event::Sword) => each("sword.swings", [2 * swings, 4 * swings]),
-        (Flaw::AllLuck, _) => each("joust.passes", [joust.passes + 2, joust.passes + 4]),
-        (Flaw::Bye, Event::Sword) => each("draw", ["seeded"]),
-        (Flaw::Bye | Flaw::SmallGroup, _) => {
-            let sizes = [joust.group_size + 1, joust.group_size - 1, 2 * joust.group_size];
-            [each("joust.group_size", sizes), each("joust.smallest_group", [joust.group_size])].concat()
-        }
-        (Flaw::Command, _) => each("melee.captains", ["best_rated"]),
-        (Flaw::Deaths, _) => [each("melee.mercy", [1]), each("melee.yield_at", [0.25, 0.5])].concat(),
-        // Fewer dice leave more to luck, so one kind of change serves a lopsided event and a slow one.
-        (_, Event::Sword) => each("sword.swings", [swings / 2, swings / 4, 1]),
-        (_, Event::Joust) => each("joust.passes", [joust.passes / 2, 1]),
-        _ => each("melee.yield_at", [0.5, 0.75].into_iter().filter(|&share| share > rules.melee.yield_at)),
-    }
-}
-
-fn vionhous(flaw: Flaw, event: Event, rules: &Vionhous) -> Vec<Change> {
-    let (lots, knockout) = (each("ties", ["lots"]), each("duel.terms", ["knockout"]));
-    match (flaw, event) {
-        (Flaw::Slow, Event::Joust) => each("joust.tilts", [1]),
-        (Flaw::Slow, Event::Duel) => [each("duel.bouts", [1]), each("duel.terms", ["first_blood"])].concat(),
-        (Flaw::Slow, _) => each("melee.rounds", [rules.melee.rounds / 2, rules.melee.rounds / 4]),
-        (Flaw::Injuries, _) => {
-            let (knockout, fall) = (rules.knockout_injury, rules.fall_injury);
-            [each("knockout_injury", [knockout / 2, 0]), each("fall_injury", [fall / 2])].concat()
-        }
-        (Flaw::Runaway | Flaw::NoHope, _) => {
-            let general = rules.melee.honour_lost.general;
-            [
-                each("stake", [rules.stake + 1, rules.stake + 3]),
-                each("melee.honour_lost.general", [general / 2]),
+        Flaw::Birth => vec![own.birth_bonuses()],
+        Flaw::AllLuck if is_scheduled => {
+            vec![
+                length(|now| vec![now + (now + 1) / 2, 2 * now, 4 * now]),
+                own.numbers("best_of", |now| vec![now + 2]),
             ]
-            .concat()
         }
-        (Flaw::AllLuck, Event::Joust) => [
-            each("saddle_target", [rules.saddle_target + 2, 10]),
-            each("joust.tilts", [rules.joust.tilts + 2]),
+        Flaw::AllLuck if event == Event::Duel => own.duel(),
+        Flaw::AllLuck => {
+            vec![
+                own.numbers("saddle_target", |now| vec![now + 2, now + 4]),
+                length(|now| vec![now + 2]),
+                lots(),
+            ]
+        }
+        // Shorter matches would level the field too, but only by making a lottery of the event. So only the
+        // rules that move honour are tried, and what they cannot cure is left to a handicap.
+        Flaw::Runaway | Flaw::NoHope => vec![
+            own.numbers("melee.honour_lost.general", |now| vec![now / 2, 1]),
+            own.numbers("stake", |now| vec![now + 1, now + 2, now + 4]),
+        ],
+        Flaw::Bye | Flaw::SmallGroup => own.draws(),
+        Flaw::Command => vec![own.words("captains", &["best_rated"])],
+        Flaw::Injuries => ["knockout_injury", "fall_injury"]
+            .map(|key| own.numbers(key, |now| (0..now).rev().collect()))
+            .into(),
+        Flaw::Deaths => vec![own.words("mercy", &["1"]), own.words("yield_at", &["0.25", "0.5"])],
+        Flaw::Slow => vec![
+            length(|now| vec![now * 3 / 4, now / 2, now / 4]),
+            own.numbers("bouts", |now| vec![now - 2, 1]),
+            own.numbers("best_of", |_| vec![1]),
+            own.words("format", &["groups", "knockout"]),
+            own.words("terms", &["first_blood"]),
+            own.words("yield_at", &["0.5"]),
+        ],
+    };
+    for ladder in &mut ladders {
+        ladder.dedup();
+    }
+    ladders.retain(|ladder| !ladder.is_empty());
+    ladders
+}
+
+/// A ladder back to the standard value for each rule that has been changed and can bear on `event`.
+pub fn restoring(event: Event, rules: &Rules) -> Vec<Ladder> {
+    let standard = Rules::standard(rules.game());
+    let bears = |key: &str| event_of(key, rules).is_none_or(|own| event.includes(own));
+    let ladder = |key: &str| {
+        let (now, usual) = rules.get(key).zip(standard.get(key)).filter(|(now, usual)| now != usual)?;
+        let halfway = now.as_i64().zip(usual.as_i64()).filter(|(now, usual)| now.abs_diff(*usual) > 1);
+        let halfway = halfway.map(|(now, usual)| Change::of(key, now.midpoint(usual)));
+        Some(halfway.into_iter().chain([Change::of(key, written(usual))]).collect())
+    };
+    let keys = rules.keys().into_iter().filter(|key| bears(key) && rules.domain(key) != Some(Domain::Table));
+    keys.filter_map(ladder).collect()
+}
+
+/// The event that a rule belongs to, unless it is a rule of the whole game.
+pub fn event_of(key: &str, rules: &Rules) -> Option<Event> {
+    let (heading, _) = key.strip_prefix("events.").unwrap_or(key).split_once('.')?;
+    rules.events().into_iter().find(|event| event.to_string() == heading)
+}
+
+/// The rules as one event sees them.
+struct EventRules<'a> {
+    rules: &'a Rules,
+    event: Event,
+}
+
+impl EventRules<'_> {
+    /// The full key of the event's own rule of this name, or else of the game's.
+    fn key(&self, name: &str) -> Option<String> {
+        let keys =
+            [format!("events.{}.{name}", self.event), format!("{}.{name}", self.event), name.to_owned()];
+        keys.into_iter().find(|key| self.rules.get(key).is_some())
+    }
+
+    fn word(&self, name: &str) -> Option<String> {
+        self.rules.get(&self.key(name)?).map(written)
+    }
+
+    fn words(&self, name: &str, words: &[impl ToString]) -> Ladder {
+        let Some(key) = self.key(name) else { return Ladder::new() };
+        words.iter().map(|word| Change::of(&key, word.to_string())).collect()
+    }
+
+    /// `values` is given the value in force.
+    fn numbers(&self, name: &str, values: impl Fn(i64) -> Vec<i64>) -> Ladder {
+        let now = self.word(name).and_then(|now| now.parse().ok());
+        self.words(name, &now.map(values).unwrap_or_default())
+    }
+
+    fn duel(&self) -> Vec<Ladder> {
+        let Rulebook::Vionhous(rules) = &self.rules.0 else { return Vec::new() };
+        vec![
+            self.words("terms", &["knockout"]),
+            self.words("ties", &["lots"]),
+            self.words("armour", &rules.duel.table.armours),
+            self.words("blows", &["alternate"]),
+            self.words("choices", &["random"]),
         ]
-        .concat(),
-        (_, Event::Joust) => [lots, each("joust.tilts", [rules.joust.tilts + 2])].concat(),
-        _ => {
-            let rulings = [each("duel.blows", ["alternate"]), each("duel.choices", ["random"])].concat();
-            match flaw {
-                Flaw::UnevenDuel => [lots, each("duel.armour", &rules.duel.table.armours), rulings].concat(),
-                Flaw::AllLuck => [knockout, lots, rulings].concat(),
-                _ => [lots, knockout, rulings].concat(),
-            }
+    }
+
+    /// Each step caps every bonus one lower, so that the ranks keep their order.
+    fn birth_bonuses(&self) -> Ladder {
+        let bonus = |rank: &str| {
+            let key = self.key(&format!("birth_bonus.{rank}"))?;
+            Some((self.rules.get(&key)?.as_i64()?, key))
+        };
+        let bonuses: Vec<(i64, String)> = ["king", "noble", "knight"].into_iter().filter_map(bonus).collect();
+        let capped = |most: i64| {
+            let over = bonuses.iter().filter(|(bonus, _)| *bonus > most);
+            Change(over.map(|(_, key)| (key.clone(), most.to_string())).collect())
+        };
+        (0..bonuses.iter().map(|(bonus, _)| *bonus).max().unwrap_or(0)).rev().map(capped).collect()
+    }
+
+    /// Ways to have no byes and even groups, or to make knights earn them.
+    fn draws(&self) -> Vec<Ladder> {
+        let has_groups = self.word("format").map_or(self.key("group_size").is_some(), |own| own == "groups");
+        if !has_groups {
+            return vec![self.words("draw", &["seeded"]), self.words("format", &["round_robin"])];
         }
+        vec![
+            self.numbers("group_size", |now| vec![now + 1, now - 1, now + 2, 2 * now]),
+            self.words("smallest_group", self.word("group_size").as_slice()),
+            self.words("format", &["round_robin"]),
+        ]
     }
 }

@@ -1,6 +1,6 @@
 //! The value of a field or a rule that brings an outcome nearest a target.
 
-mod search;
+pub(super) mod search;
 
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::rules::vionhous::Vionhous;

@@ -3,6 +3,7 @@
 use crate::analysis::balance::Figures;
 use crate::analysis::programme::Programme;
 use crate::output::balance::audit::View;
+use crate::output::balance::findings;
 use crate::output::label;
 use crate::output::number::{Digits, whole_percent};
 use crate::output::report::document::{Cell, Document, Part};
@@ -24,10 +25,17 @@ pub fn add(document: &mut Document, programme: &Programme) {
         [label::event(own.event).to_owned()].into_iter().chain(figures).map(Cell::from).collect()
     };
     let header = ["Event", "Skill", "Luck", "Contenders", "Ends level", "Dice rolled"].map(Into::into).into();
-    document.section("Are the rules fair?", false).lead(match audit.findings.len() {
+    document.section("Are the rules fair?", false);
+    if !programme.scenario.state.is_empty() {
+        document.lead(
+            "This section judges the rules, and not this one tournament. Its figures are over all possible draws, \
+             with nothing yet played. The odds as they stand today are on the pages before it.",
+        );
+    }
+    document.lead(match audit.findings.len() {
         0 => "The audit finds none of the flaws that it looks for.".to_owned(),
         count => format!(
-            "The audit finds {}. Any change below can be tried with --set.",
+            "The audit finds {}. Try one cure with --set, or let “tiltyard balance mend” combine them.",
             counted(count as i64, "flaw")
         ),
     });
@@ -39,10 +47,14 @@ pub fn add(document: &mut Document, programme: &Programme) {
         document.heading("Findings, worst first");
     }
     for finding in &audit.findings {
+        let mut text = findings::sentence(run, &finding.reading);
+        if !programme.scenario.state.is_empty() && finding.reading.flaw.is_about_odds() {
+            text = format!("Before any draw or result: {text}");
+        }
         document.add(Part::Finding {
-            lead: format!("{}.", label::event(finding.event)),
-            text: finding.sentence.clone(),
-            remarks: finding.remarks().join(" "),
+            lead: format!("{}.", label::event(finding.reading.event)),
+            text,
+            remarks: findings::remarks(run, finding).join(" ").replace('`', ""),
         });
     }
 }

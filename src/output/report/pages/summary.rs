@@ -3,6 +3,7 @@
 use super::figures::{Column, figure, the, times};
 use crate::analysis::programme::Programme;
 use crate::game::{Event, Game, Outcome};
+use crate::output::balance::findings;
 use crate::output::label;
 use crate::output::number::Digits;
 use crate::output::page::Grid;
@@ -121,11 +122,14 @@ fn danger(programme: &Programme) -> Option<Point> {
     Some(Point { lead, text })
 }
 
+/// The worst flaw. The audit ignores the draw and the results, so once there are any, only a flaw that is read from
+/// single matches can stand beside the day's odds.
 fn flaw(programme: &Programme) -> Option<Point> {
-    let worst = programme.audit.findings.first()?;
+    let mut flaws = programme.audit.findings.iter().map(|finding| &finding.reading);
+    let worst = flaws.find(|own| programme.scenario.state.is_empty() || own.flaw.is_quick())?;
     let place =
         if worst.event == Event::All { "the rules".to_owned() } else { the(programme.game(), worst.event) };
-    Some(Point { lead: format!("A flaw in {place}."), text: worst.sentence.clone() })
+    Some(Point { lead: format!("A flaw in {place}."), text: findings::sentence(&programme.odds.run, worst) })
 }
 
 fn all_round(programme: &Programme) -> Option<Point> {

@@ -1,10 +1,14 @@
 //! `tiltyard balance`.
 
+mod handicap;
+mod mend;
+
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use super::scenario::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
 use crate::Result;
+use crate::analysis::balance::no_effect;
 use crate::analysis::balance::{self, Goal};
 use crate::game::{Game, KnightId, Outcome};
 use crate::output::balance as view;
@@ -16,6 +20,7 @@ use crate::sim::{Options, Scenario, Target};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   tiltyard balance audit --rules vionhous
+  tiltyard balance mend --event joust --runs 20k --out mended.toml
   tiltyard balance compare --with joust.passes=5")]
 pub struct Args {
     #[command(subcommand)]
@@ -25,6 +30,8 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Question {
     Audit(AuditArgs),
+    Mend(mend::Args),
+    Handicap(handicap::Args),
     Compare(CompareArgs),
     Worth(WorthArgs),
     /// Find the value of a field or a rule that brings an outcome nearest a target
@@ -36,6 +43,8 @@ impl Args {
     pub fn run(self) -> Result<()> {
         match self.question {
             Question::Audit(args) => args.run(),
+            Question::Mend(args) => args.run(),
+            Question::Handicap(args) => args.run(),
             Question::Compare(args) => args.run(),
             Question::Worth(args) => args.run(),
             Question::Solve(args) => args.run(),
@@ -52,16 +61,20 @@ struct Common {
 }
 
 impl Common {
-    /// `runs` is the default for up to 16 knights. A larger field gets fewer, so as to take no longer.
     fn start(&self, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
-        let halvings = scenario.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
-        let options = self.play.options_with((runs / halvings / 1000).max(1) * 1000)?;
-        let run = scenario.run(&options, &play::command(options.seed), Vec::new());
-        Ok((options, run))
+        start(&self.play, scenario, runs)
     }
 }
 
-/// Weigh skill against luck, find flaws and try fixes, and rank the rulings
+/// `runs` is the default for up to 16 knights. A larger field gets fewer, so as to take no longer.
+fn start(play: &PlayArgs, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
+    let divisor = scenario.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
+    let options = play.options_with((runs / divisor / 1000).max(1) * 1000)?;
+    let run = scenario.run(&options, &play::command(options.seed), Vec::new());
+    Ok((options, run))
+}
+
+/// Weigh skill against luck, find flaws and their cures, and rank the rulings
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   tiltyard balance audit
@@ -205,7 +218,11 @@ impl SolveArgs {
         let destination = args.common.output.open(&inputs)?;
         let (options, run) = args.common.start(&goal.scenario, 200_000)?;
         let solution = progress::showing(&options, || goal.solve(&options))?;
-        let view = view::solve::View { run: &run, goal: &goal, solution: &solution };
+        let idle = no_effect::find(&goal.scenario, std::slice::from_ref(&goal.axis));
+        if destination.printed.is_some() {
+            super::warn(idle.iter().map(|idle| crate::output::no_effect::why(&run, idle)));
+        }
+        let view = view::solve::View { run: &run, goal: &goal, solution: &solution, no_effect: idle.first() };
         destination.answer(&view)
     }
 }

@@ -1,5 +1,9 @@
 //! `tiltyard balance`.
 
+mod handicap;
+mod mend;
+mod no_effect;
+
 use std::path::Path;
 
 use serde_json::Value as Json;
@@ -315,7 +319,7 @@ mod solve {
     #[test]
     fn a_target_out_of_reach_is_said_to_be() {
         let page = printed(Path::new("."), "balance solve match joust fc=4 fc=4 --vary a.fc --target 99%");
-        assert!(page.starts_with("99% is out of reach") && page.contains("a.fc=8 makes"), "{page}");
+        assert!(page.starts_with("99% is out of reach") && page.contains("(a.fc=8)"), "{page}");
     }
 
     #[test]
@@ -341,6 +345,7 @@ fn every_question_has_a_chart_and_a_table() {
         "balance audit knights.csv --runs 500",
         "balance compare knights.csv --with joust.passes=5 --runs 500",
         "balance worth knights.csv --runs 500",
+        "balance handicap knights.csv --runs 500",
         "balance solve match joust --vary a.thac0",
         "strategy joust fc=4 fc=6",
         "strategy duel fc=4 fc=6",
