@@ -9,12 +9,14 @@ use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 
 impl<D: Dice, H: Observer> Fight<'_, D, H> {
-    /// An army with nobody on the field loses its prisoners. Whether that ends the fighting.
+    /// An army with nobody on the field is routed, and may lose its prisoners. Whether the fighting is over.
     pub(super) fn rout(&mut self) -> bool {
         let own = &mut self.record.melee;
         for side in Side::BOTH.into_iter().filter(|&side| own.on_field[side].is_empty()) {
             own.listed.clear();
-            own.listed.extend(own.prisoners[side].drain(..).map(|prisoner| prisoner.knight));
+            if self.melee.rules.melee.rout_frees {
+                own.listed.extend(own.prisoners[side].drain(..).map(|prisoner| prisoner.knight));
+            }
             own.listed.iter().for_each(|&knight| own.men[usize::from(knight)].captured = false);
             self.observer.observe(Happening::Routed { side, freed: &own.listed });
         }
@@ -78,7 +80,7 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
             }
         }
         for side in Side::BOTH.into_iter().filter(|&side| gained[side] > 0) {
-            let knight = self.heir(side).expect("an army that holds prisoners has a man on the field");
+            let knight = self.heir(side).expect("every army has a general");
             self.record.gain(Event::Melee, knight, gained[side]);
             self.observer.observe(Happening::Honoured { knight, honour: gained[side] });
         }
@@ -102,19 +104,22 @@ impl Melee {
     }
 
     /// Who may have an army's honour: its general if he is free, and otherwise its most honourable free knights.
+    /// If nobody is free, the general has it after all.
     pub fn heirs(&self, record: &Record, side: Side) -> impl Iterator<Item = KnightId> + Clone {
         let own = &record.melee;
-        let free = self.entrants.iter().copied().filter(move |&knight| {
-            let man = own.men[usize::from(knight)];
-            man.army == Some(side) && !man.captured
-        });
+        let army = self
+            .entrants
+            .iter()
+            .copied()
+            .filter(move |&knight| own.men[usize::from(knight)].army == Some(side));
         let claim = move |knight: KnightId| {
             (
+                !own.men[usize::from(knight)].captured,
                 own.generals.is_some_and(|generals| generals[side] == knight),
                 record.honour[usize::from(knight)],
             )
         };
-        let best = free.clone().map(claim).max();
-        free.filter(move |&knight| Some(claim(knight)) == best)
+        let best = army.clone().map(claim).max();
+        army.filter(move |&knight| Some(claim(knight)) == best)
     }
 }

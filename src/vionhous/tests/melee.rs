@@ -1,7 +1,8 @@
 use super::day;
 use crate::contest::{SHARE, Side, Transcript};
 use crate::dice::Scripted;
-use crate::game::{Event, Outcome};
+use crate::game::{Event, Game, Outcome};
+use crate::sim::{Options, Scenario, arbitrary};
 use crate::vionhous::Record;
 
 /// Knights of these Fighting Capacities, with honour 20, 19, 18…
@@ -91,4 +92,24 @@ fn hits_add_up_unless_they_must_come_together() {
     };
     assert_eq!(taken("cumulative", &[6]), ["Taken 1 0 KnockedOut"]);
     assert_eq!(taken("simultaneous", stays_up), [""; 0]);
+}
+
+#[test]
+fn a_routed_army_may_keep_its_prisoners_and_its_general_has_their_honour() {
+    // Each general is taken, so each loses 5 honour and pays 5,000 sp. Only army A has a free man to be its heir.
+    let (record, transcript) = fight(&[1; 3], "melee.rout_frees=false", &[&[1, 6, 6], &[6, 6]]);
+    assert_eq!(transcript.of(&["Routed"]).concat().trim(), "Routed B");
+    assert_eq!((&record.days[2].honour, &record.silver), (&vec![-5, 0, 5], &vec![-5000, 0, 5000]));
+}
+
+#[test]
+fn a_rout_decides_whether_two_who_knock_each_other_out_are_prisoners() {
+    // Two plain knights fight one round. One is hit 1 time in 6, and 5 times in 36 without hitting back.
+    for (frees, chance) in [(true, 5.0 / 36.0_f64), (false, 1.0 / 6.0)] {
+        let rules = arbitrary::rules(Game::Vionhous, &format!("melee.rounds=1 melee.rout_frees={frees}"));
+        let scenario = Scenario::tournament(arbitrary::roster(&["fc=1"; 2]), rules, Some(Event::Melee));
+        let rows = scenario.play(&Options::default().with_runs(100_000), "").unwrap().rows;
+        let captured = rows.iter().find(|row| row.outcome == Outcome::Captured).unwrap().estimate;
+        assert!((captured - chance).abs() < 4.5 * (chance * (1.0 - chance) / 1e5).sqrt(), "{captured}");
+    }
 }

@@ -21,8 +21,7 @@ impl Field<'_> {
             for (nth, pick) in self.armies[side].picks.iter_mut().enumerate() {
                 let (silver, honour) = (rules.ransom.of(nth == 0), rules.honour_lost.of(nth == 0) as i16);
                 for (lane, &captors) in on_field[side.other()].iter().enumerate() {
-                    // The prisoners of a routed army go free.
-                    pick.taken[lane] |= FREE & -i16::from(captors == 0);
+                    pick.taken[lane] |= FREE & -i16::from(rules.rout_frees & (captors == 0));
                 }
                 for (lane, &knight) in pick.knight.iter().enumerate() {
                     army[knight][lane] |= pick.enlisted[lane];
@@ -49,7 +48,7 @@ impl Field<'_> {
                 let free = picks.iter().filter(|pick| pick.enlisted[lane] & (pick.taken[lane] == FREE));
                 let honour = |knight: u8| company.honour[knight][lane];
                 heirs[lane] =
-                    rng.spare.best(free.map(|pick| pick.knight[lane]), honour).expect("somebody holds them");
+                    rng.spare.best(free.map(|pick| pick.knight[lane]), honour).unwrap_or(heirs[lane]);
             }
             for (lane, &heir) in heirs.iter().enumerate() {
                 company.honour[heir][lane] += gained[side][lane];
