@@ -29,6 +29,9 @@ pub struct BookmakerArgs {
     /// Price from this roster: the knights as he thinks they are, or only those that he is wrong about
     #[arg(long, value_name = "FILE")]
     pub believes: Option<PathBuf>,
+    /// The board is only part of the answer, so a market that cannot be priced is never an error.
+    #[arg(skip)]
+    pub lenient: bool,
 }
 
 fn parse_margin(text: &str) -> Result<f64, &'static str> {
@@ -61,8 +64,8 @@ impl BookmakerArgs {
 
     pub fn chalk_up(&self, card: &Card, truth: &Forecast, belief: Option<&Forecast>) -> Result<Board> {
         let margin = Margin { overround: self.margin, method: self.method };
-        let board =
-            Bookmaker { margin, longest: self.longest }.chalk_up(card, &self.market, truth, belief)?;
+        let chalk_up = if self.lenient { Bookmaker::chalk_up_what_he_can } else { Bookmaker::chalk_up };
+        let board = chalk_up(Bookmaker { margin, longest: self.longest }, card, &self.market, truth, belief)?;
         super::warn(board.unpriced.iter().cloned());
         Ok(board)
     }

@@ -49,7 +49,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        self.bookmaker.lenient = true;
         let contests = self.contests()?;
         let style = Style { title: self.title.clone(), paper: self.paper, fonts: Fonts::load(&self.font)? };
         let names =

@@ -96,6 +96,21 @@ impl Bookmaker {
         truth: &Forecast,
         belief: Option<&Forecast>,
     ) -> Result<Board> {
+        let board = self.chalk_up_what_he_can(card, markets, truth, belief)?;
+        if board.listings.is_empty() || !markets.is_empty() {
+            Error::unless_empty(board.unpriced.clone())?;
+        }
+        Ok(board)
+    }
+
+    /// The same, but any market that cannot be priced is left off, even if that leaves the board empty.
+    pub fn chalk_up_what_he_can(
+        self,
+        card: &Card,
+        markets: &[Market],
+        truth: &Forecast,
+        belief: Option<&Forecast>,
+    ) -> Result<Board> {
         let (mut listings, mut unpriced) = (Vec::new(), Vec::new());
         for (fixture, market) in card.choose(markets)? {
             let forecasts = [truth, belief.unwrap_or(truth)];
@@ -109,9 +124,7 @@ impl Bookmaker {
                 Err(why) => unpriced.push(format!("cannot price `{market}` for `{}`: {why}", fixture.event)),
             }
         }
-        if listings.is_empty() || !markets.is_empty() {
-            Error::unless_empty(std::mem::take(&mut unpriced))?;
-        }
+
         // The champion tops the bill.
         listings.sort_by_key(|listing| listing.event != Event::All);
         let (misled, runs) = (belief.is_some(), truth.runs);
