@@ -207,8 +207,8 @@ fn a_report_keeps_what_the_user_made_and_changes_nothing_if_it_fails() {
 #[test]
 fn a_market_that_cannot_be_priced_does_not_stop_the_report() {
     let desk = tempfile::tempdir().unwrap();
-    fs::write(desk.path().join("two.csv"), "name,level,ac\nOdo,20,-5\nHob,1,9\nWat,1,9\n").unwrap();
-    let flags = "two.csv --runs 1000 --market win --method additive --margin 100%";
+    fs::write(desk.path().join("two.csv"), "name,level,ac\nOdo,2,5\nHob,2,5\n").unwrap();
+    let flags = "two.csv --runs 1000 --market win --margin 100%";
     assert!(refusal(desk.path(), &format!("odds {flags}")).contains("cannot price"));
     let output = tiltyard(desk.path(), &format!("report {flags} --players --out out"));
     assert!(
