@@ -1,12 +1,13 @@
 //! The field of a knight that a handicap moves.
 
 use super::goal::search;
+use super::whole_field;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::{Key, Knight};
 use crate::rules::Rules;
 use crate::sim::table::ResultRow;
 use crate::sim::{Options, Scenario};
-use crate::value::Value;
+
 use crate::words::list;
 use crate::{Error, Result};
 
@@ -80,7 +81,10 @@ impl Lever {
 
     fn fields(rules: &Rules, event: Event) -> Vec<String> {
         let custom = rules.custom_fields().into_iter().filter(|&(own, ..)| own == event);
-        let is_known = |field: &&str| Key::parse(field).is_ok_and(|key| key.game() == Some(rules.game()));
+        let is_known = |field: &&str| {
+            Key::parse(field)
+                .is_ok_and(|key| key.game() == Some(rules.game()) || matches!(event, Event::Stated(_)))
+        };
         custom
             .map(|(_, name, _)| name.to_string())
             .chain(FIELDS.into_iter().filter(is_known).map(Into::into))
@@ -127,30 +131,16 @@ impl Lever {
     /// The knight made `steps` better in this event alone, unless that takes the field out of range.
     pub fn handicap(&self, scenario: &Scenario, knight: KnightId, steps: i32) -> Option<Handicap> {
         let (own, by) = (scenario.roster.knight(knight), steps * self.sense);
-        let (value, mut handicapped) = (self.value(own, &scenario.rules)? + by, own.clone());
-        let keys = [format!("{}.{}", self.event, self.field), self.field.clone()];
-        let mut keys = keys.into_iter().skip(usize::from(self.event == Event::All));
-        let key = keys.find(|key| handicapped.set(key, &value.to_string()).is_ok())?;
+        let value = whole_field::get(own, self.event, &self.field, &scenario.rules)? + by;
+        let (mut handicapped, key) = whole_field::with(own, self.event, &self.field, value)?;
         // Over the whole tournament, what he states for single events moves too.
         for event in scenario.rules.events().into_iter().filter(|_| self.event == Event::All) {
             let key = format!("{event}.{}", self.field);
-            if let Some(stated) = whole(own.get(&key)) {
-                handicapped.set(&key, &(stated + by).to_string()).ok()?;
+            if let Some(stated) = own.get(&key).and_then(|stated| stated.number()) {
+                handicapped.set(&key, &(stated as i32 + by).to_string()).ok()?;
             }
         }
         Some(Handicap { knight, key, by, value, handicapped })
-    }
-
-    /// The field as the knight states it, or as the rules fill it in.
-    fn value(&self, knight: &Knight, rules: &Rules) -> Option<i32> {
-        let stated =
-            |field: &str| whole(knight.get(&format!("{}.{field}", self.event)).or_else(|| knight.get(field)));
-        stated(&self.field).or_else(|| match self.field.as_str() {
-            "to_hit" => Some(0),
-            "honour" => whole(knight.get("fc")),
-            "thac0" => stated("level").map(|level| rules.blank().thac0_at(level)),
-            field => rules.custom_fields().iter().find(|own| own.1.as_str() == field).map(|own| own.2),
-        })
     }
 
     /// Looks for the handicap that brings one knight nearest `target`. Gives each that was tried with how he did,
@@ -175,8 +165,4 @@ impl Lever {
             Ok((row.estimate - target, (all[at].clone(), row)))
         })
     }
-}
-
-fn whole(value: Option<Value>) -> Option<i32> {
-    value?.number().map(|number| number as i32)
 }

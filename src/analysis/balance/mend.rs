@@ -39,6 +39,8 @@ pub struct Course {
     pub before: Option<Reading>,
     pub after: Option<Reading>,
     pub fate: Fate,
+    /// False for a side effect outside the one event that was to be mended.
+    pub was_treated: bool,
     /// For a flaw that is left: the kept rules that would otherwise have been tried against it.
     pub kept: Vec<String>,
     /// For a flaw that is left: a handicap, or else the change to the rules that came nearest.
@@ -261,8 +263,15 @@ impl Mender<'_> {
             Grade::Flawed if after.as_ref().is_some_and(|own| self.first.harm(own) > WORSE) => Fate::Worse,
             Grade::Flawed => Fate::Left,
         };
-        let mut course = Course { before, after, fate, kept: Vec::new(), advice: None };
-        if course.reading().is_flawed() && fate != Fate::Cleared {
+        let mut course = Course {
+            before,
+            after,
+            fate,
+            was_treated: self.only.includes(flaw.event),
+            kept: Vec::new(),
+            advice: None,
+        };
+        if course.reading().is_flawed() && course.was_treated && fate != Fate::Cleared {
             let targets = [course.reading().clone()];
             let ladders = self.all_ladders(&targets).concat();
             let is_tried = |key: &&String| ladders.iter().any(|change| change.keys().any(|own| own == *key));

@@ -16,6 +16,7 @@ pub mod no_effect;
 mod rulings;
 mod shift;
 mod steps;
+mod whole_field;
 mod worth;
 
 pub use audit::{Figures, Perk};
@@ -30,5 +31,5 @@ pub use lever::Handicap;
 pub use mend::{Amendment, Course, Fate, Mended, mend};
 pub use rulings::{PILOT_RUNS, Ruling, rank_rulings};
 pub use shift::{Shift, gain};
-pub use steps::{Quality, Step};
-pub use worth::{Exchange, Gain, Worth, worth};
+pub use steps::{HP_STEP, Quality, Step};
+pub use worth::{Exchange, Gain, Thing, Worth, worth};

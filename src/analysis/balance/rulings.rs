@@ -6,7 +6,7 @@ use super::Change;
 use super::change::written;
 use super::shift::{self, Apart, Shift};
 use crate::Result;
-use crate::game::{Event, Game};
+use crate::game::Event;
 use crate::rules::{Domain, Setting};
 use crate::sim::tally::Measure;
 use crate::sim::{Options, Scenario};
@@ -29,10 +29,10 @@ pub struct Ruling {
 pub fn rank_rulings(scenario: &Scenario, options: &Options) -> Result<Vec<Ruling>> {
     let settings: Vec<Setting> = scenario.rules.settings().into_iter().filter(|rule| rule.ruling).collect();
     let changes: Vec<Change> = settings.iter().flat_map(alternatives).collect();
-    let events = match (scenario.rules.game(), scenario.event) {
-        (Game::Planchet, None | Some(Event::All)) => Game::Planchet.events().into(),
-        (_, event) => vec![event.unwrap_or(Event::All)],
-    };
+    // Where every event counts towards a title, the title is all that need be watched.
+    let rules = &scenario.rules;
+    let only = scenario.event.filter(|&event| event != Event::All).or(rules.championship());
+    let events = only.map_or_else(|| rules.events(), |event| vec![event]);
     let mut moves = Vec::new();
     for event in events {
         moves.extend(weigh(&Scenario { event: Some(event), ..scenario.clone() }, event, &changes, options)?);
@@ -62,7 +62,7 @@ fn weigh<'a>(
 ) -> Result<Vec<(&'a Change, Shift)>> {
     /// A run with common dice costs about this many in the vector kernels.
     const COST: u64 = 8;
-    let outcome = scenario.rules.game().headline(event);
+    let outcome = scenario.rules.headline(event);
     let measures: Vec<_> = scenario.roster.ids().map(|knight| Measure { event, knight, outcome }).collect();
     let (changes, variants): (Vec<_>, Vec<_>) =
         changes.iter().filter_map(|change| Some((change, change.applied(scenario)?))).unzip();

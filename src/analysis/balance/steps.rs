@@ -1,14 +1,18 @@
 //! A knight made one step better or worse in one of his fields.
 
-use crate::game::{Event, Game};
+use super::whole_field;
+use crate::contest::{Endings, Side};
+use crate::game::{Event, EventKind, Outcome};
 use crate::knight::{Attacks, Birth, Knight};
-use crate::planchet::{Brawler, Fighter};
+use crate::name::Name;
+use crate::planchet::Fighter;
+use crate::rules::Rules;
 use crate::rules::planchet::Planchet;
-use crate::rules::{Rulebook, Rules};
+use crate::sim::{Pairing, Scenario};
 use crate::words::{Worded, worded};
 
 /// About a level's worth. One hit point does too little to measure.
-const HP_STEP: i32 = 5;
+pub const HP_STEP: i32 = 5;
 
 worded! {
     /// A field whose worth is weighed.
@@ -19,8 +23,9 @@ worded! {
         Birth = "birth",
         Hp = "hp",
         Fc = "fc",
-        Honour = "honour",
-    }
+        Honour = "honour";
+ /// Any other whole-numbered field that a stated event reads.
+ Other(Name) }
 }
 
 worded! {
@@ -32,68 +37,77 @@ worded! {
 }
 
 impl Quality {
-    /// Those that can count in an event.
-    pub fn all_in(game: Game, event: Event) -> &'static [Self] {
+    /// Those that count in an event.
+    pub(super) fn all_in(scenario: &Scenario, event: Event) -> Vec<Self> {
         use Quality::*;
-        match (game, event) {
-            (Game::Vionhous, _) => &[Fc, Honour],
-            (_, Event::Joust) => &[Thac0, Ac, Attacks, Birth],
-            (_, Event::Melee) => &[Thac0, Ac, Attacks, Hp],
-            _ => &[Thac0, Ac, Attacks],
+        let rules = &scenario.rules;
+        if rules.is_stated(event) {
+            let custom = rules.custom_fields().into_iter().filter(|own| own.0 == event).map(|own| own.1);
+            let others = custom.chain(["level", "to_hit"].into_iter().flat_map(Name::new)).map(Other);
+            let all = Self::ALL.iter().copied().chain(others);
+            return all.filter(|quality| quality.counts_in(scenario, event)).collect();
+        }
+        match event {
+            // What is played for honour is fought with Fighting Capacity.
+            _ if rules.headline(Event::Melee).is_mean() => vec![Fc, Honour],
+            Event::Sword => vec![Thac0, Ac, Attacks],
+            Event::Joust => vec![Thac0, Ac, Attacks, Birth],
+            Event::Melee => vec![Thac0, Ac, Attacks, Hp],
+            _ => vec![Thac0, Ac, Attacks, Birth, Hp],
         }
     }
 
-    /// One step, in words.
-    pub fn step(self) -> String {
-        match self {
-            Self::Thac0 => "a point of THAC0".into(),
-            Self::Ac => "a point of AC".into(),
-            Self::Attacks => "half an attack".into(),
-            Self::Birth => "a rank of birth".into(),
-            Self::Hp => format!("a step of {HP_STEP} hit points"),
-            Self::Fc => "a point of Fighting Capacity".into(),
-            Self::Honour => "a point of honour".into(),
-        }
+    /// Whether a step of it changes the exact odds of a match between any two neighbours in the roster.
+    fn counts_in(self, scenario: &Scenario, event: Event) -> bool {
+        const MOST_PAIRS: usize = 8;
+        let chance = |knights: [&Knight; 2]| {
+            let solution =
+                Pairing::new(event, knights, &scenario.rules).and_then(|pairing| pairing.solve()).ok()?;
+            Some(Endings::mean(solution.endings(), Outcome::Win, Side::A))
+        };
+        let entrants = scenario.roster.entrants(event);
+        let mut pairs = entrants.iter().zip(entrants.iter().cycle().skip(1)).take(MOST_PAIRS);
+        pairs.any(|(&own, &foe)| {
+            let [own, foe] = [own, foe].map(|knight| scenario.roster.knight(knight));
+            let mut stepped =
+                Step::ALL.iter().filter_map(|&step| self.stepped(step, own, event, &scenario.rules));
+            stepped.any(|stepped| {
+                chance([&stepped, foe]).zip(chance([own, foe])).is_some_and(|(a, b)| (a - b).abs() > 1e-12)
+            })
+        })
     }
 
     /// The knight with nothing else changed, unless he is at the end of the scale.
     pub(super) fn stepped(self, step: Step, knight: &Knight, event: Event, rules: &Rules) -> Option<Knight> {
         let (by, fields) = (if step == Step::Better { 1 } else { -1 }, knight.fields(event));
-        let along = |now: u32| now.checked_add_signed(by);
-        match (self, &rules.0) {
-            // A bonus does the same as THAC0, and needs no blank filled.
-            (Self::Thac0, _) => with(knight, event, "to_hit", fields.to_hit.unwrap_or(0) + by),
-            (Self::Ac, _) => with(knight, event, "ac", fields.ac? - by),
-            (Self::Attacks, Rulebook::Planchet(rules)) => {
-                let now = rules.blank.attacks(&fields);
-                with(knight, event, "attacks", Attacks::from_halves(along(now.halves())?))
+        let moved = |knight: &Knight, event: Event, field: &str, by: i32| {
+            let value = whole_field::get(knight, event, field, rules)? + by;
+            whole_field::with(knight, event, field, value).map(|(knight, _)| knight)
+        };
+        match self {
+            Self::Thac0 | Self::Ac => moved(knight, event, self.word(), -by),
+            Self::Hp => moved(knight, event, "hp", by * HP_STEP),
+            Self::Attacks => {
+                let halves = rules.blank().attacks(&fields).halves().checked_add_signed(by)?;
+                whole_field::with(knight, event, "attacks", Attacks::from_halves(halves)).map(|own| own.0)
             }
-            (Self::Birth, _) => {
-                let rank = along(fields.birth.unwrap_or(Birth::Common) as u32)?;
-                with(knight, event, "birth", Birth::ALL.get(rank as usize)?)
+            Self::Birth => {
+                let rank =
+                    (fields.birth.unwrap_or(Birth::Common) as usize).checked_add_signed(by as isize)?;
+                whole_field::with(knight, event, "birth", Birth::ALL.get(rank)?).map(|own| own.0)
             }
-            (Self::Hp, Rulebook::Planchet(rules)) => {
-                with(knight, event, "hp", Brawler::new(knight, rules).ok()?.hp + by * HP_STEP)
+            // It is moved day by day, so that a blank honour stays what it was.
+            Self::Fc if !rules.is_stated(event) => {
+                let days = rules
+                    .events()
+                    .into_iter()
+                    .filter(|&day| rules.game().kind(day) != Some(EventKind::Scheduled));
+                let mut days = days.filter(|&day| knight.fields(day).fc.is_some());
+                days.try_fold(knight.clone(), |so_far, day| moved(&so_far, day, "fc", by))
             }
-            // Day by day, so that a blank honour stays what it was.
-            (Self::Fc, _) => Game::Vionhous.events().into_iter().try_fold(knight.clone(), |so_far, day| {
-                match knight.fields(day).fc {
-                    Some(fc) => with(&so_far, day, "fc", along(fc)?),
-                    None => Some(so_far),
-                }
-            }),
-            (Self::Honour, _) => {
-                let now = fields.honour.or(knight.fields(Event::All).fc.map(|fc| fc as i32))?;
-                with(knight, Event::All, "honour", now + by)
-            }
-            (Self::Attacks | Self::Hp, Rulebook::Vionhous(_)) => None,
+            Self::Fc | Self::Honour | Self::Other(_) => moved(knight, event, self.word(), by),
         }
     }
-}
-
-fn with(knight: &Knight, event: Event, field: &str, value: impl ToString) -> Option<Knight> {
-    let mut knight = knight.clone();
-    knight.set(&format!("{event}.{field}"), &value.to_string()).ok().map(|()| knight)
 }
 
 /// The points of THAC0 that `field` is worth at `high` over `low`. It is exact: birth and attacks count only as
@@ -117,7 +131,8 @@ mod tests {
 
     #[test]
     fn a_step_of_attacks_starts_from_his_level_whatever_the_bonuses() {
-        let rules = Rules::standard(Game::Planchet).with("attack_bonus.three_halves", "0").unwrap();
+        let rules =
+            Rules::standard(crate::game::Game::Planchet).with("attack_bonus.three_halves", "0").unwrap();
         let knight = Knight::parse("level=7,ac=2", "A").unwrap();
         let stepped =
             |step| Quality::Attacks.stepped(step, &knight, Event::Sword, &rules)?.get("sword.attacks");

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::shift::{self, Apart, Shift};
 use super::steps::in_thac0;
 use super::{Quality, Step};
-use crate::game::{Event, Game, KnightId};
-use crate::knight::Knight;
+use crate::game::{Event, KnightId};
+use crate::knight::{Birth, Knight};
 use crate::planchet::Fighter;
 use crate::rules::Rulebook;
 use crate::sim::tally::{Measure, Z_95};
@@ -29,12 +29,21 @@ pub struct Gain {
     pub shift: Shift,
 }
 
+/// What an exchange rate puts a value on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Step(Quality),
+    /// This birth, against a commoner's.
+    Birth(Birth),
+    /// Two attacks a round, against one.
+    SecondAttack,
+}
+
 /// So much of one field in points of another.
 #[derive(Clone, Debug)]
 pub struct Exchange {
     pub event: Event,
-    /// `a king's birth`, `a point of AC`.
-    pub what: String,
+    pub what: Thing,
     pub money: Quality,
     pub rate: f64,
     /// Half the width of the 95% interval; 0 for a rate that follows from the rules.
@@ -43,27 +52,22 @@ pub struct Exchange {
 
 /// Weighs the steps of `knights`, each on his own while the rest stay as they are.
 pub fn worth(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result<Worth> {
-    let game = scenario.rules.game();
-    let whole = scenario.event.is_none_or(|event| event == Event::All);
-    let mut gains = Vec::new();
-    match game {
-        // Planchet's events stand alone. Vionhous's days bear on one another.
-        Game::Planchet if whole => {
-            for event in game.events() {
-                gains.extend(weigh(&Scenario { event: Some(event), ..scenario.clone() }, knights, options)?);
-            }
-        }
+    let (rules, mut gains) = (&scenario.rules, Vec::new());
+    let played: Vec<Option<Event>> = match scenario.event {
+        Some(event) if event != Event::All => vec![Some(event)],
+        // Events that are won stand alone. Days that are played for honour bear on one another, so they go together.
         _ => {
-            gains = weigh(
-                &Scenario { event: scenario.event.filter(|_| !whole), ..scenario.clone() },
-                knights,
-                options,
-            )?
+            let (days, alone): (Vec<_>, Vec<_>) =
+                rules.events().into_iter().partition(|&own| rules.headline(own).is_mean());
+            alone.into_iter().map(Some).chain((!days.is_empty()).then_some(None)).collect()
         }
+    };
+    for event in played {
+        gains.extend(weigh(&Scenario { event, ..scenario.clone() }, knights, options)?);
     }
     if gains.is_empty() {
         return Err(Error::input(
-            "none of these knights enters what is played; see the `events` of the roster",
+            "none of these knights enters an event in which his fields count; see the `events` of the roster",
         ));
     }
     gains.sort_by_key(|gain| gain.shift.measure.event);
@@ -74,9 +78,11 @@ pub fn worth(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Re
 }
 
 fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result<Vec<Gain>> {
-    let (game, played) = (scenario.rules.game(), scenario.event.unwrap_or(Event::All));
+    let (rules, played) = (&scenario.rules, scenario.event.unwrap_or(Event::All));
+    let days = || rules.events().into_iter().filter(|&own| rules.headline(own).is_mean());
     let shown: Vec<Event> =
-        scenario.event.map_or_else(|| [&game.events()[..], &[Event::All]].concat(), |only| vec![only]);
+        scenario.event.map_or_else(|| days().chain([Event::All]).collect(), |only| vec![only]);
+    let qualities = Quality::all_in(scenario, played);
     // In a melee one roll changes all that follows, and common dice gain less than the kernels do.
     let has_melee = matches!(played, Event::Melee | Event::All);
     let apart = has_melee.then(|| Apart::new(scenario, options)).transpose()?;
@@ -84,11 +90,11 @@ fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result
         let own = scenario.roster.knight(knight);
         let entered = shown.iter().filter(|&&event| own.enters(event));
         let measures: Vec<_> =
-            entered.map(|&event| Measure { event, knight, outcome: game.headline(event) }).collect();
-        if measures.is_empty() {
+            entered.map(|&event| Measure { event, knight, outcome: rules.headline(event) }).collect();
+        if measures.is_empty() || qualities.is_empty() {
             return Ok(Vec::new());
         }
-        let Variants { steps, contests } = Variants::of(scenario, knight, played);
+        let Variants { steps, contests } = Variants::of(scenario, knight, played, &qualities);
         let shifts = match &apart {
             None => shift::together(scenario, &contests, &measures, options)?,
             Some(apart) => {
@@ -113,14 +119,16 @@ struct Variants {
 }
 
 impl Variants {
-    fn of(scenario: &Scenario, knight: KnightId, event: Event) -> Self {
+    fn of(scenario: &Scenario, knight: KnightId, event: Event, qualities: &[Quality]) -> Self {
         let (mut variants, mut fighters) = (Self { steps: Vec::new(), contests: Vec::new() }, Vec::new());
         let fighter = |stepped: &Knight| match &scenario.rules.0 {
-            Rulebook::Planchet(rules) => Fighter::new(stepped, event, rules).ok(),
-            Rulebook::Vionhous(_) => None,
+            Rulebook::Planchet(rules) if !scenario.rules.is_stated(event) => {
+                Fighter::new(stepped, event, rules).ok()
+            }
+            _ => None,
         };
         let own = scenario.roster.knight(knight);
-        for &quality in Quality::all_in(scenario.rules.game(), event) {
+        for &quality in qualities {
             for &step in Step::ALL {
                 let Some(stepped) = quality.stepped(step, own, event, &scenario.rules) else { continue };
                 let fighter = fighter(&stepped).filter(|_| quality != Quality::Hp);
@@ -143,32 +151,36 @@ fn exchanges(scenario: &Scenario, gains: &[Gain]) -> Vec<Exchange> {
     let event = gains[0].shift.measure.event;
     let measured = |quality: Quality, money: Quality| {
         let [(worth, error), (price, price_error)] = [quality, money].map(|own| mean_step(gains, own));
-        // A rate in a money that may be worth nothing means nothing.
-        (price > 4.0 * price_error && worth.is_finite()).then(|| Exchange {
+        // A rate means nothing if either of its two effects may be nothing.
+        (price > 4.0 * price_error && worth.abs() > 4.0 * error).then(|| Exchange {
             event,
-            what: quality.step(),
+            what: Thing::Step(quality),
             money,
             rate: worth / price,
             doubt: Z_95 * libm::hypot(error, price_error * worth / price) / price,
         })
     };
-    let Rulebook::Planchet(rules) = &scenario.rules.0 else {
-        return measured(Quality::Fc, Quality::Honour).filter(|_| event == Event::All).into_iter().collect();
+    let mut weighed: Vec<Quality> = gains.iter().map(|gain| gain.quality).collect();
+    weighed.sort();
+    weighed.dedup();
+    let rules = match &scenario.rules.0 {
+        _ if scenario.rules.is_stated(event) => {
+            return weighed[1..].iter().filter_map(|&own| measured(own, weighed[0])).collect();
+        }
+        Rulebook::Planchet(rules) => rules,
+        Rulebook::Vionhous(_) => {
+            return Vec::from_iter(measured(Quality::Fc, Quality::Honour).filter(|_| event == Event::All));
+        }
     };
-    let bonuses = [
-        ("a king's birth", Quality::Birth, ["common", "king"]),
-        ("a noble's birth", Quality::Birth, ["common", "noble"]),
-        ("a knight's birth", Quality::Birth, ["common", "knight"]),
-        ("a second attack", Quality::Attacks, ["1", "2"]),
-    ];
-    let counting = bonuses
-        .into_iter()
-        .filter(|(_, quality, _)| Quality::all_in(Game::Planchet, event).contains(quality));
-    let stated = counting.filter_map(|(what, quality, values)| {
-        let rate = in_thac0(quality, values, event, rules)?.into();
-        Some(Exchange { event, what: what.into(), money: Quality::Thac0, rate, doubt: 0.0 })
-    });
-    stated
+    let births = [Birth::King, Birth::Noble, Birth::Knight]
+        .map(|own| (Thing::Birth(own), Quality::Birth, ["common", own.word()]));
+    let bonuses = births.into_iter().chain([(Thing::SecondAttack, Quality::Attacks, ["1", "2"])]);
+    let exact =
+        bonuses.filter(|(_, quality, _)| weighed.contains(quality)).filter_map(|(what, quality, values)| {
+            let rate = in_thac0(quality, values, event, rules)?.into();
+            Some(Exchange { event, what, money: Quality::Thac0, rate, doubt: 0.0 })
+        });
+    exact
         .chain([Quality::Ac, Quality::Hp].into_iter().filter_map(|own| measured(own, Quality::Thac0)))
         .collect()
 }

@@ -31,7 +31,7 @@ impl Answer for View<'_> {
         for shifts in self.events() {
             let event = shifts[0].measure.event;
             if shifts.iter().any(|shift| shift.changed) {
-                page.heading(label::measure(self.run, event, self.comparison.against.game().headline(event)))
+                page.heading(label::measure(self.run, event, self.comparison.against.headline(event)))
                     .grid(self.grid(shifts));
             } else if event != Event::All {
                 still.push(phrase::the(event));
@@ -103,7 +103,7 @@ impl View<'_> {
     }
 
     fn is_headline(&self, shift: &Shift) -> bool {
-        shift.measure.outcome == self.comparison.against.game().headline(shift.measure.event)
+        shift.measure.outcome == self.comparison.against.headline(shift.measure.event)
     }
 
     fn title(&self) -> String {

@@ -173,7 +173,9 @@ impl View<'_> {
     /// A flaw that the mended rules have, and what could still be done about it.
     fn left_over(&self, course: &Course) -> String {
         let mut sentences = vec![findings::sentence(self.run, course.reading())];
-        if !course.kept.is_empty() {
+        if !course.was_treated {
+            return format!("{} To mend this too, leave out --event.", sentences[0]);
+        } else if !course.kept.is_empty() {
             let kept: Vec<String> = course.kept.iter().map(|key| rule_name::named(key)).collect();
             sentences.push(format!("You asked to keep {}.", list(&kept, "and")));
         }

@@ -1,15 +1,20 @@
 //! What a step of each field is worth.
 
+use std::collections::BTreeSet;
+
 use super::{at_most, digits, from_to, level, marked, unit_of_change, whose, within};
-use crate::analysis::balance::{Exchange, Gain, Quality, Step, Worth};
-use crate::game::{Event, Game};
+use crate::analysis::balance::{Exchange, Gain, HP_STEP, Quality, Step, Thing, Worth};
+use crate::game::Event;
 use crate::output::chart::{Body, Chart, Estimate, Panel, Swing};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
 use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
-use crate::words::{Worded, list};
+use crate::words::{Worded, list, list_some};
+
+/// Marks a figure that goes the wrong way.
+const BACKWARDS: &str = "†";
 
 pub struct View<'a> {
     pub run: &'a Run,
@@ -24,11 +29,11 @@ impl Answer for View<'_> {
             let rates = self.worth.exchanges.iter().filter(|own| own.event == gains[0].shift.measure.event);
             page.heading(self.heading(gains)).grid(self.grid(gains));
             let rates = rates.map(|own| format!("{}.", label::capital(&rate(own))));
-            page.list(rates.chain(self.backfire(gains)));
+            page.list(self.backfire(gains).into_iter().chain(rates));
         }
         page.say(format!(
             "Each pair of figures is the change for a step worse and a step better, in percentage points for a \
-             chance; · is within noise. {}",
+             chance; · marks one too small to tell from luck. {}",
             self.method()
         ));
         page
@@ -61,7 +66,7 @@ impl Answer for View<'_> {
         let exchange = |own: &Exchange| {
             let (event, money, low, high) =
                 (own.event.word(), own.money.word(), own.rate - own.doubt, own.rate + own.doubt);
-            serde_json::json!({"event": event, "what": own.what, "in": money, "rate": own.rate, "low": low, "high": high})
+            serde_json::json!({"event": event, "what": thing(own.what), "in": money, "rate": own.rate, "low": low, "high": high})
         };
         let mut run = serde_json::json!(self.run);
         run["exchange_rates"] = self.worth.exchanges.iter().map(exchange).collect();
@@ -71,7 +76,7 @@ impl Answer for View<'_> {
     fn chart(&self) -> Chart {
         let panel = |gains: &[Gain]| {
             let swing = |quality: Quality| Swing {
-                label: label::capital(&quality.step().replace("a step of ", "")),
+                label: label::capital(&step(quality).replace("a step of ", "")),
                 down: mean(gains, quality, Step::Worse),
                 up: mean(gains, quality, Step::Better),
             };
@@ -108,16 +113,19 @@ impl View<'_> {
     fn verdict(&self) -> String {
         let exchanges = &self.worth.exchanges;
         let lead = exchanges.iter().find(|own| own.event == Event::Joust).or(exchanges.last());
-        let greatest = self.worth.gains.iter().filter(|gain| gain.shift.changed && gain.step == Step::Better);
+        let greatest =
+            self.worth.gains.iter().filter(|gain| {
+                gain.shift.changed && gain.step == Step::Better && gain.shift.difference > 0.0
+            });
         let greatest = greatest.max_by(|a, b| a.shift.difference.total_cmp(&b.shift.difference));
         match (lead, greatest) {
             (Some(exchange), _) => format!("{} {}.", label::capital(&rate(exchange)), within(exchange.event)),
             (None, Some(Gain { quality, shift, .. })) => {
                 let subject =
                     whose(self.run.name(shift.measure.knight), shift.measure.event, shift.measure.outcome);
-                format!("The step worth most is {}: it takes {subject} {}.", quality.step(), from_to(shift))
+                format!("The step worth most is {}: it takes {subject} {}.", step(*quality), from_to(shift))
             }
-            (None, None) => "No step for the better is worth anything beyond noise.".into(),
+            (None, None) => "No step for the better is worth more than luck would explain.".into(),
         }
     }
 
@@ -126,24 +134,38 @@ impl View<'_> {
         label::measure(self.run, measure.event, measure.outcome)
     }
 
-    /// Explains a figure that looks like a mistake.
+    /// Explains the marked figures of one event, which look like mistakes.
     fn backfire(&self, gains: &[Gain]) -> Option<String> {
-        let backfires =
-            |gain: &&Gain| gain.step == Step::Better && gain.shift.changed && gain.shift.difference < 0.0;
-        let measure = gains.iter().find(backfires)?.shift.measure;
-        let why = match (self.run.game()?, measure.event) {
-            (Game::Planchet, Event::Melee) => "a better rating can get him picked for the other team",
-            (Game::Vionhous, _) => "it changes who challenges him, and which army he joins",
-            _ => return None,
+        let backwards: Vec<&Gain> = gains.iter().filter(|gain| is_backwards(gain)).collect();
+        let (first, measure) = (backwards.first()?, gains[0].shift.measure);
+        let why = match (measure.event, first.quality) {
+            (_, Quality::Honour) if measure.outcome.is_mean() => {
+                "with more honour, he has fewer knights to challenge and more who challenge him".to_owned()
+            }
+            (Event::Melee, _) if !measure.outcome.is_mean() => {
+                "a better knight is picked earlier, and may land on the weaker team".to_owned()
+            }
+            (Event::Melee | Event::All, _) => {
+                "it changes who challenges him, who leads the armies, and which he joins".to_owned()
+            }
+            _ if measure.outcome.is_mean() => {
+                "it changes his honour, and so who meets him, before this day".to_owned()
+            }
+            (_, quality) => {
+                format!("under these rules, his {} can count against him", label::field(quality.word()))
+            }
         };
+        let mut names: Vec<String> =
+            backwards.iter().map(|gain| self.run.name(gain.shift.measure.knight).to_owned()).collect();
+        names.dedup();
         Some(format!(
-            "A step for the better can cost a knight, as it does {}: {why}.",
-            self.run.name(measure.knight)
+            "{BACKWARDS} For {}, a step for the better does harm or one for the worse helps. That is no mistake: {why}.",
+            list_some(names.into_iter(), 3, "and")
         ))
     }
 
     fn method(&self) -> String {
-        let steps: Vec<String> = qualities(&self.worth.gains).into_iter().map(Quality::step).collect();
+        let steps: Vec<String> = qualities(&self.worth.gains).into_iter().map(step).collect();
         let runs = self.worth.gains.iter().map(|gain| gain.shift.runs).min().unwrap_or(0);
         format!(
             "{} for each step, seed {}. The steps are {}.",
@@ -161,7 +183,8 @@ impl View<'_> {
             gains.chunk_by(|a, b| a.shift.measure.knight == b.shift.measure.knight).collect();
         knights.sort_by(|a, b| b[0].shift.before.total_cmp(&a[0].shift.before));
         let digits = digits(gains.iter().map(|gain| &gain.shift));
-        let figure = |gain: &Gain| marked(&gain.shift, digits);
+        let figure =
+            |gain: &Gain| marked(&gain.shift, digits) + if is_backwards(gain) { BACKWARDS } else { "" };
         let width = gains.iter().map(|gain| figure(gain).chars().count()).max().unwrap_or(1);
         for own in knights {
             let cell = |&quality: &Quality| {
@@ -180,7 +203,30 @@ impl View<'_> {
 }
 
 fn qualities(gains: &[Gain]) -> Vec<Quality> {
-    Quality::ALL.iter().copied().filter(|&own| gains.iter().any(|gain| gain.quality == own)).collect()
+    gains.iter().map(|gain| gain.quality).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// Whether a step for the better does harm, or one for the worse does good, beyond noise.
+fn is_backwards(gain: &Gain) -> bool {
+    gain.shift.changed && (gain.shift.difference < 0.0) == (gain.step == Step::Better)
+}
+
+/// One step, in words.
+fn step(quality: Quality) -> String {
+    match quality {
+        Quality::Attacks => "half an attack".into(),
+        Quality::Birth => "a rank of birth".into(),
+        Quality::Hp => format!("a step of {HP_STEP} hit points"),
+        _ => format!("a point of {}", label::field(quality.word())),
+    }
+}
+
+fn thing(thing: Thing) -> String {
+    match thing {
+        Thing::Step(quality) => step(quality),
+        Thing::Birth(birth) => format!("a {birth}'s birth"),
+        Thing::SecondAttack => "a second attack".into(),
+    }
 }
 
 /// Over the knights who can take the step.
@@ -201,6 +247,11 @@ fn rate(exchange: &Exchange) -> String {
     } else {
         rate.to_string()
     };
-    let points = if amount == "1" { "point" } else { "points" };
-    format!("{what} is worth {amount} {points} of {}", label::field(exchange.money.word()))
+    let field = label::field(exchange.money.word());
+    let money = match (exchange.money, amount == "1") {
+        (Quality::Attacks | Quality::Birth | Quality::Hp, _) => format!("times {}", step(exchange.money)),
+        (_, true) => format!("point of {field}"),
+        (_, false) => format!("points of {field}"),
+    };
+    format!("{} is worth {amount} {money}", thing(*what))
 }

@@ -276,6 +276,26 @@ mod worth {
     }
 
     #[test]
+    fn no_rate_is_given_for_a_field_that_does_nothing() {
+        // Every hit fells, so five hit points more or less are worth nothing.
+        let folder = folder("name,thac0,ac,hp,damage\nAda,10,2,10,1d4+50\nBran,12,2,10,1d4+50\n");
+        let worth = json(folder.path(), "balance worth knights.csv --event melee --runs 50k");
+        let rates = worth["run"]["exchange_rates"].as_array().unwrap();
+        let rated = |what: &str| rates.iter().any(|rate| rate["what"].as_str().unwrap().contains(what));
+        assert!(rated("AC") && !rated("hit points"), "{rates:?}");
+    }
+
+    #[test]
+    fn a_step_for_the_better_that_does_harm_is_marked_and_explained() {
+        // With a point more honour than his equal, he is challenged, and ties go to the challenger.
+        let folder = folder("name,fc\nAda,4\nBran,4\n");
+        let page = printed(folder.path(), "balance worth knights.csv --event joust --runs 5000")
+            .replace("\n  ", " ");
+        assert!(page.lines().any(|line| line.starts_with("Ada") && line.ends_with('†')), "{page}");
+        assert!(page.contains("† For Ada and Bran") && page.contains("more who challenge him"), "{page}");
+    }
+
+    #[test]
     fn a_step_of_fighting_capacity_leaves_a_blank_honour_alone() {
         // Level on honour, nobody may challenge, whatever his Fighting Capacity.
         let rows =

@@ -3,6 +3,7 @@
 use super::reading::{Evidence, Flaw, Grade, Reading};
 use crate::Result;
 use crate::analysis::balance::audit::pairs;
+use crate::analysis::balance::whole_field;
 use crate::contest::{Detail, Endings, Lance, Side};
 use crate::game::{Event, EventKind, KnightId, Outcome};
 use crate::knight::{Birth, Knight};
@@ -16,8 +17,9 @@ use crate::vionhous::{Duel, Duellist, Lists, Rider, Ring, Situation, Strategy};
 // Vionhous's rules are tried on fixed Fighting Capacities, whoever is in the roster.
 const HERO: u32 = 4;
 const SUPERHERO: u32 = 8;
+const STRONGEST: u32 = 20;
 const EQUALS: [u32; 6] = [HERO, 1, 2, 3, SUPERHERO, 12];
-const MISMATCHES: [[u32; 2]; 3] = [[HERO, 20], [3, SUPERHERO], [1, 20]];
+const MISMATCHES: [[u32; 2]; 3] = [[HERO, STRONGEST], [3, SUPERHERO], [1, STRONGEST]];
 
 /// The reading of `flaw` in `event`, or none where the rules of that event cannot have it.
 pub fn read(flaw: Flaw, scenario: &Scenario, event: Event) -> Result<Option<Reading>> {
@@ -29,7 +31,9 @@ pub fn read(flaw: Flaw, scenario: &Scenario, event: Event) -> Result<Option<Read
         (Flaw::UnevenTies, Rulebook::Vionhous(rules), Event::Joust) => {
             Some(uneven(flaw, event, HERO, joust(HERO, "random", rules)?, [0.54, 0.55]))
         }
-        (Flaw::NoUnhorsing, Rulebook::Planchet(rules), Event::Joust) => Some(no_unhorsing(scenario, rules)?),
+        (Flaw::NoUnhorsing, Rulebook::Planchet(rules), Event::Joust) if !scenario.rules.is_stated(event) => {
+            Some(no_unhorsing(scenario, rules)?)
+        }
         (Flaw::Birth, ..) if is_scheduled => birth(scenario, event)?,
         _ => None,
     })
@@ -54,11 +58,13 @@ fn weak_challenger(rules: &Vionhous) -> Result<Reading> {
         *chance = duel(*fcs, rules)?;
     }
     let worst = duels.iter().map(|&(_, chance)| chance).fold(0.0, f64::max);
+    // No cure is complete while the strongest knight of all still loses often.
+    let is_hopeless = duels.iter().all(|&([_, strong], chance)| strong < STRONGEST || chance <= 0.1);
     Ok(Reading {
         flaw: Flaw::WeakChallenger,
         event: Event::Duel,
         figure: duels[0].1,
-        grade: Grade::of(worst, 0.3, 0.35),
+        grade: Grade::of(worst, if is_hopeless { 0.3 } else { 0.0 }, 0.35),
         severity: worst,
         evidence: Evidence::Upsets { duels, chooses_arms: rules.duel.choices == Choices::Best },
     })
@@ -141,9 +147,7 @@ fn birth(scenario: &Scenario, event: Event) -> Result<Option<Reading>> {
         return Ok(None);
     };
     let born = |knight: &Knight, birth: Birth| {
-        let (mut knight, birth) = (knight.clone(), birth.to_string());
-        let set = knight.set(&format!("{event}.birth"), &birth).or_else(|_| knight.set("birth", &birth));
-        set.map(|()| knight).expect("a birth's own word is read")
+        whole_field::with(knight, event, "birth", birth).expect("a birth's own word is read").0
     };
     if let Rulebook::Planchet(rules) = &scenario.rules.0 {
         let weakness = |own: Fighter| own.thac0 + own.ac;

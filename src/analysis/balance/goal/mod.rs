@@ -2,7 +2,9 @@
 
 pub(super) mod search;
 
-use crate::game::{Event, Game, KnightId, Outcome};
+use super::flaws::remedies;
+use super::whole_field;
+use crate::game::{Event, KnightId, Outcome};
 use crate::rules::vionhous::Vionhous;
 use crate::rules::{Domain, Rulebook};
 use crate::sheet::number;
@@ -53,15 +55,15 @@ impl Goal {
     ) -> Result<Self> {
         let (varied, axis) =
             axis(&scenario, vary).map_err(|fault| Error::input(format!("--vary {vary}: {fault}")))?;
-        let game = scenario.rules.game();
-        let implied = axis.key.split_once('.').and_then(|(event, _)| Event::from_word(event).ok());
-        let event = match (scenario.event, game) {
-            (Some(event), _) => event,
-            (None, Game::Vionhous) => Event::All,
-            (None, Game::Planchet) => implied.ok_or_else(|| {
-                Error::input("Planchet has three events; choose one with --event sword, joust or melee")
-            })?,
-        };
+        let rules = &scenario.rules;
+        let implied = remedies::event_of(&axis.key, rules);
+        let event = scenario.event.or(rules.championship()).or(implied).ok_or_else(|| {
+            let events: Vec<String> = rules.events().iter().map(Event::to_string).collect();
+            Error::input(format!(
+                "there is no champion of the whole; choose one event with --event {}",
+                list(&events, "or")
+            ))
+        })?;
         scenario.event = Some(event);
         let is_match = scenario.kind == ScenarioKind::Match;
         let knight = match knight.map(|name| (scenario.roster.find(name), name.to_lowercase())) {
@@ -71,7 +73,7 @@ impl Goal {
             Some((Err(_), name)) if name == "favourite" || name == "favorite" => None,
             Some((found, _)) => Some(found.map_err(|fault| Error::input(format!("--knight: {fault}")))?),
         };
-        let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { game.headline(event) });
+        let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { scenario.rules.headline(event) });
         let target = if outcome.is_mean() { number::real(target) } else { number::chance(target) };
         let target = target.map_err(|fault| Error::input(format!("--target for `{outcome}`: {fault}")))?;
         Ok(Self { scenario, axis, varied, event, knight, outcome, target })
@@ -102,7 +104,13 @@ impl Goal {
             None => self.scenario.rules.get(&self.axis.key).and_then(|rule| rule.as_f64()),
             Some(knight) => {
                 let general = self.axis.key.rsplit('.').next().unwrap_or_default();
-                knight.get(&self.axis.key).or_else(|| knight.get(general)).and_then(|field| field.number())
+                let whole =
+                    whole_field::get(knight, self.event, general, &self.scenario.rules).map(f64::from);
+                knight
+                    .get(&self.axis.key)
+                    .or_else(|| knight.get(general))
+                    .and_then(|field| field.number())
+                    .or(whole)
             }
         };
         let off = |at: usize| (self.axis.values.get(at).number().unwrap_or(0.0) - now.unwrap_or(0.0)).abs();
@@ -183,9 +191,14 @@ fn all_values(target: &Target, scenario: &Scenario) -> Option<String> {
         (_, "weapon", Rulebook::Vionhous(Vionhous { duel, .. })) => {
             Some(duel.weapons().iter().map(|&at| &duel.table.weapons[at][..]).collect::<Vec<_>>().join(","))
         }
-        (Target::Field(..), field, _) => of_field(field).map(str::to_owned),
+        (Target::Field(..), field, _) => {
+            let is_custom = scenario.rules.custom_fields().iter().any(|own| own.1.as_str() == field);
+            of_field(field).or(is_custom.then_some("-30..30")).map(str::to_owned)
+        }
         (Target::Rule(key), ..) => match scenario.rules.domain(key)? {
-            Domain::Whole { least, most } => Some(format!("{least}..{most}")),
+            Domain::Whole { least, most } => {
+                Some(format!("{}..{}", least.max(-1_000_000), most.min(1_000_000)))
+            }
             Domain::Real { most: 1.0, .. } => Some(SHARES.into()),
             Domain::Real { least, most } => Some(format!("{least}..{most}:0.5")),
             Domain::Flag => Some("false,true".into()),
