@@ -24,7 +24,6 @@ impl Game {
     }
 
     /// How `event` is run. None for the tournament as a whole.
-    #[allow(dead_code)]
     pub(crate) fn kind(self, event: Event) -> Option<EventKind> {
         match (self, event) {
             (_, Event::All) => None,

@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod book;
+pub mod drawn;
 mod meeting;
 #[cfg(feature = "pdf")]
 pub mod programme;

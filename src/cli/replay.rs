@@ -4,6 +4,7 @@ use super::destination::{OutputArgs, Printed};
 use super::play::{self, Seed};
 use super::scenario::{MatchArgs, TournamentArgs, knights_named};
 use super::state::StateArgs;
+use crate::contest::SilentObserver;
 use crate::knight::Knight;
 use crate::output::export::{Format, Out};
 use crate::output::telling::Telling;
@@ -101,8 +102,12 @@ impl Args {
         if matches!(self.telling.output.format, Printed::Json | Printed::Markdown) {
             return Err(Error::input("--next-round prints rows for the --so-far file; leave out --format"));
         }
-        let round = scenario.next_round(seed, &knights_named(&scenario.roster, &self.skip, "--skip")?)?;
-        terminal::print(&state::appended(&round.rows, &scenario.state.form, scenario.rules.game()))?;
+        let round = scenario.next_round(
+            seed,
+            &knights_named(&scenario.roster, &self.skip, "--skip")?,
+            &mut SilentObserver,
+        )?;
+        terminal::print(&state::appended(&round.rows, &scenario.state.form, &scenario.rules))?;
         terminal::tell(&state::account(&round, seed));
         Ok(())
     }

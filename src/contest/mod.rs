@@ -6,16 +6,18 @@ mod observer;
 mod own_rolls;
 #[cfg(test)]
 mod reference;
+mod stage;
 #[cfg(test)]
 mod transcript;
 
 pub(crate) use ending::Side;
 pub use ending::{Detail, Ending, Endings};
 pub use entry::{enter, entrants};
-pub use observer::{Beat, Capture, Happening, Lance, NoObserver, Observer, Standing, Wound};
+pub use observer::{Beat, Capture, Happening, Lance, NoObserver, Observer, SilentObserver, Wound};
 pub use own_rolls::OwnRolls;
 #[cfg(test)]
 pub use reference::assert_solves;
+pub use stage::{Stage, Standing};
 #[cfg(test)]
 pub use transcript::Transcript;
 

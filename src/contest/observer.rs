@@ -1,9 +1,9 @@
-//! What the games call out as they are played, for whoever listens.
+//! What happens as the games are played, for whoever observes it.
 
-use super::{Ending, Side};
+use super::{Ending, Side, Stage, Standing};
 use crate::game::{Event, KnightId};
 
-/// Listens to a contest.
+/// Is told what happens in a match or a tournament.
 pub trait Observer {
     /// Whether matches must be rolled die by die. If not, a tournament draws each whole from its table.
     const ROLLS_EVERY_DIE: bool = true;
@@ -11,7 +11,7 @@ pub trait Observer {
     fn observe(&mut self, happening: Happening<'_>);
 }
 
-/// Nobody listens, and the calls cost nothing.
+/// Observes nothing, so the calls cost nothing.
 pub struct NoObserver;
 
 impl Observer for NoObserver {
@@ -21,18 +21,23 @@ impl Observer for NoObserver {
     fn observe(&mut self, _: Happening<'_>) {}
 }
 
+/// Has every die rolled, so that a match has its true score, and keeps nothing.
+pub struct SilentObserver;
+
+impl Observer for SilentObserver {
+    fn observe(&mut self, _: Happening<'_>) {}
+}
+
 /// Something that happens in a tournament.
 #[derive(Clone, Copy, Debug)]
 pub enum Happening<'a> {
     Opens(Event),
-    /// A round of a knockout with this many places, byes included.
-    KnockoutRound {
-        places: usize,
-    },
+    /// A round of a bracket begins, or some matches of a group do.
+    Stage(Stage),
     Bye(KnightId),
     Group {
-        number: usize,
-        standings: &'a [Standing],
+        stage: Stage,
+        knights: &'a [KnightId],
     },
     GroupTable {
         standings: &'a [Standing],
@@ -58,6 +63,13 @@ pub enum Happening<'a> {
     /// One step of the match between the two who last met.
     Beat(Beat<'a>),
     Ends(Ending),
+    /// He has won a series of more than one match. His own wins come first.
+    TakesSeries {
+        knight: KnightId,
+        won: [u8; 2],
+    },
+    /// The knight from the lower bracket has won the final, so it is played once more.
+    FinalReset,
     HonourWon {
         winner: KnightId,
         loser: KnightId,
@@ -251,13 +263,4 @@ pub enum Capture {
     Hurt,
     /// He surrenders, on foot and outnumbered.
     Outnumbered,
-}
-
-/// A knight's line in his group's table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
-    pub knight: KnightId,
-    pub points: i32,
-    pub flags: i32,
-    pub against: i32,
 }

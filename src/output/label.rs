@@ -1,5 +1,6 @@
 //! Events, outcomes and axes in the game's words.
 
+use crate::contest::Stage;
 use crate::game::{Event, Game, Outcome};
 use crate::sim::table::{Axis, ResultRow, Run, ScenarioKind};
 use crate::words::{fold, thousands};
@@ -13,6 +14,24 @@ pub fn event(event: Event) -> &'static str {
         Event::Melee => "Melee",
         Event::All => "Whole tournament",
         Event::Stated(name) => name.title(),
+    }
+}
+
+/// `Semifinals` or `Group 2`, as a heading.
+pub fn stage(stage: Stage) -> String {
+    match stage {
+        Stage::Group(number) => format!("Group {number}"),
+        Stage::RoundRobin => "All against all".into(),
+        Stage::Knockout { places: 2 } | Stage::GrandFinal => "The final".into(),
+        Stage::Knockout { places: 4 } => "Semifinals".into(),
+        Stage::Knockout { places: 8 } => "Quarter-finals".into(),
+        Stage::Knockout { places } => format!("Round of {places}"),
+        Stage::ThirdPlace => "Third place".into(),
+        Stage::Upper { places: 2 } => "Upper final".into(),
+        Stage::Upper { places: 4 } => "Upper semifinals".into(),
+        Stage::Upper { places } => format!("Upper round of {places}"),
+        Stage::Lower { round, of } if round == of => "Lower final".into(),
+        Stage::Lower { round, .. } => format!("Lower round {round}"),
     }
 }
 

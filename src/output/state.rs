@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal};
 use super::frame::Kind;
 use super::page::Grid;
 use super::{Frame, Page, label, terminal};
-use crate::game::{Event, Game};
+use crate::game::Event;
 use crate::knight::Roster;
+use crate::rules::Rules;
 use crate::sheet::guard;
 use crate::sim::NextRound;
 use crate::state::{Fact, Form, Lot, Statement};
@@ -89,12 +90,12 @@ fn grid(lot: Lot, parts: &[Part]) -> Grid {
 }
 
 /// The rows as text that can be put on the end of a file of this `form`.
-pub fn appended(rows: &[Statement], form: &Form, game: Game) -> String {
+pub fn appended(rows: &[Statement], form: &Form, rules: &Rules) -> String {
     let has_scores = form.columns.iter().all(Option::is_some);
     let header = (!form.has_header).then(|| Form::COLUMNS.map(String::from));
     let lines = rows.iter().map(|row| {
-        let flags_matter = (game, row.event) == (Game::Planchet, Event::Joust);
-        let winner = if flags_matter && !has_scores { row.winner_and_score() } else { row.winner.clone() };
+        let scores_matter = rules.format(row.event).is_some_and(|format| format.reads("rank_by"));
+        let winner = if scores_matter && !has_scores { row.winner_and_score() } else { row.winner.clone() };
         let [a, b] = row
             .score
             .filter(|_| has_scores)

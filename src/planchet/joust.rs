@@ -42,7 +42,7 @@ impl State {
 impl Joust {
     /// A joust that may be drawn.
     pub fn new([a, b]: [Fighter; 2], rules: &Planchet, detail: Detail) -> Self {
-        let joust = rules.joust;
+        let joust = &rules.joust;
         Self {
             needs: [a.against(b, rules), b.against(a, rules)],
             passes: joust.passes as u16,

@@ -12,6 +12,8 @@ pub struct Sword {
     swings: u16,
     first: Side,
     detail: Detail,
+    /// A level match stays level, as in a group.
+    may_draw: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -26,7 +28,17 @@ pub struct State {
 impl Sword {
     pub fn new([a, b]: [Fighter; 2], rules: &Planchet, detail: Detail) -> Self {
         let needs = [a.against(b, rules), b.against(a, rules)];
-        Self { needs, swings: rules.sword.swings as u16, first: Side::A, detail }
+        Self { needs, swings: rules.sword.swings as u16, first: Side::A, detail, may_draw: false }
+    }
+
+    /// The same match with no tie-break.
+    pub fn drawable(self) -> Self {
+        Self { may_draw: true, ..self }
+    }
+
+    /// Whether any two knights could end with this `winner` and `score`, before a tie-break.
+    pub fn can_end(&self, winner: Option<Side>, score: [i16; 2]) -> bool {
+        Side::ahead(score) == winner && score.iter().all(|flags| (0..=self.swings as i16).contains(flags))
     }
 
     /// A match with the same odds, which all that differ only in numbers beyond the die have in common.
@@ -66,7 +78,9 @@ impl Steps for Sword {
     }
 
     fn next(&self, state: &State) -> Next<'_, Self> {
-        if state.so_far.winner.is_some() || (state.so_far.level && self.cannot_be_parted()) {
+        if state.so_far.level && self.may_draw {
+            Next::Over(state.so_far)
+        } else if state.so_far.winner.is_some() || (state.so_far.level && self.cannot_be_parted()) {
             Next::finish(state.so_far)
         } else {
             Next::Roll(Die::Plain(self.needs[0].die))
@@ -105,11 +119,11 @@ impl Steps for Sword {
 
 impl Patterned for Sword {
     /// With whether each knight can hit, and whether he can miss.
-    type Pattern = (u16, Side, Detail, [[bool; 2]; 2]);
+    type Pattern = (u16, Side, Detail, bool, [[bool; 2]; 2]);
 
     fn pattern(&self) -> Self::Pattern {
         let can = self.needs.map(|need| [need.hits(need.die), !need.hits(1)]);
-        (self.swings, self.first, self.detail, can)
+        (self.swings, self.first, self.detail, self.may_draw, can)
     }
 
     fn roller(&self, state: &State) -> Side {

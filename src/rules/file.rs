@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
 use toml::de::{DeTable, DeValue};
 
-use super::{Domain, Rulebook, Rules, template};
+use super::{Domain, Rules, template};
 use crate::game::Game;
 use crate::sheet::{self, Layout, source};
 use crate::words::{Worded, fold};
@@ -56,8 +56,7 @@ impl Rules {
     }
 }
 
-pub(super) fn built_in(blank: Rulebook) -> Rules {
-    let mut rules = Rules(blank);
+pub(super) fn built_in(mut rules: Rules) -> Rules {
     let entries = entries(template::text(rules.game())).expect("the built-in rules are TOML");
     let faults = apply(&mut rules, &entries, |name| Ok(template::table(name).unwrap_or_default().to_owned()));
     assert_eq!(faults, [], "the built-in rules are sound");

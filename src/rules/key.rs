@@ -33,6 +33,19 @@ pub struct Key<R> {
     pub set: fn(&mut R, &str) -> Result<(), String>,
 }
 
+impl<R> Key<R> {
+    pub fn find<'a>(keys: &'a [Self], name: &str) -> Option<&'a Self> {
+        keys.iter().find(|key| key.name == name)
+    }
+}
+
+/// A part of the rules that has keys. Each method gives None for a key that it lacks.
+pub trait Keyed {
+    fn domain(&self, key: &str) -> Option<Domain>;
+    fn get(&self, key: &str) -> Option<Json>;
+    fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>>;
+}
+
 /// A type that a rule can have.
 pub trait Rule: Sized {
     /// `bounds` are those of a number.

@@ -1,6 +1,7 @@
 //! The numbers and rulings of both games. The defaults are the files in `data/`, built in.
 
 mod file;
+mod format;
 mod key;
 pub mod planchet;
 mod tables;
@@ -15,9 +16,11 @@ use std::sync::LazyLock;
 use serde_json::Value as Json;
 
 pub use key::Domain;
+use key::{Key, Keyed};
 pub use tables::{JoustMatrix, ManToMan, place};
 
-use crate::game::{Event, Game, Outcome};
+use crate::formats::Format;
+use crate::game::{Event, EventKind, Game, Outcome};
 use crate::name::Name;
 use crate::words::{fold, nearest};
 use crate::{Error, Result};
@@ -32,7 +35,23 @@ use crate::{Error, Result};
 /// # Ok::<(), tiltyard::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rules(pub(crate) Rulebook);
+pub struct Rules(pub(crate) Rulebook, Events);
+
+/// What either game's rules say of the events as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Events {
+    /// In the order that they are held.
+    scheduled: Vec<Scheduled>,
+}
+
+/// The rules of one scheduled event, other than those of Planchet's own matches.
+#[derive(Clone, Debug, PartialEq)]
+struct Scheduled {
+    event: Event,
+    /// What its keys start with, such as `sword.`.
+    heading: String,
+    format: Format,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rulebook {
@@ -51,6 +70,8 @@ pub struct Setting {
     pub about: &'static str,
     /// The house rules leave the point open.
     pub ruling: bool,
+    /// False for a key that the event's format does not read, such as a knockout's `group_size`.
+    pub in_use: bool,
 }
 
 /// Runs `$body` with the rules and the keys of whichever game it is.
@@ -69,6 +90,20 @@ macro_rules! with_keys {
     };
 }
 
+impl Keyed for Rulebook {
+    fn domain(&self, key: &str) -> Option<Domain> {
+        with_keys!(self, |_rules, keys| Key::find(keys, key).map(|key| (key.domain)()))
+    }
+
+    fn get(&self, key: &str) -> Option<Json> {
+        with_keys!(self, |rules, keys| Key::find(keys, key).map(|key| (key.get)(rules)))
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
+        with_keys!(self, |rules, keys| Key::find(keys, key).map(|key| (key.set)(rules, text)))
+    }
+}
+
 impl Rules {
     /// What fills a Planchet knight's blank fields: the standard values, if these rules are not Planchet's.
     pub(crate) fn blank(&self) -> planchet::Blank {
@@ -80,14 +115,24 @@ impl Rules {
 
     /// The game's rules with nothing changed.
     pub fn standard(game: Game) -> Self {
-        static PLANCHET: LazyLock<Rules> =
-            LazyLock::new(|| file::built_in(Rulebook::Planchet(Default::default())));
-        static VIONHOUS: LazyLock<Rules> =
-            LazyLock::new(|| file::built_in(Rulebook::Vionhous(Default::default())));
+        static PLANCHET: LazyLock<Rules> = LazyLock::new(|| file::built_in(Rules::unfilled(Game::Planchet)));
+        static VIONHOUS: LazyLock<Rules> = LazyLock::new(|| file::built_in(Rules::unfilled(Game::Vionhous)));
         match game {
             Game::Planchet => PLANCHET.clone(),
             Game::Vionhous => VIONHOUS.clone(),
         }
+    }
+
+    /// The game's rules before its built-in file has given them their values.
+    fn unfilled(game: Game) -> Self {
+        let own = game.events().into_iter().filter(|&event| game.kind(event) == Some(EventKind::Scheduled));
+        let scheduled =
+            own.map(|event| Scheduled { event, heading: format!("{event}."), format: Format::default() });
+        let rulebook = match game {
+            Game::Planchet => Rulebook::Planchet(Default::default()),
+            Game::Vionhous => Rulebook::Vionhous(Default::default()),
+        };
+        Self(rulebook, Events { scheduled: scheduled.collect() })
     }
 
     /// The same rules with one changed. [`Rules::to_toml`] lists the keys, and what each may be. The value of a
@@ -111,8 +156,17 @@ impl Rules {
         self.game().events().into()
     }
 
+    /// None for an event that is not a scheduled one.
+    pub(crate) fn format(&self, event: Event) -> Option<&Format> {
+        self.1.scheduled.iter().find(|own| own.event == event).map(|own| &own.format)
+    }
+
+    /// Whether seeds and groups are drawn by lots, and not taken from the roster's order.
+    pub(crate) fn draws_lots(&self) -> bool {
+        !matches!(&self.0, Rulebook::Planchet(rules) if rules.draw == planchet::Drawing::Seeded)
+    }
+
     /// All that can be won: the events, and then the championship if there is one.
-    #[allow(dead_code)]
     pub(crate) fn contests(&self) -> Vec<Event> {
         self.events().into_iter().chain(self.championship()).collect()
     }
@@ -139,8 +193,19 @@ impl Rules {
         template::filled(self)
     }
 
+    /// Every key, in the order of a rules file.
     pub(crate) fn keys(&self) -> Vec<&'static str> {
-        with_keys!(&self.0, |_rules, keys| keys.iter().map(|key| key.name).collect())
+        template::keys(self.game()).iter().map(|(key, _)| key.as_str()).collect()
+    }
+
+    /// Each part of the rules that may have `key`, with the key as that part knows it.
+    fn parts<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (&'a dyn Keyed, &'a str)> {
+        let formats = self
+            .1
+            .scheduled
+            .iter()
+            .filter_map(move |own| Some((&own.format as _, key.strip_prefix(&own.heading)?)));
+        std::iter::once((&self.0 as _, key)).chain(formats)
     }
 
     /// The game that has this key, if only one has.
@@ -170,28 +235,28 @@ impl Rules {
 
     /// Changes one rule. Follow the last change with [`Rules::check`].
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        with_keys!(
-            &mut self.0,
-            |rules, keys| if let Some(known) = keys.iter().find(|known| known.name == key) {
-                return (known.set)(rules, text);
-            }
-        );
-        self.set(self.key(key)?, text)
+        let mut formats = self.1.scheduled.iter_mut();
+        let done = self.0.set(key, text);
+        let done =
+            done.or_else(|| formats.find_map(|own| own.format.set(key.strip_prefix(&own.heading)?, text)));
+        done.unwrap_or_else(|| self.set(self.key(key)?, text))
     }
 
     /// The value of a key, in its own spelling.
     pub(crate) fn get(&self, key: &str) -> Option<Json> {
-        with_keys!(&self.0, |rules, keys| keys
-            .iter()
-            .find(|known| known.name == key)
-            .map(|key| (key.get)(rules)))
+        self.parts(key).find_map(|(part, key)| part.get(key))
     }
 
     pub(crate) fn domain(&self, key: &str) -> Option<Domain> {
-        with_keys!(&self.0, |_rules, keys| keys
-            .iter()
-            .find(|known| known.name == key)
-            .map(|key| (key.domain)()))
+        self.parts(key).find_map(|(part, key)| part.domain(key))
+    }
+
+    /// False for a key that its event's format does not read.
+    pub(crate) fn is_in_use(&self, key: &str) -> bool {
+        self.1.scheduled.iter().all(|own| {
+            let setting = key.strip_prefix(&own.heading).filter(|key| Key::find(format::KEYS, key).is_some());
+            setting.is_none_or(|key| own.format.reads(key))
+        })
     }
 
     /// Checks the rules that refer to one another.
@@ -210,8 +275,7 @@ impl Rules {
     /// Every rule, in the order of a rules file.
     pub(crate) fn settings(&self) -> Vec<Setting> {
         let standard = Self::standard(self.game());
-        let setting = |(key, comment): (String, &'static str)| {
-            let key = self.key(&key).ok()?;
+        let setting = |(key, comment): &'static (String, &'static str)| {
             let about = comment.strip_prefix("Ruling: ");
             Some(Setting {
                 key,
@@ -220,9 +284,10 @@ impl Rules {
                 standard: standard.get(key)?,
                 about: about.unwrap_or(comment),
                 ruling: about.is_some(),
+                in_use: self.is_in_use(key),
             })
         };
-        template::comments(self.game()).into_iter().filter_map(setting).collect()
+        template::keys(self.game()).iter().filter_map(setting).collect()
     }
 
     /// Every rule, nested as in a rules file.

@@ -18,18 +18,12 @@ pub const KEYS: &[Key<Planchet>] = keys! {
     joust.passes: i32 [1, 25],
     joust.head_margin: i32 [0, 100],
     joust.unhorse_margin: i32 [0, 100],
-    joust.group_size: i32 [2, 16],
-    joust.smallest_group: i32 [2, 16],
-    joust.advance: i32 [1, 4],
     joust.birth_bonus.knight: i32 [-20, 20],
     joust.birth_bonus.noble: i32 [-20, 20],
     joust.birth_bonus.king: i32 [-20, 20],
     joust.flags.strike: i32 [0, 10],
     joust.flags.head: i32 [0, 10],
     joust.flags.unhorse: i32 [0, 10],
-    joust.points.win: i32 [-100, 100],
-    joust.points.draw: i32 [-100, 100],
-    joust.points.loss: i32 [-100, 100],
     melee.captains: Captains,
     melee.first_pick: i32 [1, 100],
     melee.picks: i32 [1, 100],
@@ -87,12 +81,8 @@ pub struct Joust {
     pub passes: i32,
     pub head_margin: i32,
     pub unhorse_margin: i32,
-    pub group_size: i32,
-    pub smallest_group: i32,
-    pub advance: i32,
     pub birth_bonus: BirthBonus,
     pub flags: Flags,
-    pub points: Points,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -107,13 +97,6 @@ pub struct Flags {
     pub strike: i32,
     pub head: i32,
     pub unhorse: i32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Points {
-    pub win: i32,
-    pub draw: i32,
-    pub loss: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,13 +1,22 @@
 //! The built-in rules files, which also explain each key and lay out a printed one.
 
+use std::sync::LazyLock;
+
 use serde_json::Value as Json;
 
 use super::Rules;
 use crate::game::Game;
 
+/// The keys of a format, which follow each `format = …` line.
+const FORMAT: &str = include_str!("../../data/format.toml");
+
 pub fn text(game: Game) -> &'static str {
+    static PLANCHET: LazyLock<String> = LazyLock::new(|| {
+        let lines = include_str!("../../data/planchet.toml").split_inclusive('\n');
+        lines.flat_map(|line| [line, if line.starts_with("format = ") { FORMAT } else { "" }]).collect()
+    });
     match game {
-        Game::Planchet => include_str!("../../data/planchet.toml"),
+        Game::Planchet => &PLANCHET,
         Game::Vionhous => include_str!("../../data/vionhous.toml"),
     }
 }
@@ -34,9 +43,15 @@ fn lines(game: Game) -> impl Iterator<Item = (&'static str, Option<String>)> {
 }
 
 /// Each key, with the comment above it.
-pub fn comments(game: Game) -> Vec<(String, &'static str)> {
-    let above = text(game).lines().map(|line| line.trim_start_matches("# "));
-    lines(game).skip(1).zip(above).filter_map(|((_, key), above)| Some((key?, above))).collect()
+pub fn keys(game: Game) -> &'static [(String, &'static str)] {
+    static KEYS: LazyLock<[Vec<(String, &str)>; 2]> = LazyLock::new(|| {
+        [Game::Planchet, Game::Vionhous].map(|game| {
+            let above = text(game).lines().map(|line| line.trim_start_matches("# "));
+            let keys = lines(game).skip(1).zip(above).filter_map(|((_, key), above)| Some((key?, above)));
+            keys.filter(|(key, _)| key != "base").collect()
+        })
+    });
+    &KEYS[usize::from(game == Game::Vionhous)]
 }
 
 /// The game's file with the values of `rules` in it.

@@ -14,6 +14,8 @@ fn every_key_is_in_the_built_in_file_with_a_comment() {
     for rules in [Game::Planchet, Game::Vionhous].map(Rules::standard) {
         let settings = rules.settings();
         assert_eq!(settings.iter().map(|setting| setting.key).collect::<Vec<_>>(), rules.keys());
+        let own = if rules.game() == Game::Planchet { planchet::KEYS.len() } else { vionhous::KEYS.len() };
+        assert_eq!(settings.len(), own + rules.1.scheduled.len() * (1 + format::KEYS.len()));
         assert!(settings.iter().all(|setting| setting.about.ends_with('.')));
     }
 }

@@ -32,6 +32,12 @@ pub fn tournament(game: Game, knights: usize, seed: u64) -> Scenario {
     for setting in rules.settings().into_iter().filter(|setting| setting.key != "melee.max_rounds") {
         let value = match setting.domain {
             _ if dice.lots(3) > 0 => continue,
+            _ if setting.key.ends_with("best_of") => ["1", "3", "5"][dice.lots(3)].into(),
+            _ if setting.key.ends_with("rank_by") => {
+                let mut criteria = ["difference", "scored", "head_to_head", "wins"];
+                dice.shuffle(&mut criteria);
+                criteria[..dice.lots(5)].join("+")
+            }
             Domain::Whole { least, most } => {
                 let standard = setting.standard.as_i64().unwrap() as i32;
                 let near = [standard - 2, standard - 1, standard + 1, standard + 2, least.max(0)];
@@ -40,7 +46,7 @@ pub fn tournament(game: Game, knights: usize, seed: u64) -> Scenario {
             Domain::Real { least, most } => {
                 (least + (most - least).min(8.0) * dice.lots(5) as f64 / 4.0).to_string()
             }
-            Domain::Flag => "false".into(),
+            Domain::Flag => (setting.standard == false).to_string(),
             Domain::Words(words) => words[dice.lots(words.len())].into(),
             Domain::Text | Domain::Table => continue,
         };

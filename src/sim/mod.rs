@@ -1,4 +1,4 @@
-//! Playing a contest many times: seeds, threads, vector kernels, tallies and sweeps.
+//! Playing a match or a tournament many times: seeds, threads, vector kernels, tallies and sweeps.
 
 #[cfg(test)]
 pub mod arbitrary;
@@ -23,5 +23,7 @@ pub use monitor::Monitor;
 pub use next_round::NextRound;
 pub use pairing::{Pairing, Solution};
 pub use scenario::Scenario;
-pub use simulator::{Record, Simulator, Tournament};
+pub use simulator::Simulator;
 pub use sweep::Sweep;
+
+pub use crate::tournament::{Record, Tournament};

@@ -8,22 +8,22 @@ use super::tally::{Measure, Tally};
 use super::{Options, blocks};
 use crate::contest::{Detail, Ending, Endings, Observer, SHARE, Side};
 use crate::dice::Dice;
-use crate::game::{Event, KnightId, Outcome};
+use crate::game::{Event, EventKind, KnightId, Outcome};
 use crate::knight::Knight;
-use crate::planchet::{self, Fighter};
 use crate::rules::{Rulebook, Rules};
 use crate::solve::{Chain, Memo, Steps};
+use crate::tournament::{Match, MatchRules};
 use crate::vionhous::{self, Duellist, Lists, Rider, Ring};
+use crate::words::{Worded, suggest};
 use crate::{Error, Result};
 
 /// A block's states cost the same however many matches go through them, so blocks are large.
 const BLOCK: u64 = 1 << 24;
 
-/// All that a match hangs on.
+/// All that a match depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Pairing {
-    Sword(planchet::Sword),
-    PlanchetJoust(planchet::Joust),
+    Scheduled(Event, Match),
     VionhousJoust(Lists),
     Duel(Ring),
 }
@@ -42,15 +42,11 @@ impl Pairing {
         fn both<T>(a: Result<T>, b: Result<T>) -> Result<[T; 2]> {
             Ok([a?, b?])
         }
+        if let Some(own) = MatchRules::of(rules, event) {
+            let [a, b] = both(own.contestant(a), own.contestant(b))?;
+            return Ok(Self::Scheduled(event, own.between([&a, &b], true, Detail::Score)));
+        }
         Ok(match (&rules.0, event) {
-            (Rulebook::Planchet(rules), Event::Sword | Event::Joust) => {
-                let fighters = both(Fighter::new(a, event, rules), Fighter::new(b, event, rules))?;
-                if event == Event::Sword {
-                    Self::Sword(planchet::Sword::new(fighters, rules, Detail::Score))
-                } else {
-                    Self::PlanchetJoust(planchet::Joust::new(fighters, rules, Detail::Score).to_the_finish())
-                }
-            }
             (Rulebook::Vionhous(rules), Event::Joust) => {
                 Self::VionhousJoust(Lists::new(both(Rider::new(a, rules), Rider::new(b, rules))?, rules))
             }
@@ -58,21 +54,25 @@ impl Pairing {
                 Self::Duel(Ring::new(both(Duellist::new(a, rules), Duellist::new(b, rules))?, rules))
             }
             _ => {
-                let (game, [first, second, _]) = (rules.game().title(), rules.game().events());
-                return Err(Error::input(format!("{game} has no `{event}` match; use {first} or {second}")));
+                let mut events = rules.events();
+                events.retain(|&own| rules.game().kind(own) != Some(EventKind::Melee));
+                let (game, events) = (rules.game().title(), events.iter().map(|own| own.word()));
+                return Err(Error::input(format!(
+                    "{game} has no `{event}` match; {}",
+                    suggest(event.word(), events)
+                )));
             }
         })
     }
 
     fn measures(&self) -> Vec<Measure> {
         use Outcome::*;
-        let (event, more): (_, &[_]) = match self {
-            Self::Sword(_) => (Event::Sword, &[]),
-            Self::PlanchetJoust(_) => (Event::Joust, &[Unhorsed]),
-            Self::VionhousJoust(_) => (Event::Joust, &[Unhorsed, Injured]),
-            Self::Duel(_) => (Event::Duel, &[Injured]),
+        let (event, more) = match self {
+            Self::Scheduled(event, own) => (*event, own.outcomes()),
+            Self::VionhousJoust(_) => (Event::Joust, vec![Unhorsed, Injured]),
+            Self::Duel(_) => (Event::Duel, vec![Injured]),
         };
-        let outcomes = [Win, WinOutright, Draw, Score].iter().chain(more);
+        let outcomes = [Win, WinOutright, Draw, Score].iter().chain(&more);
         let of = |knight: KnightId| outcomes.clone().map(move |&outcome| Measure { event, knight, outcome });
         (0..2).flat_map(of).collect()
     }
@@ -81,8 +81,7 @@ impl Pairing {
         static SOLVED: Memo<Pairing, Solution> = Memo::new(1 << 21, |solution| solution.chain.weight() + 64);
         let solve = || {
             let chain = match self {
-                Self::Sword(sword) => sword.chain(),
-                Self::PlanchetJoust(joust) => joust.chain(),
+                Self::Scheduled(_, own) => own.chain()?,
                 Self::VionhousJoust(lists) => Chain::of(&vionhous::Joust::new(lists.clone(), Detail::Score)?),
                 Self::Duel(ring) => Chain::of(&vionhous::Duel::new(ring.clone())),
             };
@@ -90,7 +89,7 @@ impl Pairing {
         };
         match self {
             // These share their layouts, and the rest is quicker to do than to keep.
-            Self::Sword(_) | Self::PlanchetJoust(_) => solve().map(Arc::new),
+            Self::Scheduled(..) => solve().map(Arc::new),
             _ => SOLVED.try_get(self, solve),
         }
     }
@@ -98,8 +97,7 @@ impl Pairing {
     /// Plays it once, die by die.
     pub fn play(&self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Ending> {
         Ok(match self {
-            Self::Sword(sword) => sword.fight(dice, observer),
-            Self::PlanchetJoust(joust) => joust.play(dice, observer),
+            Self::Scheduled(_, own) => own.play(dice, observer),
             Self::VionhousJoust(lists) => {
                 vionhous::Joust::new(lists.clone(), Detail::Score)?.play(dice, observer)
             }

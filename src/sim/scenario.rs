@@ -78,7 +78,7 @@ impl Scenario {
         })
     }
 
-    /// Plays it once, die by die, for a herald.
+    /// Plays it once, die by die, for an observer.
     pub fn replay(&self, seed: u64, observer: &mut impl Observer) -> Result<()> {
         let dice = &mut Stream::new(seed, &[]);
         if self.kind == ScenarioKind::Tournament {

@@ -181,22 +181,38 @@ fn every_rule_moves_the_results() {
     let mut idle = Vec::new();
     for (game, knights) in [(Game::Planchet, planchet.repeat(2)), (Game::Vionhous, vionhous.repeat(2))] {
         for setting in Rules::standard(game).settings() {
-            // Reach counts only where blows alternate.
-            let standard = tournament(
-                game,
-                &knights,
-                if setting.key == "duel.reach" { "duel.blows=alternate" } else { "" },
-            );
+            // Reach counts only where blows alternate, and a format's keys only where it reads them.
+            let (event, own) = setting.key.split_once('.').unwrap_or_default();
+            let context = match own {
+                "reach" => "duel.blows=alternate".into(),
+                "final_reset" => format!("{event}.format=double_elimination"),
+                // It takes a withdrawal, and is tested with one.
+                "withdrawn_results" => continue,
+                _ if !setting.in_use => format!("{event}.format=groups"),
+                _ => String::new(),
+            };
+            let standard = tournament(game, &knights, &context);
             let (text, whole) =
                 (setting.standard.as_str().unwrap_or_default(), setting.standard.as_i64().unwrap_or(0));
             let others: Vec<String> = match (setting.key, setting.domain) {
-                ("melee.max_rounds" | "melee.first_pick" | "joust.group_size" | "duel.two_more_blows", _) => {
+                _ if own.ends_with("best_of") => vec!["3".into()],
+                _ if own == "rank_by" => vec!["wins".into(), "head_to_head".into()],
+                (
+                    "melee.max_rounds"
+                    | "melee.first_pick"
+                    | "joust.group_size"
+                    | "sword.group_size"
+                    | "duel.two_more_blows",
+                    _,
+                ) => {
                     vec!["5".into()]
                 }
-                ("joust.smallest_group" | "duel.reach", _) => vec!["9".into()],
+                ("joust.smallest_group" | "sword.smallest_group" | "duel.reach", _) => vec!["9".into()],
                 ("melee.felled_at", _) => vec!["-1".into()],
                 // In groups of four, any more than 3 points for a win ranks as 3 does.
-                ("melee.prisoners_per_guard" | "joust.points.win", _) => vec!["1".into()],
+                ("melee.prisoners_per_guard" | "joust.points.win" | "sword.points.win", _) => {
+                    vec!["1".into()]
+                }
                 ("blank.damage", _) => vec!["1d6".into()],
                 ("joust.forced_defence", _) => vec!["shield_low".into()],
                 ("duel.armour", _) => vec!["plate".into()],
@@ -204,7 +220,7 @@ fn every_rule_moves_the_results() {
                 (_, Domain::Table) => vec![text.replace(",M,", ",U,").replace(",6,", ",9,")],
                 (_, Domain::Whole { .. }) => vec![(whole + 1).to_string()],
                 (_, Domain::Real { least, most }) => vec![((least + most) / 2.0).min(6.0).to_string()],
-                (_, Domain::Flag) => vec!["false".into()],
+                (_, Domain::Flag) => vec![(setting.standard == false).to_string()],
                 (_, Domain::Words(words)) => {
                     words.into_iter().filter(|&word| word != text).map(Into::into).collect()
                 }

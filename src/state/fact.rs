@@ -79,7 +79,8 @@ impl Lot {
             (Game::Planchet, Event::Melee) => Self::Team,
             (Game::Planchet, _) | (_, Event::Stated(_)) => Self::Pair,
             (Game::Vionhous, Event::Melee) => Self::Army,
-            (Game::Vionhous, _) => Self::Turn,
+            (Game::Vionhous, Event::Joust | Event::Duel) => Self::Turn,
+            (Game::Vionhous, _) => Self::Pair,
         }
     }
 

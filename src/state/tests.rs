@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
 use super::{PlayState, Progress, Statement};
-use crate::contest::{NoObserver, SHARE};
+use crate::contest::{NoObserver, SHARE, SilentObserver};
 use crate::dice::{Dice, Stream};
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::output::export::{Format, Out};
 use crate::output::state::{appended, draw_frame};
-use crate::sim::{Record, Scenario, Simulator, arbitrary};
+use crate::sim::{Scenario, Simulator, arbitrary};
 
 /// A contest, and its two files.
 struct Desk {
@@ -44,8 +44,10 @@ impl Desk {
     /// Adds the next round to the file. None once all is over.
     fn roll(&mut self, seed: u64, skip: &[KnightId]) -> Option<Vec<Statement>> {
         let held = self.held();
-        let round = held.next_round(seed, skip).unwrap_or_else(|fault| panic!("{fault}\n{}", self.results));
-        self.results += &appended(&round.rows, &held.state.form, held.rules.game());
+        let round = held
+            .next_round(seed, skip, &mut SilentObserver)
+            .unwrap_or_else(|fault| panic!("{fault}\n{}", self.results));
+        self.results += &appended(&round.rows, &held.state.form, &held.rules);
         assert!(
             round.event.is_none() || !round.rows.is_empty() || !round.left.is_empty(),
             "{}",
@@ -65,6 +67,9 @@ fn run(simulator: &Simulator, seed: u64) -> Vec<i64> {
 /// Whatever was finished or impossible at any time must be so in the end.
 fn assert_foretold(earlier: &[(Vec<Progress>, Vec<i64>)], finished: &Simulator) {
     let end = run(finished, 1);
+    // Bets on a knight who has withdrawn are closed, though walkovers may yet move him.
+    let has_gone =
+        |knight| finished.tournament.scheduled.iter().any(|own| own.position.withdrawn.contains(&knight));
     let outranked = |events: &[Progress]| events[events.len() - 1].outranked.clone();
     for (events, then) in earlier {
         assert!(outranked(events).iter().zip(outranked(&finished.progress)).all(|(&then, end)| then <= end));
@@ -75,12 +80,11 @@ fn assert_foretold(earlier: &[(Vec<Progress>, Vec<i64>)], finished: &Simulator) 
             {
                 assert_eq!((then[at], end[at]), (0, 0), "{measure:?}");
             }
-            let has_reached = match measure.outcome {
-                Outcome::Advance => progress.advanced.contains(&measure.knight),
-                Outcome::Final => progress.finalists.contains(&measure.knight),
-                _ => false,
-            };
-            assert!(!has_reached || (then[at], end[at]) == (SHARE, SHARE), "{measure:?}");
+            let is_settled = progress.settled.contains(&(measure.outcome, measure.knight));
+            assert!(!is_settled || has_gone(measure.knight) || then[at] == end[at], "{measure:?}");
+            let is_finalist =
+                measure.outcome == Outcome::Final && progress.finalists.contains(&measure.knight);
+            assert!(!is_finalist || (then[at], end[at]) == (SHARE, SHARE), "{measure:?}");
         }
     }
 }
@@ -109,7 +113,11 @@ fn rounds_finish_any_tournament_whoever_is_skipped_or_withdraws() {
             if dice.happens(0.1) && !desk.drawn && !desk.results.contains("melee") {
                 let (a, winner, b, origin) = (name, "withdraws".into(), String::new(), String::new());
                 let row = Statement { origin, event: Event::All, a, b, winner, score: None };
-                desk.results += &appended(&[row], &desk.held().state.form, game);
+                // A knight who was out of a group may have hope again once its leader has left.
+                earlier.retain(|(events, _)| {
+                    events.iter().flat_map(|own| &own.due).all(|due| due.must_have_winner)
+                });
+                desk.results += &appended(&[row], &desk.held().state.form, &desk.scenario.rules);
             }
         }
         let finished = desk.simulator();
@@ -157,12 +165,12 @@ fn lots_that_are_left_stay_even() {
     }
     // K7 is the first group's runner-up, and meets the second's winner. That leaves K4 to meet the third's.
     let simulator = Desk::new(scenario, &(results + "joust,K1,K7,K7\n")).simulator();
-    let (mut record, dice, mut brackets) =
-        (simulator.record(), &mut Stream::new(1, &[]), BTreeMap::<Vec<KnightId>, i32>::new());
+    let (event, mut played) = (&simulator.tournament.scheduled[0], crate::formats::Played::default());
+    let (dice, mut brackets) = (&mut Stream::new(1, &[]), BTreeMap::<Vec<KnightId>, i32>::new());
     for _ in 0..10_000 {
-        simulator.play(&mut record, dice, &mut NoObserver);
-        let Record::Planchet(record) = &record else { unreachable!() };
-        *brackets.entry(record.joust.bracket.places.iter().flatten().copied().collect()).or_default() += 1;
+        event.play(&mut played, dice, &mut NoObserver);
+        let slots = event.schedule.rounds[0].meetings.iter().flat_map(|meeting| meeting.slots).flatten();
+        *brackets.entry(slots.map(|slot| played.seeded[slot]).collect()).or_default() += 1;
     }
     let expected: [Vec<KnightId>; 2] = [vec![0, 5, 3, 6, 1, 7, 2, 4], vec![0, 6, 3, 5, 1, 7, 2, 4]];
     assert!(brackets.keys().eq(&expected), "{brackets:?}");
@@ -211,4 +219,81 @@ fn knights_may_be_named_like_kinds_of_row() {
             assert!(std::iter::from_fn(|| desk.roll(seed, &[])).take(30).count() < 30, "{}", desk.results);
         }
     }
+}
+
+#[test]
+fn rolling_round_by_round_finishes_every_format_for_any_field() {
+    const FORMATS: [&str; 5] = [
+        "sword.third_place=true sword.best_of=3",
+        "sword.format=groups",
+        "sword.format=groups sword.advance=3 sword.rank_by=head_to_head",
+        "sword.format=round_robin",
+        "sword.format=double_elimination",
+    ];
+    for (changes, knights) in
+        FORMATS.into_iter().flat_map(|changes| (2..=70).map(move |knights| (changes, knights)))
+    {
+        // Every round is checked against all before it, so only some of the large round robins are rolled.
+        if changes.contains("robin") && knights > 20 && knights < 70 && knights % 23 != 0 {
+            continue;
+        }
+        let rules = arbitrary::rules(Game::Planchet, &format!("sword.swings=2 {changes}"));
+        let roster = arbitrary::roster(&vec!["level=5,ac=3"; knights]);
+        let (mut scenario, mut rounds) = (Scenario::tournament(roster, rules, Some(Event::Sword)), 0);
+        loop {
+            let round = scenario.next_round(knights as u64, &[], &mut SilentObserver).unwrap();
+            if round.event.is_none() {
+                break;
+            }
+            (scenario.state, rounds) = (scenario.state.with(&round.rows).into(), rounds + 1);
+            assert!(rounds <= knights + 4, "{changes}, {knights} knights");
+        }
+        let finished = Simulator::new(&scenario).unwrap();
+        assert_eq!(run(&finished, 1), run(&finished, 2), "{changes}, {knights} knights");
+        assert_eq!(finished.progress[0].out.len(), knights - 1);
+    }
+}
+
+#[test]
+fn results_without_a_draw_leave_every_bracket_that_fits_them_as_likely_as_any_other() {
+    // Of six equals, two have byes. K0 has won a first match, so he has a quarter of the wins, and K1 none. Each of
+    // the other four has a bye half the time, and so has (1/4 + 1/8) / 2.
+    let roster = arbitrary::roster(&["level=5,ac=3"; 6]);
+    let scenario = Scenario::tournament(roster, arbitrary::rules(Game::Planchet, ""), Some(Event::Sword));
+    let wins = |rows: &str| {
+        let simulator = Desk::new(scenario.clone(), &format!("event,a,b,winner\n{rows}")).simulator();
+        Vec::from_iter(
+            simulator.tournament.scheduled[0].exact().unwrap()[0].iter().map(|own| (own * 1600.0).round()),
+        )
+    };
+    assert_eq!(wins("sword,K0,K1,K0\n"), [400.0, 0.0, 300.0, 300.0, 300.0, 300.0]);
+    assert_eq!(
+        wins("sword,K0,K1,K0\nsword,K2,bye,K2\nsword,K3,,bye\n"),
+        [400.0, 0.0, 400.0, 400.0, 200.0, 200.0]
+    );
+}
+
+#[test]
+fn a_series_takes_a_row_for_each_match_and_a_pair_may_meet_again() {
+    let told = |changes: &str, rows: &str| {
+        let rules = arbitrary::rules(Game::Planchet, &format!("draw=seeded {changes}"));
+        let scenario =
+            Scenario::tournament(arbitrary::roster(&["level=5,ac=3"; 3]), rules, Some(Event::Sword));
+        let rows: String = rows.split(' ').map(|row| format!("sword,{row}\n")).collect();
+        Simulator::new(&Desk::new(scenario, &format!("event,a,b,winner\n{rows}")).held())
+    };
+    let refusal = |changes, rows| told(changes, rows).unwrap_err().to_string();
+    // K1 needs one of two matches, and then the final.
+    let leading = told("sword.best_of=3", "K1,K2,K1").unwrap();
+    assert!((leading.tournament.scheduled[0].exact().unwrap()[0][1] - 0.75 * 0.5).abs() < 1e-12);
+    assert!(
+        refusal("sword.best_of=3", "K1,K2,K1 K0,K1,K0").contains("K1 stands 1–0 with K2 in the best of 3")
+    );
+    assert!(refusal("sword.best_of=3", "K1,K2,K1 K2,K1,K1 K1,K2,K2").contains("have a result already"));
+    let twice = "K1,K2,K1 K0,K1,K0 K1,K2,K2 K0,K2,K2";
+    assert_eq!(told("sword.format=double_elimination", twice).unwrap().progress[0].due[0].knights, [0, 2]);
+    let over = told("sword.format=double_elimination", &format!("{twice} K2,K0,K2")).unwrap();
+    assert_eq!(over.progress[0].places, [2, 0, 1]);
+    assert!(refusal("", "K1,bye,K1").contains("K1 has no bye in the draw"));
+    assert!(refusal("", "K1,K2,K1(99-3)").contains("no sword match with 99 flags"));
 }

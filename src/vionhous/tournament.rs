@@ -74,11 +74,22 @@ impl Tournament {
         }
     }
 
+    /// Plays all three days.
     pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
+        self.play_challenges(record, dice, observer);
+        self.play_melee(record, dice, observer);
+    }
+
+    /// Begins the tournament, and plays the days before the melee.
+    pub fn play_challenges(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
         record.begin(&self.honour);
         for day in [&self.jousts, &self.duels].into_iter().flatten() {
             day.play(record, dice, observer);
         }
+    }
+
+    /// Plays the last day, and names the champions.
+    pub fn play_melee(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
         if let Some(melee) = &self.melee {
             melee.play(record, dice, observer);
         }

@@ -56,7 +56,7 @@ impl<const DIE_BY_DIE: bool> Observer for SceneTracker<'_, DIE_BY_DIE> {
         use Happening::*;
         match happening {
             Opens(event) => self.0.set(Scene(event, 1)),
-            KnockoutRound { .. } | FreeForAll(_) => self.0.set(self.0.get().next(Scene::PHASE)),
+            Stage(_) | FreeForAll(_) => self.0.set(self.0.get().next(Scene::PHASE)),
             GroupTable { .. } | HonourWon { .. } | NobodyToChallenge(_) | MeleeRound(_) => {
                 self.0.set(self.0.get().next(1));
             }

@@ -3,8 +3,8 @@
 use super::payout::Share;
 use super::{Fixture, Market, Selection};
 use crate::contest::{Ending, Side};
-use crate::game::{Event, KnightId};
-use crate::planchet::{self, MeleeRecord};
+use crate::game::KnightId;
+use crate::planchet::MeleeRecord;
 use crate::sim::Record;
 use crate::sim::tally::Measure;
 
@@ -33,20 +33,17 @@ impl Finish for Ending {
 impl Finish for Record {
     fn winners(&self, fixture: &Fixture, market: Market, winners: &mut Winners) {
         let event = fixture.event;
-        let finalists = |record: &planchet::Record| match event {
-            Event::Sword => record.sword.finalists,
-            _ => record.joust.bracket.finalists,
-        };
-        match (self, market) {
-            (Self::Vionhous(record), Market::Place) => {
-                place(fixture, |knight| record.honour[usize::from(knight)], winners);
+        match (market, self.placings(event), &self.days) {
+            (Market::Place, Some(placings), _) => {
+                let placed = placings.order().iter().take(fixture.terms.places.into());
+                winners.extend(placed.map(|&knight| (Selection::Knight(knight), Share::WON)));
             }
-            (Self::Planchet(record), Market::Place) if event == Event::Melee => {
-                melee_places(&record.melee, fixture, winners)
+            (Market::Place, None, Some(days)) => {
+                place(fixture, |knight| days.honour[usize::from(knight)], winners)
             }
-            (Self::Planchet(_), Market::Place) => self.winners(fixture, Market::Final, winners),
-            (Self::Planchet(record), Market::Finalists) => {
-                if let [Some(one), Some(other)] = finalists(record) {
+            (Market::Place, None, None) => melee_places(&self.melee, fixture, winners),
+            (Market::Finalists, Some(placings), _) => {
+                if let [Some(one), Some(other)] = placings.finalists() {
                     winners.push((Selection::pair(one, other), Share::WON));
                 }
             }

@@ -58,14 +58,25 @@ impl Fixture {
             self.decided.extend(unplaced.map(|(knight, _)| (Market::Place, knight)));
             return;
         }
-        for &market in &self.markets {
-            self.decided.extend(own.out.iter().map(|&knight| (market, knight)));
+        let settled =
+            own.settled.iter().filter_map(|&(outcome, knight)| Some((Market::of(outcome)?, knight)));
+        self.decided.extend(settled);
+        if own.settled.is_empty() {
+            for &market in &self.markets {
+                self.decided.extend(own.out.iter().map(|&knight| (market, knight)));
+            }
         }
-        self.decided.extend(own.advanced.iter().map(|&knight| (Market::Advance, knight)));
-        // A place in a knockout is the final over again.
-        for market in [Market::Final, Market::Place] {
-            self.decided.extend(own.finalists.iter().map(|&knight| (market, knight)));
-        }
+        // A place in a bracket is the final over again. In a round robin it is to win, or be second or third.
+        let placing: &[_] = if self.markets.contains(&Market::Final) {
+            &[Market::Final]
+        } else {
+            &[Market::Win, Market::Second, Market::Third]
+        };
+        let is_settled =
+            |&&knight: &&KnightId| placing.iter().all(|&market| self.decided.contains(&(market, knight)));
+        let settled: Vec<_> =
+            self.entrants.iter().filter(is_settled).map(|&knight| (Market::Place, knight)).collect();
+        self.decided.extend(settled);
         self.finalists.clone_from(&own.finalists);
         if self.event == Event::Melee && (1..usize::from(self.terms.places)).contains(&own.places.len()) {
             self.partly_placed = Some(own.places.clone());

@@ -13,6 +13,9 @@ worded! {
         /// Who finishes in the places that the each-way terms pay.
         Place = "place",
         Final = "final",
+        Semifinal = "semifinal",
+        Second = "second",
+        Third = "third",
         /// Who leaves his group.
         Advance = "advance",
         /// Whose team or army wins.
@@ -39,6 +42,9 @@ impl Market {
             "ew" => Self::EachWay,
             "place" | "placed" => Self::Place,
             "reachfinal" | "reachthefinal" => Self::Final,
+            "semi" | "semis" | "semifinals" | "reachsemifinal" | "reachthesemifinal" => Self::Semifinal,
+            "2nd" => Self::Second,
+            "3rd" | "thirdplace" => Self::Third,
             "advance" | "group" | "qualify" | "leavegroup" | "leavethegroup" => Self::Advance,
             "team" | "army" | "winningteam" => Self::TeamWin,
             "namedfinalists" => Self::Finalists,
@@ -54,12 +60,20 @@ impl Market {
         Some(match self {
             Self::Win => Outcome::Win,
             Self::Final => Outcome::Final,
+            Self::Semifinal => Outcome::Semifinal,
+            Self::Second => Outcome::Second,
+            Self::Third => Outcome::Third,
             Self::Advance => Outcome::Advance,
             Self::TeamWin => Outcome::TeamWin,
             Self::Captured => Outcome::Captured,
             Self::Injured => Outcome::Injured,
             _ => return None,
         })
+    }
+
+    /// The market that asks whether `outcome` befalls a knight.
+    pub fn of(outcome: Outcome) -> Option<Self> {
+        Self::ALL.iter().copied().find(|market| market.outcome() == Some(outcome))
     }
 
     /// Whether every selection is one knight.

@@ -1,11 +1,12 @@
 //! The book on a match or a tournament that is still to be played.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::forecast::Tally;
 use super::{Bet, Card, Fixture, Forecast, Market, Terms};
 use crate::Result;
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, Outcome};
 use crate::sim::table::ScenarioKind;
 use crate::sim::{Options, Scenario, Simulator, Solution};
 
@@ -17,7 +18,7 @@ pub struct Book {
 
 enum Source {
     Solved(Arc<Solution>),
-    Played(Simulator),
+    Played(Box<Simulator>),
 }
 
 impl Book {
@@ -25,9 +26,10 @@ impl Book {
         let (source, fixtures) = match scenario.kind {
             ScenarioKind::Match => (Source::Solved(scenario.pairing()?.solve()?), vec![one_match(scenario)]),
             ScenarioKind::Tournament => {
-                let (simulator, mut fixtures) = (Simulator::new(scenario)?, tournament(scenario));
+                let simulator = Simulator::new(scenario)?;
+                let mut fixtures = tournament(scenario, &simulator);
                 fixtures.iter_mut().for_each(|fixture| fixture.follow(&simulator.progress));
-                (Source::Played(simulator), fixtures)
+                (Source::Played(simulator.into()), fixtures)
             }
         };
         let (game, roster) = (Some(scenario.rules.game()), scenario.roster.clone());
@@ -64,10 +66,10 @@ fn one_match(scenario: &Scenario) -> Fixture {
     Fixture::new(event, &markets, Terms::WIN_ONLY, vec![0, 1])
 }
 
-fn tournament(scenario: &Scenario) -> Vec<Fixture> {
+fn tournament(scenario: &Scenario, simulator: &Simulator) -> Vec<Fixture> {
     use Market::*;
     let game = scenario.rules.game();
-    let only = scenario.event.filter(|&event| game.contests().any(|own| own == event));
+    let only = scenario.event.filter(|&event| scenario.rules.contests().contains(&event));
     let is_shown = |&event: &Event| only.is_none_or(|only| only == event);
     let fixture = |event: Event| {
         let entrants = if event == Event::All {
@@ -75,10 +77,20 @@ fn tournament(scenario: &Scenario) -> Vec<Fixture> {
         } else {
             scenario.roster.entrants(event)
         };
-        let (knockout, field) = (Terms::for_knockout(entrants.len()), Terms::for_field(entrants.len()));
+        let field = Terms::for_field(entrants.len());
+        if let Some(own) = simulator.tournament.scheduled(event) {
+            // In a field of four, everyone is a semifinalist.
+            let is_open = |(outcome, positions): &&(Outcome, Range<usize>)| {
+                !positions.is_empty() && (*outcome != Outcome::Semifinal || positions.len() < entrants.len())
+            };
+            let outcomes = own.schedule.outcomes.iter().filter(is_open);
+            let mut markets = Vec::from_iter(outcomes.filter_map(|&(outcome, _)| Market::of(outcome)));
+            let has_final = !own.schedule.rounds.is_empty();
+            markets.extend(has_final.then_some(Finalists));
+            let terms = if has_final { Terms::for_knockout(entrants.len()) } else { field };
+            return Fixture::new(event, &markets, terms, entrants);
+        }
         let (markets, terms): (&[Market], _) = match (game, event) {
-            (Game::Planchet, Event::Sword) => (&[Win, Final, Finalists], knockout),
-            (Game::Planchet, Event::Joust) => (&[Win, Final, Advance, Finalists], knockout),
             (Game::Planchet, _) => (&[Win, TeamWin], field),
             (Game::Vionhous, Event::All) => (&[Win, Injured], field),
             (Game::Vionhous, Event::Melee) => (&[TeamWin, Captured, Injured], Terms::WIN_ONLY),
@@ -86,6 +98,6 @@ fn tournament(scenario: &Scenario) -> Vec<Fixture> {
         };
         Fixture::new(event, markets, terms, entrants)
     };
-    let fixtures = game.contests().filter(is_shown).map(fixture);
+    let fixtures = scenario.rules.contests().into_iter().filter(is_shown).map(fixture);
     fixtures.filter(|fixture| fixture.entrants.len() > 1).collect()
 }

@@ -1,18 +1,17 @@
 //! All that a game master's report has to say, worked out and not yet put into words.
 
-mod draw;
 mod lookup;
 mod meetings;
 mod spread;
 
 use super::balance::{self, Audit};
+pub use super::drawn::{Drawn, draw};
 use crate::Result;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::sim::table::{ResultRow, Table};
 use crate::sim::{Options, Scenario, Simulator};
 use crate::state::Progress;
-pub use draw::{Drawn, Place, draw};
 pub use lookup::Lookup;
 pub use meetings::Meetings;
 pub use spread::{Spread, Spreads};

@@ -83,6 +83,9 @@ impl<'a> Table<'a> {
         for (place, listing) in self.listings.iter().enumerate() {
             let heading = match listing.market {
                 Market::Final => "Final",
+                Market::Semifinal => "Semifinal",
+                Market::Second => "Second",
+                Market::Third => "Third",
                 Market::Advance => "Out of group",
                 Market::Place => "Place",
                 Market::TeamWin => "Side wins",

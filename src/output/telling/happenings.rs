@@ -15,15 +15,11 @@ impl Telling {
                 self.event = event;
                 (Grain::Event, label::event(event).into())
             }
-            Happening::KnockoutRound { places: 2 } => (Grain::Stage, "The final".into()),
-            Happening::KnockoutRound { places: 4 } => (Grain::Stage, "Semifinals".into()),
-            Happening::KnockoutRound { places: 8 } => (Grain::Stage, "Quarter-finals".into()),
-            Happening::KnockoutRound { places } => (Grain::Stage, format!("Round of {places}")),
+            Happening::Stage(stage) => (Grain::Stage, label::stage(stage)),
             Happening::Bye(knight) => (Grain::Result, format!("{} has a bye.", name(knight))),
-            Happening::Group { number, standings } => (
-                Grain::Stage,
-                format!("Group {number}: {}", self.names(standings.iter().map(|line| line.knight))),
-            ),
+            Happening::Group { stage, knights } => {
+                (Grain::Stage, format!("{}: {}", label::stage(stage), self.names(knights.iter().copied())))
+            }
             Happening::GroupTable { standings, advance } => return self.group_table(standings, advance),
             Happening::Meet([a, b]) => return self.meet([a, b], format!("{} meets {}.", name(a), name(b))),
             Happening::Challenge { knights: [a, b], honour } => {
@@ -52,6 +48,10 @@ impl Telling {
             }
             Happening::Beat(beat) => return self.beat(beat),
             Happening::Ends(ending) => (Grain::Result, self.ending(ending)),
+            Happening::TakesSeries { knight, won: [own, other] } => {
+                (Grain::Result, format!("{} takes the series, {own} to {other}.", name(knight)))
+            }
+            Happening::FinalReset => (Grain::Result, "Each has now lost once, so they meet again.".into()),
             Happening::HonourWon { winner, loser, honour } => {
                 (Grain::Round, format!("{} takes {honour} honour from {}.", name(winner), name(loser)))
             }
@@ -137,7 +137,10 @@ impl Telling {
                 (Grain::Result, format!("{} gains {honour} honour.", name(knight)))
             }
             Happening::NotHeld => (Grain::Result, "There are too few knights, and it is not held.".into()),
-            Happening::Wins(knight) => (Grain::Stage, format!("{} wins the {}.", name(knight), self.event)),
+            Happening::Wins(knight) => (
+                Grain::Stage,
+                format!("{} wins the {}.", name(knight), label::event(self.event).to_lowercase()),
+            ),
             Happening::Reckoning { honour, silver, champions } => {
                 return self.reckoning(honour, silver, champions);
             }
@@ -158,13 +161,14 @@ impl Telling {
     }
 
     fn group_table(&mut self, standings: &[Standing], advance: usize) {
+        let unit = if self.is_stated() { "score" } else { "flags" };
         for (rank, line) in standings.iter().enumerate() {
             let (name, points) = (self.name(line.knight), counted(line.points, "point"));
             let goes_on = if rank < advance { ", goes on" } else { "" };
             let place = rank + 1;
             self.say(
                 Grain::Result,
-                format!("{place}. {name}: {points}, flags {} to {}{goes_on}.", line.flags, line.against),
+                format!("{place}. {name}: {points}, {unit} {} to {}{goes_on}.", line.scored, line.against),
             );
         }
     }

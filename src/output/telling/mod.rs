@@ -1,4 +1,4 @@
-//! A contest told as it is played, with the dice shown, to be read aloud or checked by hand.
+//! A match or a tournament told as it is played, with the dice shown, to be read aloud or checked by hand.
 
 mod beats;
 mod happenings;
@@ -48,6 +48,10 @@ impl Telling {
         if !self.short || grain <= Grain::Result {
             self.lines.push((self.event, grain, line.into()));
         }
+    }
+
+    fn is_stated(&self) -> bool {
+        matches!(self.event, Event::Stated(_))
     }
 
     fn name(&self, knight: KnightId) -> &str {

@@ -1,7 +1,7 @@
 use super::rules;
 use crate::game::Event;
 use crate::knight::Knight;
-use crate::planchet::{Brawler, Fighter, Tournament};
+use crate::planchet::{Brawler, Fighter};
 use crate::sim::arbitrary::roster;
 
 fn brawler(fields: &str, changes: &str) -> Brawler {
@@ -57,7 +57,7 @@ fn a_blank_that_nothing_fills_is_refused() {
     for (knight, wanted) in
         [("ac=0,hp=9", "`thac0` or `level`"), ("level=1", "`ac`"), ("thac0=9,ac=0", "`hp` or `level`")]
     {
-        let refusal = Tournament::new(&roster(&[knight]), &rules(""), Event::Melee).unwrap_err().to_string();
+        let refusal = super::tournament(&roster(&[knight]), "", Event::Melee).unwrap_err().to_string();
         assert!(refusal.contains(&format!("needs {wanted}")), "{refusal}");
     }
 }

@@ -2,8 +2,9 @@ use super::rules;
 use crate::contest::{Side, Transcript};
 use crate::dice::{Dice, Scripted, Stream};
 use crate::game::Event;
-use crate::planchet::{Brawler, Record, Tournament, draft};
+use crate::planchet::{Brawler, draft};
 use crate::sim::arbitrary::roster;
+use crate::tournament::Record;
 
 const HIT: u32 = 11;
 const MISS: u32 = 10;
@@ -13,12 +14,9 @@ const FRAIL: &str = "thac0=11,ac=0,hp=10,damage=10";
 const STOUT: &str = "thac0=11,ac=0,hp=20,damage=1d20";
 
 fn fight(knights: &[impl AsRef<str>], changes: &str, dice: &mut impl Dice) -> (Record, Transcript) {
-    let (mut record, mut transcript) = (Record::default(), Transcript::default());
-    Tournament::new(&roster(knights), &rules(changes), Event::Melee).unwrap().play(
-        &mut record,
-        dice,
-        &mut transcript,
-    );
+    let tournament = super::tournament(&roster(knights), changes, Event::Melee).unwrap();
+    let (mut record, mut transcript) = (tournament.record(), Transcript::default());
+    tournament.play(&mut record, dice, &mut transcript);
     (record, transcript)
 }
 
@@ -102,7 +100,7 @@ fn captains_pick_one_and_then_two_by_two() {
     assert_eq!(teams("best_rated").of(&["Team"]), ["Team A 6 4 1 0", "Team B 5 3 2"]);
     assert_eq!(teams("K2+K6").of(&["Team"]), ["Team A 2 5 1 0", "Team B 6 4 3"]);
     let (record, _) = fight(&knights, "melee.captains=joust_finalists", &mut Stream::new(1, &[]));
-    assert_eq!(record.melee.captains, record.joust.bracket.finalists);
+    assert_eq!(record.melee.captains, record.joust_finalists());
 }
 
 #[test]
@@ -132,8 +130,8 @@ fn a_rating_takes_the_mean_of_the_dice_and_is_nothing_for_one_who_cannot_hurt() 
 fn named_captains_are_two_knights_who_enter() {
     let knights = roster(&[FRAIL, FRAIL, "level=1,ac=0,events=sword"]);
     for (captains, fault) in [("K0+K0", "K0 is named twice"), ("K0+K2", "K2 does not enter the melee")] {
-        let rules = rules(&format!("melee.captains={captains}"));
-        let refusal = Tournament::new(&knights, &rules, Event::Melee).unwrap_err().to_string();
+        let changes = format!("melee.captains={captains}");
+        let refusal = super::tournament(&knights, &changes, Event::Melee).unwrap_err().to_string();
         assert!(refusal.contains(fault), "{refusal}");
     }
 }

@@ -1,10 +1,6 @@
 //! Each ruling in a small case worked out by hand, and what must hold in any field.
 
-mod brackets;
-mod groups;
-mod held_joust;
 mod held_melee;
-mod held_sword;
 mod knights;
 mod matches;
 mod melee;
@@ -13,13 +9,18 @@ mod patterns;
 mod reference;
 mod telling;
 
-use super::{Fighter, Record, Tournament};
-use crate::contest::{Ending, Side, Transcript};
+use super::Fighter;
+use crate::contest::Transcript;
 use crate::dice::Scripted;
 use crate::game::{Event, Game};
 use crate::rules::Rulebook;
 use crate::rules::planchet::Planchet;
 use crate::sim::arbitrary;
+use crate::tournament::{Record, Tournament};
+
+fn tournament(roster: &crate::Roster, changes: &str, event: Event) -> crate::Result<Tournament> {
+    Tournament::new(roster, &arbitrary::rules(Game::Planchet, changes), event)
+}
 
 fn rules(changes: &str) -> Planchet {
     let Rulebook::Planchet(rules) = arbitrary::rules(Game::Planchet, changes).0 else { unreachable!() };
@@ -33,17 +34,13 @@ fn needing(needs: [i32; 2]) -> [Fighter; 2] {
 /// Knights who all need 11, and whom one hit fells.
 fn equals(knights: usize, changes: &str, event: Event) -> Tournament {
     let roster = arbitrary::roster(&vec!["thac0=11,ac=0,hp=10,damage=10"; knights]);
-    Tournament::new(&roster, &rules(changes), event).unwrap()
+    tournament(&roster, changes, event).unwrap()
 }
 
 /// It must use up the script.
 fn play(tournament: &Tournament, mut dice: Scripted) -> (Record, Transcript) {
-    let (mut record, mut transcript) = (Record::default(), Transcript::default());
+    let (mut record, mut transcript) = (tournament.record(), Transcript::default());
     tournament.play(&mut record, &mut dice, &mut transcript);
     assert!(dice.is_spent());
     (record, transcript)
-}
-
-fn won(side: Side, score: [i16; 2]) -> Ending {
-    Ending { winner: Some(side), score, ..Ending::default() }
 }

@@ -1,13 +1,13 @@
-use super::{equals, play, rules};
+use super::{equals, play, tournament};
 use crate::contest::{NoObserver, SHARE};
 use crate::dice::Scripted;
 use crate::game::{Event, KnightId, Outcome};
-use crate::planchet::{Record, Tournament};
 use crate::sim::arbitrary::roster;
+use crate::tournament::Record;
 
 /// Those of the first `knights` whom an outcome befell.
 fn befell(record: &Record, knights: KnightId, event: Event, outcome: Outcome) -> Vec<KnightId> {
-    (0..knights).filter(|&knight| record.measure(event, outcome, knight) == SHARE).collect()
+    (0..knights).filter(|&knight| record.amount(event, outcome, knight) == SHARE).collect()
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn the_melee_measures_its_winner_his_team_and_the_fallen() {
     // 0 slays 1, and then fells 2, who was on his side. 3 stays away.
     let fighter = "thac0=11,ac=0,hp=10,damage=1d20";
     let knights = roster(&[fighter, fighter, fighter, "level=1,ac=0,events=sword"]);
-    let tournament = Tournament::new(&knights, &rules(""), Event::Melee).unwrap();
+    let tournament = tournament(&knights, "", Event::Melee).unwrap();
     let record = play(&tournament, Scripted::rolling(&[11, 20, 11, 10])).0;
     let outcomes = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
     assert_eq!(
@@ -39,29 +39,38 @@ fn the_melee_measures_its_winner_his_team_and_the_fallen() {
 #[test]
 fn a_lone_entrant_is_on_no_winning_team() {
     let record = play(&equals(1, "", Event::Melee), Scripted::default()).0;
-    assert_eq!(record.measure(Event::Melee, Outcome::TeamWin, 0), 0);
+    assert_eq!(record.amount(Event::Melee, Outcome::TeamWin, 0), 0);
 }
 
 #[test]
-fn with_nobody_listening_a_match_takes_no_dice() {
+fn with_no_observer_a_match_takes_no_dice() {
     // 1 cannot miss, and 0 cannot hit.
-    let (knights, rules) = (roster(&["thac0=21,ac=0", "thac0=1,ac=0"]), rules("natural_rolls=false"));
-    let mut record = Record::default();
+    let knights = roster(&["thac0=21,ac=0", "thac0=1,ac=0"]);
     for event in [Event::Sword, Event::Joust] {
-        Tournament::new(&knights, &rules, event).unwrap().play(
-            &mut record,
-            &mut Scripted::default(),
-            &mut NoObserver,
-        );
+        let tournament = tournament(&knights, "natural_rolls=false", event).unwrap();
+        let mut record = tournament.record();
+        tournament.play(&mut record, &mut Scripted::default(), &mut NoObserver);
+        assert_eq!(befell(&record, 2, event, Outcome::Win), [1]);
     }
-    assert_eq!(record.winners(), [Some(1), Some(1), None]);
+}
+
+#[test]
+fn a_draw_stands_in_a_group_but_not_in_the_knockout() {
+    for (event, changes) in
+        [(Event::Joust, "joust.passes=1"), (Event::Sword, "sword.swings=1 sword.format=groups")]
+    {
+        let (record, transcript) = play(&equals(2, changes, event), Scripted::rolling(&[1, 1, 1, 1, 1, 11]));
+        assert_eq!(transcript.of(&["TieBreak"]).len(), 1);
+        assert_eq!(befell(&record, 2, event, Outcome::Win), [1]);
+    }
 }
 
 #[test]
 fn each_event_has_the_outcomes_that_the_manual_lists() {
     use Outcome::*;
-    assert_eq!(Tournament::outcomes(Event::Sword), [Win, Final, Semifinal]);
-    assert_eq!(Tournament::outcomes(Event::Joust), [Win, Final, Semifinal, Advance]);
-    assert_eq!(Tournament::outcomes(Event::Melee), [Win, TeamWin, Felled, Slain]);
-    assert_eq!(Tournament::outcomes(Event::All), [WinAny, WinAll]);
+    let tournament = equals(2, "", Event::All);
+    assert_eq!(tournament.outcomes(Event::Sword), [Win, Final, Semifinal]);
+    assert_eq!(tournament.outcomes(Event::Joust), [Win, Final, Semifinal, Advance]);
+    assert_eq!(tournament.outcomes(Event::Melee), [Win, TeamWin, Felled, Slain]);
+    assert_eq!(tournament.outcomes(Event::All), [WinAny, WinAll]);
 }

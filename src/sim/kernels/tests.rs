@@ -6,12 +6,14 @@ use super::lane_rng::{LaneRng, ROW, peel};
 use super::set::Set;
 use super::streams::{LANES, Streams};
 use super::{Job, Kernels, Width};
+use crate::contest::{NoObserver, SilentObserver};
 use crate::dice::Stream;
 use crate::dice::tests::assert_fits;
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
 use crate::sim::tally::{Sum, Z_95};
 use crate::sim::{Options, Record, Scenario, Simulator, arbitrary, blocks};
+use crate::state::{Fact, Fate, Statement};
 
 fn rng(seed: u64) -> LaneRng {
     LaneRng::new(Stream::new(seed, &[]), Width::widest())
@@ -132,32 +134,25 @@ fn every_width_and_thread_count_gives_the_same_rows() {
 
 /// What only a record tells, as small whole numbers: places in the melee, captains, and challenges.
 fn details(record: &Record) -> Vec<i64> {
-    match record {
-        Record::Planchet(record) => {
-            let melee = &record.melee;
-            let of = |knight: KnightId| {
-                let standing = melee.men[usize::from(knight)].standing;
-                let place = melee.put_out.iter().position(|&out| out == knight).map_or(-1, |at| at as i64);
-                [place, standing.into(), (melee.captains[0] == Some(knight)).into()]
-            };
-            (0..melee.men.len() as KnightId).flat_map(of).collect()
-        }
-        Record::Vionhous(record) => {
-            let counts = record.days.iter().flat_map(|day| [day.matches, day.ties]).map(i64::from);
-            let honour = record.honour.iter().map(|&own| own.into());
-            counts.chain(honour).chain(record.withdrawn.iter().map(|&own| own.into())).collect()
-        }
+    if let Some(record) = &record.days {
+        let counts = record.days.iter().flat_map(|day| [day.matches, day.ties]).map(i64::from);
+        let honour = record.honour.iter().map(|&own| own.into());
+        return counts.chain(honour).chain(record.withdrawn.iter().map(|&own| own.into())).collect();
     }
+    let melee = &record.melee;
+    let of = |knight: KnightId| {
+        let standing = melee.men[usize::from(knight)].standing;
+        let place = melee.put_out.iter().position(|&out| out == knight).map_or(-1, |at| at as i64);
+        [place, standing.into(), (melee.captains[0] == Some(knight)).into()]
+    };
+    (0..melee.men.len() as KnightId).flat_map(of).collect()
 }
 
 /// Whether the kernels can play it. If so, what they count and what they record must agree with the plain rules.
 fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
     let (simulator, options) = (Simulator::new(scenario).unwrap(), Options::default().with_runs(runs));
-    let (kernels, knights) = (
-        Kernels::new(&simulator.tournament, scenario.roster.knights().len()),
-        scenario.roster.knights().len(),
-    );
-    if matches!(kernels, Kernels::Planchet(_, None) | Kernels::Vionhous(None)) {
+    let (kernels, knights) = (Kernels::new(&simulator.tournament), scenario.roster.knights().len());
+    if !kernels.cover_all() {
         return false;
     }
     let measured = |sums: &[Sum]| {
@@ -179,11 +174,15 @@ fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
                     }
                 }
             };
-            if is_plain {
-                simulator.each_plain_record(job, visit)
-            } else {
-                kernels.each_record(job, visit).unwrap()
+            if !is_plain {
+                return kernels.each_record(job, visit);
             }
+            let (mut record, mut dice) = (simulator.record(), job.block.dice(0));
+            for _ in 0..job.block.runs {
+                simulator.play(&mut record, &mut dice, &mut NoObserver);
+                visit(&record);
+            }
+            Ok(())
         };
         measured(&blocks::play(&options, is_plain.into(), simulator.block(), &blank, play).unwrap().0)
     };
@@ -269,5 +268,37 @@ fn kernels_agree_with_the_plain_rules_at_the_bounds_of_their_numbers() {
         let scenario =
             Scenario::tournament(arbitrary::roster(knights), arbitrary::rules(game, changes), None);
         assert!(agrees_with_the_plain_rules(&scenario, 20_000));
+    }
+}
+
+#[test]
+fn the_schedule_kernel_agrees_with_the_plain_rules_from_any_state_of_play() {
+    const FORMATS: [&str; 8] = [
+        "",
+        "third_place=true best_of=3",
+        "format=double_elimination",
+        "format=double_elimination final_reset=false final_best_of=3",
+        "format=groups",
+        "format=groups advance=3 rank_by=wins+head_to_head+scored withdrawn_results=annulled",
+        "format=round_robin rank_by=head_to_head+difference",
+        "format=round_robin points.win=100 points.loss=-100 rank_by=scored+wins+difference",
+    ];
+    for (seed, changes) in (0..).zip(FORMATS.repeat(2)) {
+        let changes = Vec::from_iter(changes.split_whitespace().map(|change| format!("sword.{change}")));
+        let rules = arbitrary::rules(Game::Planchet, &changes.join(" "));
+        let knights = Vec::from_iter((0..7 + seed % 5).map(|nth| format!("thac0={},ac=0", 8 + nth % 4)));
+        let mut scenario = Scenario::tournament(arbitrary::roster(&knights), rules, Some(Event::Sword));
+        for round in 0..3 {
+            let simulator = Simulator::new(&scenario).unwrap();
+            assert!(super::schedule::ScheduleKernel::new(&simulator.tournament.scheduled[0]).has_vectors());
+            assert!(agrees_with_the_plain_rules(&scenario, 10_000));
+            // The first knight's matches are left open. In the second half of the cases the second withdraws.
+            let mut rows = scenario.next_round(seed, &[0][..round.min(1)], &mut SilentObserver).unwrap().rows;
+            rows.truncate(rows.len() - usize::from(round == 0));
+            let withdrawal =
+                Statement::new(Event::Sword, Fact::Befalls(Fate::Withdraws, 1), &scenario.roster);
+            rows.extend((seed >= 8 && round == 0).then_some(withdrawal));
+            scenario.state = scenario.state.with(&rows).into();
+        }
     }
 }

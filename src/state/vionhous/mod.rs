@@ -7,25 +7,25 @@ mod round;
 
 pub use round::{lots, next_round};
 
+use super::Progress;
 use super::fact::{Dealing, Entry, Fact, Fate, Lot};
-use super::{PlayState, Progress};
 use crate::Result;
-use crate::game::{Event, Game};
+use crate::game::{Event, EventKind, Game};
 use crate::knight::Roster;
 use crate::rules::vionhous::Ties;
 use crate::vionhous::{Record, Tournament};
 use reach::Reach;
 
-/// Holds each day that is played to the evening, and tells where it stands.
-pub fn apply(
+/// Enters the draw and the results of each day that is played, and tells where it stands.
+pub(super) fn apply(
     tournament: &mut Tournament,
-    state: &PlayState,
+    entries: &[Entry],
     roster: &Roster,
     ties: Ties,
 ) -> Result<Vec<Progress>> {
     let Tournament { honour, jousts, duels, melee } = &mut *tournament;
     let played = [jousts.is_some(), duels.is_some(), melee.is_some()];
-    let [first, second, third] = by_day(state, roster, played)?;
+    let [first, second, third] = by_day(entries, played);
     let (mut record, mut days) = (Record::default(), Vec::<Progress>::new());
     record.begin(honour);
     // Those whose honour can no longer change.
@@ -65,17 +65,19 @@ pub fn apply(
 }
 
 /// The entries of each day that is `played`. One for `all` belongs to the day of the result before it.
-fn by_day<'a>(state: &'a PlayState, roster: &'a Roster, played: [bool; 3]) -> Result<[Vec<Entry<'a>>; 3]> {
+fn by_day<'a>(entries: &[Entry<'a>], played: [bool; 3]) -> [Vec<Entry<'a>>; 3] {
     let mut days: [Vec<Entry>; 3] = Default::default();
     let mut today = played.iter().position(|&played| played).unwrap_or_default();
-    for entry in state.entries(roster, Game::Vionhous)? {
+    for &entry in
+        entries.iter().filter(|entry| Game::Vionhous.kind(entry.row.event) != Some(EventKind::Scheduled))
+    {
         let day = Game::Vionhous.events().iter().position(|&own| own == entry.row.event).unwrap_or(today);
         if is_result(entry.fact) {
             today = day;
         }
         days[day].extend(played[day].then_some(entry));
     }
-    Ok(days)
+    days
 }
 
 /// Whether a fact shows that its day has come.

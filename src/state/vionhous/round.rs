@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
 use crate::state::fact::{Dealing, Fact, Fate, Lot};
-use crate::state::{Progress, Round, SilentObserver, sides};
+use crate::state::{Progress, Round, sides};
 use crate::vionhous::{Challenges, Melee, Record, Tournament};
 
 fn days(tournament: &Tournament) -> impl Iterator<Item = &Challenges> {
@@ -39,7 +39,8 @@ pub fn lots(
         day.draw(&mut turns, dice);
         return sides::facts(Lot::Turn, turns.into_iter().map(Some));
     }
-    let is_due = event == Event::Melee && progress.iter().all(|day| day.finished || day.event >= event);
+    let is_due = event == Event::Melee
+        && days(tournament).all(|day| progress.iter().any(|own| own.event == day.event && own.finished));
     let is_open = |melee: &&Melee| is_due && melee.known.as_ref().is_none_or(|known| known.armies.is_none());
     let mut armies = Default::default();
     if let Some(melee) = tournament.melee.as_ref().filter(is_open) {
@@ -56,12 +57,13 @@ pub fn next_round(
     skip: &[KnightId],
     roster: &Roster,
     dice: &mut impl Dice,
+    observer: &mut impl Observer,
 ) -> Round {
     let mut record = now(tournament, event);
     match (days(tournament).find(|day| day.event == event), &tournament.melee) {
-        (Some(day), _) => challenges(day, &mut record, skip, roster, dice),
+        (Some(day), _) => challenges(day, &mut record, skip, roster, dice, observer),
         (_, Some(melee)) if melee.fit(&record).all(|knight| !skip.contains(&knight)) => {
-            Round { facts: fight(melee, &mut record, dice), left: Vec::new() }
+            Round { facts: fight(melee, &mut record, dice, observer), left: Vec::new() }
         }
         _ => Round { facts: Vec::new(), left: vec!["the melee".into()] },
     }
@@ -73,8 +75,10 @@ fn challenges(
     skip: &[KnightId],
     roster: &Roster,
     dice: &mut impl Dice,
+    observer: &mut impl Observer,
 ) -> Round {
     let (mut turns, mut round) = (Vec::new(), Round::default());
+    observer.observe(Happening::Opens(day.event));
     day.draw(&mut turns, dice);
     let (gone, ordered) =
         (day.entrants.len() - turns.len(), day.known.as_ref().map_or(0, |known| known.next.len()));
@@ -83,6 +87,7 @@ fn challenges(
             continue;
         }
         let Some(challenged) = day.choose(challenger, record, dice) else {
+            observer.observe(Happening::NobodyToChallenge(challenger));
             round.facts.push(Fact::Befalls(Fate::Passes, challenger));
             continue;
         };
@@ -100,7 +105,7 @@ fn challenges(
             }
             break;
         }
-        let Some(ending) = day.challenge(knights, record, dice, &mut SilentObserver) else {
+        let Some(ending) = day.challenge(knights, record, dice, observer) else {
             round.facts.push(Fact::Between(Dealing::Forfeit, knights));
             continue;
         };
@@ -111,11 +116,12 @@ fn challenges(
     round
 }
 
-/// Writes down what a melee leaves behind it.
-struct FactRecorder(Vec<Fact>);
+/// Writes down what a melee leaves behind it, and passes on all that it is told.
+struct FactRecorder<'a, O>(Vec<Fact>, &'a mut O);
 
-impl Observer for FactRecorder {
+impl<O: Observer> Observer for FactRecorder<'_, O> {
     fn observe(&mut self, happening: Happening<'_>) {
+        self.1.observe(happening);
         self.0.push(match happening {
             Happening::Injury { knight, injured: true, .. } => Fact::Befalls(Fate::Injured, knight),
             Happening::Ransom { knight, captor, .. } => Fact::Between(Dealing::Captured, [knight, captor]),
@@ -124,8 +130,13 @@ impl Observer for FactRecorder {
     }
 }
 
-fn fight(melee: &Melee, record: &mut Record, dice: &mut impl Dice) -> Vec<Fact> {
-    let (mut recorder, before) = (FactRecorder(Vec::new()), record.honour.clone());
+fn fight(
+    melee: &Melee,
+    record: &mut Record,
+    dice: &mut impl Dice,
+    observer: &mut impl Observer,
+) -> Vec<Fact> {
+    let (mut recorder, before) = (FactRecorder(Vec::new(), observer), record.honour.clone());
     melee.play(record, dice, &mut recorder);
     let after = std::mem::replace(&mut record.honour, before);
     for side in Side::BOTH {

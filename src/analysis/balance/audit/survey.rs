@@ -3,26 +3,41 @@
 use super::perks::{Perk, PerkTally};
 use super::{Figures, Meetings, pairs};
 use crate::analysis::balance::in_step;
-use crate::contest::SHARE;
-use crate::game::{Event, Game, KnightId, Outcome};
-use crate::planchet::{self, Bracket, JoustEvent};
+use crate::contest::{NoObserver, SHARE};
+use crate::formats::Played;
+use crate::game::{Event, EventKind, Game, KnightId, Outcome};
 use crate::sim::blocks::{self, Count};
-use crate::sim::{Options, Record, Scenario, Simulator, Tournament};
-use crate::{Result, vionhous};
-
-/// The most places in a group that can lead to the knockout: the bound on `joust.advance`.
-const PLACES: usize = 4;
+use crate::sim::{Options, Record, Scenario, Simulator};
+use crate::tournament::ScheduledEvent;
+use crate::{Result, planchet, vionhous};
 
 pub fn survey(scenario: &Scenario, options: &Options) -> Result<Vec<Figures>> {
-    let (simulator, game) = (Simulator::new(scenario)?, scenario.rules.game());
-    let tallies =
-        game.contests().filter(|&event| scenario.shows(event)).map(|event| Tally::new(scenario, event));
+    let simulator = Simulator::new(scenario)?;
+    let events = scenario.rules.contests().into_iter().filter(|&event| scenario.shows(event));
+    let tallies = events.map(|event| Tally::new(scenario, event, simulator.tournament.scheduled(event)));
     let blank = Tallies(tallies.filter(|tally| tally.entrants.len() >= 2).collect());
-    let (Tallies(tallies), runs) = simulator.fold(options, &blank, |tallies, record| {
-        tallies.0.iter_mut().for_each(|tally| tally.see(&simulator.tournament, record));
+    // A record says only how a scheduled event ended. Byes and ties need the plain rules.
+    options.monitor.expect(options.effort.most_runs());
+    let (mut tallies, runs) = blocks::play(options, 2, simulator.block(), &blank, |tallies, block| {
+        for tally in &mut tallies.0 {
+            let Some(event) = simulator.tournament.scheduled(tally.event) else { continue };
+            let (mut played, dice) = (Played::default(), &mut block.dice(event.event.stream()));
+            for _ in 0..block.runs {
+                event.play(&mut played, dice, &mut NoObserver);
+                tally.see_schedule(event, &played);
+            }
+        }
+        Ok(())
     })?;
-    let dice = dice(&simulator, &tallies, options)?;
-    tallies.into_iter().zip(dice).map(|(tally, dice)| tally.figures(scenario, runs, dice)).collect()
+    let is_scheduled = |tally: &Tally| simulator.tournament.scheduled(tally.event).is_some();
+    if !blank.0.iter().all(is_scheduled) {
+        let (others, _) = simulator.fold(&options.with_runs(runs), &blank, |tallies, record| {
+            tallies.0.iter_mut().filter(|tally| !is_scheduled(tally)).for_each(|tally| tally.see(record));
+        })?;
+        tallies.merge(others);
+    }
+    let dice = dice(&simulator, &tallies.0, options)?;
+    tallies.0.into_iter().zip(dice).map(|(tally, dice)| tally.figures(scenario, runs, dice)).collect()
 }
 
 /// The mean dice in each event. Rolling every die is slow, and a mean needs few runs.
@@ -93,17 +108,18 @@ impl Count for Tallies {
 }
 
 impl Tally {
-    fn new(scenario: &Scenario, event: Event) -> Self {
+    fn new(scenario: &Scenario, event: Event, scheduled: Option<&ScheduledEvent>) -> Self {
         let knights = scenario.roster.knights().len();
         let pairs =
             if matches!(event, Event::Melee | Event::All) { pairs(scenario, event) } else { Vec::new() };
-        let perks = match (scenario.rules.game(), event) {
-            (_, Event::Sword) => vec![PerkTally::new(Perk::Bye, knights)],
-            (Game::Planchet, Event::Joust) => {
-                vec![PerkTally::new(Perk::Bye, knights * PLACES), PerkTally::new(Perk::SmallGroup, knights)]
+        let game = scenario.rules.game();
+        let perks = match (scheduled, game.kind(event), game) {
+            (Some(own), ..) => {
+                let ranks = own.schedule.advance().max(1);
+                vec![PerkTally::new(Perk::Bye, knights * ranks), PerkTally::new(Perk::SmallGroup, knights)]
             }
-            (Game::Planchet, Event::Melee) => vec![PerkTally::new(Perk::Captaincy, knights)],
-            (Game::Vionhous, Event::Melee) => vec![PerkTally::new(Perk::Generalship, knights)],
+            (_, Some(EventKind::Melee), Game::Planchet) => vec![PerkTally::new(Perk::Captaincy, knights)],
+            (_, Some(EventKind::Melee), Game::Vionhous) => vec![PerkTally::new(Perk::Generalship, knights)],
             _ => Vec::new(),
         };
         Self {
@@ -121,16 +137,11 @@ impl Tally {
         }
     }
 
-    fn see(&mut self, tournament: &Tournament, record: &Record) {
-        match (record, tournament, self.event) {
-            (Record::Vionhous(record), ..) => self.see_days(record),
-            (Record::Planchet(record), _, Event::Sword) => {
-                self.see_bracket(&record.sword, |knight| knight.into());
-            }
-            (Record::Planchet(record), Tournament::Planchet(tournament), Event::Joust) => {
-                tournament.joust.iter().for_each(|joust| self.see_joust(joust, &record.joust));
-            }
-            (Record::Planchet(record), ..) => self.see_melee(&record.melee),
+    /// For an event that is not a scheduled one.
+    fn see(&mut self, record: &Record) {
+        match &record.days {
+            Some(days) => self.see_days(days),
+            None => self.see_melee(&record.melee),
         }
         for (lead, pair) in self.leads.iter_mut().zip(&self.pairs) {
             let [a, b] = pair.map(|knight| self.finish[usize::from(knight)]);
@@ -138,39 +149,29 @@ impl Tally {
         }
     }
 
-    fn see_bracket(&mut self, bracket: &Bracket, kind: impl Fn(KnightId) -> usize) {
-        let winner = bracket.finalists[0];
+    fn see_schedule(&mut self, event: &ScheduledEvent, played: &Played) {
+        let schedule = &event.schedule;
+        let (winner, cut) = (played.order(schedule).next(), schedule.advance().max(1));
         winner.iter().for_each(|&knight| self.wins[usize::from(knight)] += i128::from(SHARE));
-        self.ties.add(bracket.tie_breaks as usize, bracket.places.iter().flatten().count() - 1);
-        for pair in bracket.places.chunks(2) {
-            for &knight in pair.iter().flatten() {
-                self.perks[0].see(kind(knight), pair.contains(&None), won(winner, knight));
+        self.ties.add(played.tie_breaks as usize, played.matches as usize);
+        for group in &schedule.groups {
+            let (table, small) = (&played.standings[group.clone()], group.len() < schedule.groups[0].len());
+            if let Some(first_out) = table.get(cut) {
+                self.group_ties.add((first_out.points == table[cut - 1].points).into(), 1);
+            }
+            for (rank, line) in (0..).zip(table) {
+                self.finish[usize::from(line.knight)][0] = rank;
+                self.perks[1].see(line.knight.into(), small, won(winner, line.knight));
             }
         }
-    }
-
-    fn see_joust(&mut self, joust: &JoustEvent, record: &planchet::JoustRecord) {
-        let advance = joust.rules.joust.advance as usize;
-        for group in &joust.groups {
-            let (table, small) = (&record.standings[group.clone()], group.len() < joust.groups[0].len());
-            if let Some(first_out) = table.get(advance) {
-                self.group_ties.add((first_out.points == table[advance - 1].points).into(), 1);
-            }
-            for (place, standing) in (0..).zip(table) {
-                self.finish[usize::from(standing.knight)][0] = -place;
-                self.perks[1].see(
-                    standing.knight.into(),
-                    small,
-                    won(record.bracket.finalists[0], standing.knight),
-                );
+        for meeting in schedule.rounds.iter().take(1).flat_map(|round| &round.meetings) {
+            for knight in meeting.slots.iter().flatten().map(|&slot| played.seeded[slot]) {
+                // A group's winner is set against the same knight as the winner of a group that earns no bye.
+                let kind =
+                    usize::from(knight) * cut + (self.finish[usize::from(knight)][0] as usize).min(cut - 1);
+                self.perks[0].see(kind, meeting.slots.contains(&None), won(winner, knight));
             }
         }
-        // A group's winner is set against the same knight as the winner of a group that earns no bye.
-        let finish = std::mem::take(&mut self.finish);
-        self.see_bracket(&record.bracket, |knight| {
-            usize::from(knight) * PLACES + finish[usize::from(knight)][0].unsigned_abs() as usize
-        });
-        self.finish = finish;
     }
 
     fn see_melee(&mut self, melee: &planchet::MeleeRecord) {

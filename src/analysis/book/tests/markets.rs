@@ -25,7 +25,8 @@ fn markets_go_by_a_punters_words_too() {
 #[test]
 fn a_result_table_answers_the_markets_that_are_named_for_its_outcomes() {
     let answered = Market::ALL.iter().filter_map(|market| Some([market.word(), market.outcome()?.word()]));
-    let words = ["win", "final", "advance", "team_win", "captured", "injured"];
+    let words =
+        ["win", "final", "semifinal", "second", "third", "advance", "team_win", "captured", "injured"];
     assert_eq!(answered.collect::<Vec<_>>(), words.map(|word| [word; 2]));
 }
 

@@ -51,10 +51,10 @@ fn bet_on_everything(board: &Board) -> Vec<Bet> {
 #[test]
 fn knights_level_on_honour_dead_heat_for_the_places() {
     let book = book(Game::Vionhous, &[1; 8]);
-    let mut record = Box::<crate::vionhous::Record>::default();
-    record.honour = vec![5, 9, 5, 7, 0, 5, -1, 4];
+    let mut record = Record::default();
+    record.days.insert(Default::default()).honour = vec![5, 9, 5, 7, 0, 5, -1, 4];
     let mut winners = Vec::new();
-    Record::Vionhous(record).winners(&book.card.fixtures[3], Market::Place, &mut winners);
+    record.winners(&book.card.fixtures[3], Market::Place, &mut winners);
     let third = Share::placed(1, 0, 3);
     let expected = [(1, Share::WON), (3, Share::WON), (0, third), (2, third), (5, third)];
     assert_eq!(winners, expected.map(|(knight, share)| (Selection::Knight(knight), share)));
@@ -63,11 +63,11 @@ fn knights_level_on_honour_dead_heat_for_the_places() {
 #[test]
 fn the_last_two_to_leave_the_melee_are_placed() {
     let book = book(Game::Planchet, &[1; 8]);
-    let mut record = Box::<crate::planchet::Record>::default();
+    let mut record = Record::default();
     record.melee.men.resize(8, Default::default());
     (record.melee.winner, record.melee.put_out) = (Some(4), vec![0, 7, 6, 5, 3, 1, 2]);
     let mut winners = Vec::new();
-    Record::Planchet(record).winners(&book.card.fixtures[2], Market::Place, &mut winners);
+    record.winners(&book.card.fixtures[2], Market::Place, &mut winners);
     assert_eq!(winners, [4, 2, 1].map(|knight| (Selection::Knight(knight), Share::WON)));
 }
 

@@ -1,7 +1,7 @@
 //! The draw: brackets, groups, sides and turns.
 
 use super::figures::the;
-use crate::analysis::programme::{Drawn, Place};
+use crate::analysis::drawn::{self, Drawn, DrawnMeeting, DrawnRound, Place};
 use crate::game::{Event, Game, KnightId};
 use crate::output::label;
 use crate::output::report::document::{Cell, Document, List, Part};
@@ -21,13 +21,42 @@ pub fn add(document: &mut Document, scenario: &Scenario, draw: &[(Event, Drawn)]
     for (event, drawn) in draw {
         let title = label::capital(&the(game, *event));
         match drawn {
-            Drawn::Knockout(rounds) => {
-                let title = if *event == Event::Joust { format!("{title}: the knockout") } else { title };
-                knockout(document, &title, rounds, name);
+            Drawn::Bracket { part: drawn::Part::Knockout | drawn::Part::Upper, rounds } => {
+                let follows_groups =
+                    draw.iter().any(|(own, drawn)| own == event && matches!(drawn, Drawn::Groups(_)));
+                let title = if follows_groups { format!("{title}: the knockout") } else { title };
+                let places = |round: &DrawnRound| round.meetings.iter().flat_map(|own| own.places).collect();
+                let winner =
+                    rounds.last().map(|last| last.meetings.iter().map(DrawnMeeting::through).collect());
+                knockout(
+                    document,
+                    &title,
+                    &rounds.iter().map(places).chain(winner).collect::<Vec<_>>(),
+                    name,
+                );
+            }
+            Drawn::Bracket { rounds, .. } => {
+                let written = |place: Place| match place {
+                    Place::Bye => "(a bye)".to_owned(),
+                    Place::Open => String::new(),
+                    Place::Known(knight) => name(&knight),
+                };
+                let meetings =
+                    rounds.iter().flat_map(|round| round.meetings.iter().map(|own| (round.stage, own)));
+                let rows = meetings.filter(|(_, own)| own.places != [Place::Bye; 2]).map(|(stage, own)| {
+                    let [a, b] = own.places.map(written);
+                    [label::stage(stage), a, b, written(own.through())].map(Cell::from).into()
+                });
+                let header = ["Round", "Knight", "Opponent", "Winner"].map(Into::into).into();
+                document.add(Part::Table { header, words: vec![1.0; 4], rows: rows.collect() });
             }
             Drawn::Groups(groups) => {
-                let lists =
-                    groups.iter().zip(1..).map(|(group, number)| list(format!("Group {number}"), group));
+                let lists = groups.iter().map(|group| {
+                    list(
+                        label::stage(group.stage),
+                        &Vec::from_iter(group.standings.iter().map(|line| line.knight)),
+                    )
+                });
                 document.heading(format!("{title}: the groups")).add(Part::Lists { lists: lists.collect() });
             }
             Drawn::Sides(sides) => {
@@ -74,7 +103,7 @@ fn knockout(
     let written = |place: &Place| match place {
         Place::Bye => None,
         Place::Open => Some(String::new()),
-        Place::Held(knight) => Some(name(knight)),
+        Place::Known(knight) => Some(name(knight)),
     };
     for part in 0..parts {
         let own = |round: &Vec<Place>| {

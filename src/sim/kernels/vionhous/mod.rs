@@ -17,9 +17,8 @@ use super::{Job, Kernel};
 use crate::Result;
 use crate::game::Event;
 use crate::rules::vionhous::Whom;
-use crate::sim::Record;
 use crate::sim::tally::Tally;
-use crate::vionhous::Tournament;
+use crate::vionhous::{Record, Tournament};
 
 /// A place in an army's line must fit seven bits.
 const MOST_KNIGHTS: usize = 252;
@@ -65,13 +64,12 @@ impl<'a> Vionhous<'a> {
         })
     }
 
-    pub fn each_record(&self, job: Job<'_>, visit: &mut dyn FnMut(&Record)) -> Result<()> {
-        let mut record = Record::Vionhous(Box::default());
+    pub fn each_record(&self, job: Job<'_>, visit: &mut dyn FnMut(&mut Record)) -> Result<()> {
+        let mut record = Record::default();
         let visit = &mut |company: &Company| {
             for lane in 0..company.lanes {
-                let Record::Vionhous(own) = &mut record else { unreachable!("it was made so") };
-                company.record(lane, self.tournament, own);
-                visit(&record);
+                company.record(lane, self.tournament, &mut record);
+                visit(&mut record);
             }
         };
         job.width.run(Tournaments { kernel: self, job, visit })

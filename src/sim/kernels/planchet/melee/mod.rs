@@ -8,14 +8,12 @@ mod field;
 mod recorder;
 mod swings;
 mod turns;
-mod whole;
 
 use field::{Aim, Field, HIMSELF_OUT, NO_FOE, Phase};
 use recorder::{Counting, Recording};
 pub use recorder::{Counts, OUTCOMES};
 use swings::{Armed, Swings};
 use turns::Turns;
-pub use whole::{Counter, Recorder, play};
 
 use crate::Result;
 use crate::contest::Side;

@@ -1,0 +1,195 @@
+//! Plays any schedule from any position, many events at once.
+//!
+//! # Layout
+//! Each lane is one run of the event. There is one [`LaneArray`] of knights for each slot of the schedule, so a step
+//! of the schedule is the same few loops over the lanes whoever the knights are. A known result is no step at all,
+//! or an exchange of two arrays. The result is a column of knights for each finishing position.
+//!
+//! # Invariants
+//! In every lane the slots hold each entrant once. Every lane takes the same steps in the same order. A match is
+//! drawn whole from its solved endings, with no rounding.
+
+mod groups;
+mod meetings;
+
+use std::ops::Range;
+
+use groups::Groups;
+use meetings::Meetings;
+
+use super::lane_rng::{LaneArray, LaneRng, ROW};
+use super::{Job, Kernel};
+use crate::Result;
+use crate::contest::NoObserver;
+use crate::formats::{Lots, Played, Step};
+use crate::game::KnightId;
+use crate::tournament::ScheduledEvent;
+
+pub struct ScheduleKernel<'a> {
+    pub event: &'a ScheduledEvent,
+    steps: Vec<Step<'a>>,
+    meetings: Meetings<'a>,
+    groups: Option<Groups<'a>>,
+}
+
+/// How one event ended in each run of a block.
+pub struct Columns {
+    runs: usize,
+    /// By finishing position, and then by run.
+    knights: Vec<KnightId>,
+}
+
+impl Columns {
+    /// By run: the knight who finished in `position`. It is empty if that position was not kept.
+    pub fn column(&self, position: usize) -> &[KnightId] {
+        self.knights.get(position * self.runs..(position + 1) * self.runs).unwrap_or_default()
+    }
+
+    /// By stretch of `positions` and then by knight of so many `knights`: the runs in which he finished there.
+    pub fn count(&self, positions: impl Iterator<Item = Range<usize>>, knights: usize) -> Vec<Vec<u32>> {
+        let (mut counts, mut counted, mut all) = (vec![0; knights], 0..0, Vec::new());
+        for positions in positions {
+            // Most outcomes take in the one before, whose count then stands.
+            if positions.start != counted.start || positions.end < counted.end {
+                counts.fill(0);
+                counted = positions.start..positions.start;
+            }
+            let more = &self.knights[counted.end * self.runs..positions.end * self.runs];
+            more.iter().for_each(|&knight| counts[usize::from(knight)] += 1);
+            counted = positions;
+            all.push(counts.clone());
+        }
+        all
+    }
+
+    /// The knights of one run, the winner first.
+    pub fn order(&self, run: usize) -> impl Iterator<Item = KnightId> {
+        self.knights.iter().skip(run).step_by(self.runs).copied()
+    }
+}
+
+impl<'a> ScheduleKernel<'a> {
+    pub fn new(event: &'a ScheduledEvent) -> Self {
+        let steps = event.course().steps;
+        let has_groups = steps.iter().any(|step| matches!(step, Step::Group(_)));
+        let groups = has_groups.then(|| Groups::new(event)).flatten();
+        Self { event, meetings: Meetings::new(event, &steps), steps, groups }
+    }
+
+    /// Whether it has vectors to play in. A group whose matches can end in too many ways is left to the plain rules.
+    pub fn has_vectors(&self) -> bool {
+        self.groups.is_some() || !self.steps.iter().any(|step| matches!(step, Step::Group(_)))
+    }
+
+    /// Plays a block, and keeps the first so many finishing `positions`.
+    pub fn play(&self, job: Job<'_>, positions: usize) -> Result<Columns> {
+        let (event, runs) = (self.event, job.block.runs as usize);
+        let mut columns = Columns { runs, knights: vec![0; runs * positions.min(event.schedule.slots())] };
+        if self.has_vectors() {
+            job.width.run(Runs { kernel: self, job, columns: &mut columns })?;
+            return Ok(columns);
+        }
+        let (mut played, mut dice) = (Played::default(), job.block.dice(event.event.stream()));
+        for run in 0..runs {
+            job.monitor.check()?;
+            event.play(&mut played, &mut dice, &mut NoObserver);
+            let kept = columns.knights.iter_mut().skip(run).step_by(runs);
+            kept.zip(played.order(&event.schedule)).for_each(|(kept, knight)| *kept = knight);
+        }
+        Ok(columns)
+    }
+}
+
+struct Runs<'a> {
+    kernel: &'a ScheduleKernel<'a>,
+    job: Job<'a>,
+    columns: &'a mut Columns,
+}
+
+impl Kernel for Runs<'_> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run(self) -> Result<()> {
+        let Self { kernel, job, columns: Columns { runs, knights } } = self;
+        let ScheduledEvent { event, schedule, position, .. } = kernel.event;
+        let start: Vec<LaneArray> = position.start.iter().map(|&knight| [knight; ROW]).collect();
+        let pools: Vec<Vec<KnightId>> = position
+            .opening
+            .pools
+            .iter()
+            .map(|pool| pool.iter().map(|&slot| position.start[slot]).collect())
+            .collect();
+        let (mut slots, mut dealt, mut ranks) = (start.clone(), start.clone(), Vec::new());
+        let (rng, mut room) = (&mut job.rng(*event), groups::Room::default());
+        for done in (0..*runs).step_by(ROW) {
+            job.monitor.check()?;
+            if pools.first().is_some_and(|pool| pool.len() == slots.len()) {
+                rng.deal(&pools[0], &mut slots, &mut ranks);
+            } else {
+                slots.copy_from_slice(&start);
+                for (pool, knights) in position.opening.pools.iter().zip(&pools) {
+                    rng.deal(knights, &mut dealt[..pool.len()], &mut ranks);
+                    pool.iter().zip(&dealt).for_each(|(&slot, dealt)| slots[slot] = *dealt);
+                }
+            }
+            let mut meetings = kernel.meetings.tables();
+            for step in &kernel.steps {
+                match (*step, &kernel.groups) {
+                    (Step::Swap([a, b]), _) => slots.swap(a, b),
+                    (Step::Lots(lots), _) => draw(lots, &mut slots, &mut dealt, rng),
+                    (Step::Group(number), Some(groups)) => {
+                        groups.play(&mut slots[schedule.groups[number].clone()], &mut room, rng);
+                    }
+                    (Step::Group(_), None) => unreachable!("such groups are left to the plain rules"),
+                    (Step::Meet(pair, series), _) => {
+                        let [a, b] = slots.get_disjoint_mut(pair).expect("no knight meets himself");
+                        kernel.meetings.play(meetings.next().unwrap_or_default(), series, [a, b], rng);
+                    }
+                }
+            }
+            let lanes = ROW.min(*runs - done);
+            for (column, &slot) in knights.chunks_exact_mut(*runs).zip(&schedule.finish) {
+                column[done..done + lanes].copy_from_slice(&slots[slot][..lanes]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Draws `lots` in every lane. `spare` is only room to work in.
+#[inline(always)]
+fn draw(lots: &Lots, slots: &mut [LaneArray], spare: &mut [LaneArray], rng: &mut LaneRng) {
+    /// Up to this size, trying every exchange in vectors is quicker than making each lane's own.
+    const SMALL: usize = 16;
+    if lots.apart.is_some() {
+        // Such lots may have to be drawn again, each lane's as often as it takes.
+        let mut knights = vec![0; slots.len()];
+        for lane in 0..ROW {
+            knights.iter_mut().zip(&*slots).for_each(|(knight, slot)| *knight = slot[lane]);
+            lots.draw(&mut knights, &mut rng.spare);
+            knights.iter().zip(&mut *slots).for_each(|(&knight, slot)| slot[lane] = knight);
+        }
+        return;
+    }
+    lots.swaps.iter().for_each(|&[a, b]| slots.swap(a, b));
+    for pool in &lots.pools {
+        if pool.len() > SMALL {
+            pool.iter().zip(&mut *spare).for_each(|(&slot, spare)| *spare = slots[slot]);
+            rng.shuffle(&mut spare[..pool.len()]);
+            pool.iter().zip(&*spare).for_each(|(&slot, spare)| slots[slot] = *spare);
+            continue;
+        }
+        for last in 1..pool.len() {
+            let (drawn, mut own) = (rng.lots(last as u16 + 1), slots[pool[last]]);
+            for (number, &slot) in (0..).zip(&pool[..last]) {
+                let other = &mut slots[slot];
+                for lane in 0..ROW {
+                    let swap = (own[lane] ^ other[lane]) & u16::from(drawn[lane] == number).wrapping_neg();
+                    (own[lane], other[lane]) = (own[lane] ^ swap, other[lane] ^ swap);
+                }
+            }
+            slots[pool[last]] = own;
+        }
+    }
+}

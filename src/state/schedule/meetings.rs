@@ -1,0 +1,123 @@
+//! Results in a bracket.
+
+use super::score::{check_present, check_score};
+use crate::contest::{Ending, Side};
+use crate::formats::{Begun, Course, Encounter, Place};
+use crate::game::KnightId;
+use crate::state::fact::{Entry, Fact};
+use crate::tournament::ScheduledEvent;
+use crate::{Error, Result};
+
+/// Enters one match, or the forfeit of a whole series.
+pub fn enter(
+    event: &mut ScheduledEvent,
+    entry: &Entry,
+    knights: [KnightId; 2],
+    ending: Ending,
+) -> Result<()> {
+    let course = event.course();
+    // A row may repeat a walkover that a withdrawal has given already.
+    let lacks_result =
+        |key: &[usize; 2]| event.position.meetings.get(key).is_none_or(|begun| begun.series.winner.is_none());
+    let Some((key, encounter)) =
+        course.encounters().find(|(key, own)| is_between(own, knights) && lacks_result(key))
+    else {
+        return Err(plainer_fault(event, entry).unwrap_or_else(|| not_due(event, &course, entry, knights)));
+    };
+    let Some(winner) = ending.winner else {
+        return Err(entry.fault("a match in a knockout cannot be drawn; name whoever won the tie-break"));
+    };
+    check_present(entry, knights[winner], &event.position.withdrawn)?;
+    check_score(event, entry, knights, &[ending.winner, None])?;
+    let is_reversed = encounter.knights() != Some(knights);
+    let side = if is_reversed { winner.other() } else { winner };
+    let score = entry.fact.score().map(|[a, b]| if is_reversed { [b, a] } else { [a, b] });
+    let series = event.schedule.rounds[key[0]].meetings[key[1]].series;
+    let begun = event.position.meetings.entry(key).or_insert(Begun { series, matches: Vec::new() });
+    let is_forfeit = matches!(entry.fact, Fact::Between(..));
+    begun.series = if is_forfeit { begun.series.taken_by(side) } else { begun.series.after(side) };
+    begun.matches.push((side, score));
+    Ok(())
+}
+
+/// Refuses a bye that the bracket does not give. After groups a knight may also have sat out a round, which is
+/// worth a word.
+pub fn check_bye(event: &ScheduledEvent, entry: &Entry, knight: KnightId) -> Result<Option<String>> {
+    let (course, name) = (event.course(), entry.name(knight));
+    let is_bye = |places: [Place; 2]| places.contains(&Place::Bye) && places.contains(&Place::Known(knight));
+    if course.encounters().any(|(_, own)| is_bye(own.places)) {
+        Ok(None)
+    } else if event.schedule.groups.is_empty() {
+        let next = next_for(event, &course, entry, knight);
+        Err(entry.fault(format!("{name} has no bye in the draw: {next}; mend the row, or the draw")))
+    } else {
+        Ok(Some(format!(
+            "{}: a bye in a group earns {name} nothing, so the row is passed over",
+            entry.row.origin
+        )))
+    }
+}
+
+fn is_between(encounter: &Encounter, [a, b]: [KnightId; 2]) -> bool {
+    encounter.knights().is_some_and(|own| own == [a, b] || own == [b, a])
+}
+
+/// The last meeting that `knight` is known to be in.
+fn latest<'a>(course: &'a Course<'_>, knight: KnightId) -> Option<([usize; 2], &'a Encounter)> {
+    course.encounters().rfind(|(_, own)| own.places.contains(&Place::Known(knight)))
+}
+
+/// The fault of a result that no draw could allow: it is given twice, or one of its knights is out.
+pub fn plainer_fault(event: &ScheduledEvent, entry: &Entry) -> Option<Error> {
+    let (course, (knights, _)) = (event.course(), entry.fact.result()?);
+    let beaten_by = |knight: KnightId| {
+        let (key, encounter) = latest(&course, knight).filter(|_| course.finish.contains(&Some(knight)))?;
+        let winner = encounter.knights()?[event.position.meetings.get(&key)?.series.winner?];
+        (winner != knight).then_some([knight, winner])
+    };
+    let has_result =
+        |(key, own): (_, &Encounter)| is_between(own, knights) && event.position.meetings.contains_key(&key);
+    let fault = match knights.into_iter().find_map(beaten_by) {
+        _ if course.encounters().any(has_result) => {
+            format!("{} have a result already; keep one row", entry.names(&knights))
+        }
+        Some([loser, winner]) => {
+            format!(
+                "{} is out, beaten by {}; mend one of the two rows",
+                entry.name(loser),
+                entry.name(winner)
+            )
+        }
+        None => return None,
+    };
+    Some(entry.fault(fault))
+}
+
+fn not_due(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knights: [KnightId; 2]) -> Error {
+    let [first, second] = knights.map(|knight| next_for(event, course, entry, knight));
+    entry.fault(format!(
+        "{} do not meet in the draw as it stands: {first}, and {second}; mend the names, or put the earlier results \
+         first",
+        entry.names(&knights)
+    ))
+}
+
+/// What `knight` does next, as a clause.
+fn next_for(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knight: KnightId) -> String {
+    let name = entry.name(knight);
+    match latest(course, knight).and_then(|(_, own)| Some((own.due()?, own.series))) {
+        Some((knights, series)) => {
+            let side = if knights[0] == knight { Side::A } else { Side::B };
+            let (foe, won) = (entry.name(knights[side.other()]), series.won);
+            if won == [0; 2] {
+                return format!("{name} meets {foe} next");
+            }
+            let (own, other, best_of) = (won[side], won[side.other()], series.best_of);
+            format!(
+                "{name} stands {own}–{other} with {foe} in the best of {best_of}, which takes a row for each match"
+            )
+        }
+        None if event.position.withdrawn.contains(&knight) => format!("{name} has withdrawn"),
+        None => format!("{name} waits for another match"),
+    }
+}

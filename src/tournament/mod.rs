@@ -1,0 +1,11 @@
+//! A tournament of either game, as a list of events.
+
+mod matches;
+mod record;
+mod scheduled;
+mod whole;
+
+pub use matches::{Match, MatchRules};
+pub use record::Record;
+pub use scheduled::ScheduledEvent;
+pub use whole::Tournament;
