@@ -116,7 +116,11 @@ impl Simulation {
     pub fn play(&self) -> Result<Results> {
         self.options.effort.check().map_err(Error::Input)?;
         let options = Options { monitor: Default::default(), ..self.options.clone() };
-        let roster = self.scenario.rules.admit(self.scenario.roster.clone(), &mut Vec::new())?;
+        let roster = self.scenario.rules.admit_to(
+            self.scenario.event,
+            self.scenario.roster.clone(),
+            &mut Vec::new(),
+        )?;
         Sweep::new(Scenario { roster, ..self.scenario.clone() }, &self.axes)?.table(&options, "").map(Results)
     }
 }

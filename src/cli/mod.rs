@@ -13,6 +13,7 @@ mod progress;
 mod replay;
 #[cfg_attr(not(feature = "pdf"), path = "no_report.rs")]
 mod report;
+mod roster;
 mod rules;
 mod scenario;
 mod signals;
@@ -53,6 +54,7 @@ enum Command {
     Replay(replay::Args),
     Balance(balance::Args),
     Strategy(strategy::Args),
+    Roster(roster::Args),
     Generate(generate::Args),
     Rules(rules::Args),
     Chart(chart::Args),
@@ -76,6 +78,7 @@ impl Command {
             Self::Replay(args) => args.run(),
             Self::Balance(args) => args.run(),
             Self::Strategy(args) => args.run(),
+            Self::Roster(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Chart(args) => args.run(),

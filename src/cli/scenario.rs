@@ -46,7 +46,7 @@ impl RulesArgs {
 /// A roster and the rules that it plays under.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct RosterArgs {
-    /// The knights: CSV, TSV, XLSX, ODS, TOML, JSON, or - for standard input [default: a built-in sample]
+    /// The knights: CSV, TSV, XLSX, ODS, Markdown, TOML, JSON, or - for standard input [default: a built-in sample]
     #[arg(value_name = "ROSTER")]
     pub roster: Option<PathBuf>,
     /// The workbook's sheet that holds the knights
@@ -62,11 +62,16 @@ pub struct RosterArgs {
 impl RosterArgs {
     /// The whole tournament, or only `event`. `hints` are the games that other arguments belong to.
     pub fn scenario(&self, event: Option<Event>, hints: &[Game]) -> Result<Scenario> {
+        self.read(event, hints).map(|(roster, rules)| Scenario::tournament(roster, rules, event))
+    }
+
+    /// The knights as the rules understand them, and those rules.
+    pub fn read(&self, event: Option<Event>, hints: &[Game]) -> Result<(Roster, Rules)> {
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let rules = self.rules.read(event, own.as_ref(), hints)?;
         let roster = own.unwrap_or_else(|| Roster::sample(rules.game()));
-        let roster = admit(roster.without(&self.without)?, &rules)?;
-        Ok(Scenario::tournament(roster, rules, event))
+        let roster = roster.without(&self.without)?;
+        Ok((super::warned(|warnings| rules.admit_to(event, roster, warnings))?, rules))
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
@@ -94,6 +99,7 @@ fn with_flag(diagnostic: &Diagnostic) -> String {
 }
 
 /// The roster as the rules understand it. Columns that they do not use are named in warnings.
+#[allow(dead_code)]
 pub fn admit(roster: Roster, rules: &Rules) -> Result<Roster> {
     super::warned(|warnings| rules.admit(roster, warnings))
 }
@@ -179,7 +185,7 @@ impl PairArgs {
         }
         let pair =
             own.map_or_else(|| Roster::new(knights.to_vec()), |own| own.with_knights(knights.to_vec()))?;
-        let pair = admit(pair, &rules)?;
+        let pair = super::warned(|warnings| rules.admit_to(Some(event), pair, warnings))?;
         Scenario::one_match(event, [0, 1].map(|knight| pair.knight(knight).clone()), rules)
     }
 

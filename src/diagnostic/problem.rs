@@ -4,6 +4,7 @@ use crate::words::{list, list_some, thousands};
 
 /// A message lists no more headings than this.
 const LISTED: usize = 50;
+const AS_NOTES: &str = "; to mark notes of your own, start their heading with `_`";
 const AS_TEXT: &str = "format the column as Text";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,8 +34,28 @@ pub enum Problem {
     BareEntry { entry: usize, example: String },
     #[error("ignored `{key}`, since only `{read}` is read")]
     IgnoredList { key: String, read: String },
+    #[error(
+        "expected a list of {rows}, each with `{example}` and its other fields side by side, but this is one record, whose `{key}` are not {rows}"
+    )]
+    NotAList { key: String, rows: String, example: String },
+
+    // Markdown.
+    #[error(
+        "read the table at row {read}, and left out the {rows} of the one at row {left}; if those count too, make the two one table"
+    )]
+    RivalTable { read: usize, left: usize, rows: String },
+    #[error("row {row} is cut off from its table; take out the blank line above it, or give it a header")]
+    StrayRow { row: usize },
+    #[error("row {row} has more cells than the header; write a bar inside a cell as `\\|`")]
+    StrayBar { row: usize },
+    #[error("left out the struck-through text in row {row}")]
+    StruckThrough { row: usize },
 
     // Workbooks.
+    #[error(
+        "read `{shows}`, as the cell shows it, though it holds {holds}; if that is wrong, {AS_TEXT} and type it again"
+    )]
+    Rounded { shows: String, holds: String },
     #[error("this workbook is an old .xls or has a password; save it as XLSX, without a password")]
     OldWorkbook,
     #[error("it cannot be read as a workbook ({cause}); save it again as XLSX, ODS or CSV")]
@@ -67,11 +88,8 @@ pub enum Problem {
     TakenFor { name: String },
     #[error("ignored the {noun} {}; did you mean `{near}`?", quote(heading))]
     MisspeltHeading { noun: &'static str, heading: String, near: String },
-    #[error(
-        "ignored the {noun} {}; to mark notes of your own, start their heading with `_`",
-        quoted(headings, "and")
-    )]
-    UnknownHeadings { noun: &'static str, headings: Vec<String> },
+    #[error("ignored the {noun} {}{}", quoted(headings, "and"), if *is_sure { AS_NOTES } else { "" })]
+    UnknownHeadings { noun: &'static str, headings: Vec<String>, is_sure: bool },
     #[error("ignored what has no heading, in column {}", list(columns, "and"))]
     Unheaded { columns: Vec<String> },
 
@@ -122,11 +140,58 @@ pub enum Problem {
     BlankColumn { field: &'static str, game: &'static str, remedy: &'static str },
     #[error("`{event}` is not an event of these rules; {fix}")]
     EventNotHeld { event: String, fix: String },
-    #[error(
-        "{game} does not use the {noun} {}; to mark notes of your own, start their heading with `_`",
-        quoted(headings, "and")
-    )]
+    #[error("{game} does not use the {noun} {}{AS_NOTES}", quoted(headings, "and"))]
     OtherGame { game: &'static str, noun: &'static str, headings: Vec<String> },
+
+    // Values of a roster that are legal, but were probably meant otherwise.
+    #[error(
+        "read {} as {value}, and ignored the rest, which may be a modifier or a rival value; keep only the value that counts",
+        quote(typed)
+    )]
+    IgnoredRemark { typed: String, value: String },
+    #[error("AC {ac} is worse than no armour, so this looks like ascending AC; head the column `AAC` to have it read as {}", 20 - ac)]
+    AscendingAc { ac: i32 },
+    #[error(
+        "read {} as a number of attacks, but it looks like a bonus; if it is one, head the column `to_hit`, and if not, drop the plus",
+        quote(typed)
+    )]
+    BonusAsAttacks { typed: String },
+    #[error(
+        "read {} as a THAC0, but it looks like a bonus; write the roll that he needs to hit AC 0",
+        quote(typed)
+    )]
+    BonusAsThac0 { typed: String },
+    #[error(
+        "read {} as a flat {plus} damage, but it looks like a bonus; write the dice too, as 1d8{plus:+}",
+        quote(typed)
+    )]
+    BonusAsDamage { typed: String, plus: i32 },
+    #[error(
+        "read {bonus} as a bonus of +{bonus} to hit, but it looks like a THAC0; if it is one, head the column `thac0`"
+    )]
+    Thac0AsBonus { bonus: i32 },
+    #[error(
+        "read this as a bonus on top of THAC0, but it looks like the same skill counted twice; if it is, delete the column, and if not, head it `weapon_bonus`"
+    )]
+    BonusTwice,
+    #[error(
+        "his {own:+} replaces his usual {usual:+} in the {event}; for a bonus that adds to it, head the column `{event}.weapon_bonus`"
+    )]
+    BonusReplaced { own: i32, usual: i32, event: String },
+    #[error(
+        "read this for the melee event alone; head it `{field}` if it is for all close fighting, or `melee.{field}` if not"
+    )]
+    MeleeAlone { field: String },
+    #[error("read 1 as all of his hit points, so he yields at once; write a share such as 25%, or 100%")]
+    YieldsUnhurt,
+    #[error("the weapon's {dice} is not used; Planchet takes its dice from a `damage` column")]
+    DiceInWeapon { dice: String },
+    #[error("{} fights as a fighter of his level here; give him his own `thac0` and `attacks`", quote(class))]
+    NoFighter { class: String },
+    #[error(
+        "Strength is not used; put its bonuses in `to_hit` and `damage`, and start this heading with `_`"
+    )]
+    Strength,
 }
 
 impl From<String> for Problem {

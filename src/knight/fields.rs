@@ -84,7 +84,7 @@ impl Stated {
             Field::Level => within(0, 30),
             Field::Thac0 | Field::Ac | Field::ToHit | Field::WeaponBonus => within(-50, 50),
             Field::Hp => within(1, 10_000),
-            Field::Fc => within(1, 20),
+            Field::Fc => fighting_capacity(text).map_or_else(|| within(1, 20), |fc| Ok(Self::Whole(fc))),
             Field::Honour | Field::Custom(_) => within(-1_000_000, 1_000_000),
             Field::YieldAt | Field::Mercy | Field::ForfeitBelow => number::chance(text).map(Self::Chance),
             Field::Weapon | Field::Armour => match snake_case(text) {
@@ -108,6 +108,16 @@ impl Stated {
             Self::Attacks(attacks) => Value::Real(f64::from(attacks.halves()) / 2.0),
             _ => Value::Text(self.to_string()),
         }
+    }
+}
+
+/// The men that a figure of Chainmail is worth.
+fn fighting_capacity(text: &str) -> Option<i32> {
+    match fold(text).as_str() {
+        "man" | "normalman" | "manatarms" => Some(1),
+        "hero" | "antihero" | "heroine" => Some(4),
+        "superhero" | "superheroine" => Some(8),
+        _ => None,
     }
 }
 

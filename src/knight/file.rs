@@ -3,22 +3,42 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::cell::Reading;
 use super::extra::{Extra, is_for_the_table};
 use super::fields::Stated;
 use super::key::Field;
 use super::roster::{Source, report_namesakes};
-use super::{Key, Knight, Roster, name};
+use super::{Key, Knight, Roster, cell, doubts, name};
 use crate::Result;
-use crate::diagnostic::{Diagnostics, Problem, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
 use crate::dice::Expression;
 use crate::game::{Event, Game};
-use crate::sheet::{self, Date, Layout, Sheet, SheetRow, source};
-use crate::words::Worded;
+use crate::sheet::{self, Date, Layout, Sheet, SheetRow, Unknown, source};
+use crate::words::{Worded, fold};
 
 const NAME: &[&str] =
     &["name", "names", "knight", "knight name", "knight's name", "character", "character name"];
 
+/// Columns that give a field in other terms, where it is blank.
+const ASCENDING_AC: &str = "aac";
+const HIT_DICE: &str = "hd";
+
 const STAND_INS: &[&[&str]] = &[
+    &[
+        ASCENDING_AC,
+        "ascending ac",
+        "ac ascending",
+        "asc ac",
+        "ac asc",
+        "ascending armour class",
+        "ascending armor class",
+        "armour class ascending",
+        "armor class ascending",
+    ],
+    &[HIT_DICE, "hit dice", "hit dice hd", "level/hd", "hd/level", "lvl/hd", "hd/lvl"],
+    &["ac", "ac aac", "dac", "descending ac", "ac descending"],
+    &["hp", "hit pts", "htk", "total hp", "hp total"],
+    &["attacks", "att/rd", "atk/rd", "atks/rd", "at/rd", "attacks/rnd", "no. att"],
     &[
         "name",
         "npc",
@@ -53,12 +73,11 @@ const STAND_INS: &[&[&str]] = &[
         "damage per attack",
         "dmg/attack",
         "dmg/att",
-        "d",
     ],
 ];
 
 impl Roster {
-    /// Reads CSV, TSV, XLSX, ODS, TOML or JSON from a file, or from standard input for `-`. Of a workbook, it
+    /// Reads CSV, TSV, XLSX, ODS, Markdown, TOML or JSON from a file, or from standard input for `-`. Of a workbook, it
     /// reads the sheet that looks most like a roster.
     ///
     /// An error lists all the file's faults. What was only ignored or mended is in [`Roster::warnings`].
@@ -140,17 +159,28 @@ impl Roster {
         if knights.is_empty() && !found.has_faults() {
             found.fault(table.place().clone(), Problem::NoKnights);
         }
-        let unknown = table.unknown().iter().filter(|one| !is_for_the_table(&one.column.heading));
+        let columns = keys.iter().map(|&(column, key)| (key, table.column(column))).collect();
         let mut source = Source {
             place: table.place().clone(),
-            columns: keys.iter().map(|&(column, key)| (key, table.column(column))).collect(),
-            unknown: unknown.cloned().collect(),
+            columns,
+            unknown: Vec::new(),
+            warned: Vec::new(),
             warnings: Vec::new(),
         };
+        let roster = Self { knights, source: Some(Arc::new(source.clone())) };
+        doubts::of_roster(&roster, found);
+        let is_explained = |one: &&Diagnostic| {
+            matches!(one.problem, Problem::DiceInWeapon { .. } | Problem::NoFighter { .. })
+        };
+        source.warned =
+            found.iter().filter(is_explained).filter_map(|one| one.place.column.clone()).collect();
+        let is_unknown =
+            |one: &&Unknown| !is_for_the_table(&one.column.heading) && !source.warned.contains(&one.column);
+        source.unknown = table.unknown().iter().filter(is_unknown).cloned().collect();
         let mut unused = Diagnostics::default();
-        sheet::warn_of_unknown(&source.place, &source.unknown, &mut unused);
+        sheet::warn_of_unknown(&source.place, &source.unknown, false, &mut unused);
         source.warnings = unused.lines(Severity::Warning).chain(found.lines(Severity::Warning)).collect();
-        let roster = Self { knights, source: Some(Arc::new(source)) };
+        let roster = Self { source: Some(Arc::new(source)), ..roster };
         if !found.has_faults() {
             return Some(roster);
         }
@@ -179,30 +209,67 @@ fn knight(row: &mut SheetRow, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field
         row.unknown().map(|(column, text)| Extra { column: column.clone(), text: text.into() }).collect();
     let mut spoilt = Vec::new();
     for &(column, key) in keys {
-        let parse = |text: &str| Stated::parse(key.field, text);
-        let stated = match key.field {
-            // Where dates have points, `1.5` becomes the first of May.
-            Field::Attacks => {
-                row.recovered(column, parse, |date| ['/', '.'].map(|c| date.either_way(c)).concat())
-            }
-            Field::Damage => row.recovered(column, parse, damage_readings),
-            Field::YieldAt | Field::Mercy | Field::ForfeitBelow => {
-                row.recovered(column, parse, Date::fractions)
-            }
-            _ => row.optional(column, parse),
-        };
-        match stated {
+        match value(row, column, key.field) {
             Some(stated) => knight.state(key, stated),
-            None => spoilt.extend(row.text(column).map(|_| key.field)),
+            None => spoilt.extend(
+                row.text(column).filter(|text| !is_left_to_rules(key.field, text)).map(|_| key.field),
+            ),
+        }
+    }
+    doubts::of_row(&knight, keys, row);
+    if row.text("ac").is_none() && row.text(ASCENDING_AC).is_some() {
+        match value(row, ASCENDING_AC, Field::Ac).map(|ascending| cell::descending(&ascending)) {
+            Some(Ok(ac)) => knight.state(Field::Ac.into(), ac),
+            Some(Err(fault)) => row.fault(ASCENDING_AC, fault),
+            None => spoilt.push(Field::Ac),
+        }
+    }
+    if row.text("level").is_none() && row.text(HIT_DICE).is_some() {
+        // With a THAC0 he can do without a level, so odd Hit Dice are no fault.
+        match row.text(HIT_DICE).map(cell::hit_dice) {
+            Some(Err(fault)) if row.text("thac0").is_some() => row.warn(HIT_DICE, fault.into()),
+            _ => match row.optional(HIT_DICE, cell::hit_dice) {
+                Some(level) => knight.state(Field::Level.into(), level),
+                None => spoilt.push(Field::Level),
+            },
         }
     }
     name.map(|_| (knight, spoilt))
 }
 
-/// A month and a year count only as bare dice, such as `3-18`: almost any date would do otherwise.
+/// A monster's damage `by weapon` is that of the rules' own weapon.
+fn is_left_to_rules(field: Field, text: &str) -> bool {
+    field == Field::Damage
+        && ["byweapon", "weapon", "asweapon", "byweapontype"].contains(&fold(text).as_str())
+}
+
+/// The value of one cell, unless it is blank or at fault.
+fn value(row: &mut SheetRow, column: &str, field: Field) -> Option<Stated> {
+    let typed = row.text(column).filter(|text| !is_left_to_rules(field, text))?;
+    // What a date may have been is never a value with a remark.
+    let read = |text: &str| match text == typed {
+        true => cell::read(field, text),
+        false => Stated::parse(field, text).map(|value| Reading { value, is_doubtful: false }),
+    };
+    let Reading { value, is_doubtful } = match field {
+        // Where dates have points, `1.5` becomes the first of May.
+        Field::Attacks => row.recovered(column, read, |date| ['/', '.'].map(|c| date.either_way(c)).concat()),
+        Field::Damage => row.recovered(column, read, damage_readings),
+        Field::YieldAt | Field::Mercy | Field::ForfeitBelow => row.recovered(column, read, Date::fractions),
+        _ => row.optional(column, read),
+    }?;
+    if is_doubtful {
+        row.warn(column, Problem::IgnoredRemark { typed: typed.into(), value: value.to_string() });
+    }
+    Some(value)
+}
+
+/// A full date may have been a month and a year only if they are bare dice, such as `3-18`, or if the year is too
+/// long ago to be that in which it was typed. Almost any date would do otherwise.
 fn damage_readings(date: Date) -> Vec<String> {
-    let bare = date
-        .month_and_year()
-        .filter(|&(least, most)| most > 12 && Expression::is_bare(least.into(), most.into()));
-    date.either_way('-').into_iter().chain(bare.map(|(least, most)| format!("{least}-{most}"))).collect()
+    let is_likely = |&(least, most): &(u32, u32)| {
+        most > 12 && (most <= 20 || Expression::is_bare(least.into(), most.into()))
+    };
+    let range = date.month_and_year().filter(is_likely).map(|(least, most)| format!("{least}-{most}"));
+    date.either_way('-').into_iter().chain(range).collect()
 }

@@ -65,6 +65,9 @@ impl Spread {
     pub fn span(key: &str, text: &str) -> Result<Span, String> {
         let field = Field::from_word(key)?;
         let end = |text: &str| match Stated::parse(field, text)? {
+            Stated::Whole(0) if field == Field::Level => {
+                Err("no knight is made at level 0; use 1 to 30".to_owned())
+            }
             Stated::Whole(end) => Ok(end),
             _ => Err(format!("`{field}` has no range")),
         };
@@ -139,7 +142,7 @@ fn hit_points(level: i32, dice: &mut impl Dice) -> i32 {
     // All are rolled, so that changing the levels leaves the other fields as they were.
     let rolls = [(); 8].map(|()| dice.roll(10) as i32);
     let gains = [10].into_iter().chain(rolls).chain(std::iter::repeat(3));
-    gains.take(level.max(1) as usize).sum()
+    gains.take(level as usize).sum()
 }
 
 /// Mostly a long sword; or a mace, a broad sword or a great one; and often some strength behind it.

@@ -237,6 +237,7 @@ fn split_events(text: &str) -> (Vec<Event>, String) {
     for word in snake_case(text).split('_') {
         match Event::ALL.iter().find(|event| event.word() == word) {
             Some(event) => events.push(*event),
+            None if ["in", "the"].contains(&word) => {}
             None => rest.push_str(word),
         }
     }

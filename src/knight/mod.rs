@@ -1,5 +1,7 @@
 //! Who fights: a knight's fields, roster files and the generator.
 
+mod cell;
+mod doubts;
 mod entries;
 mod extra;
 mod fields;
@@ -8,6 +10,7 @@ pub mod generate;
 mod key;
 pub mod name;
 mod roster;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -22,6 +25,7 @@ use fields::Stated;
 use key::Field;
 pub use key::Key;
 pub use roster::Roster;
+pub use tables::TableNames;
 pub use traits::{Attacks, Birth, Tactics, Terms};
 pub use vocabulary::Vocabulary;
 

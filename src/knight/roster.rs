@@ -27,6 +27,8 @@ pub(super) struct Source {
     pub columns: Vec<(Key, Column)>,
     /// The columns that are of no use unless a stated event reads them.
     pub unknown: Vec<Unknown>,
+    /// The unused columns that a warning has explained already.
+    pub warned: Vec<Column>,
     pub warnings: Vec<String>,
 }
 

@@ -16,19 +16,24 @@ worded! {
 }
 
 impl Birth {
-    /// Reads the word itself, or a usual way of putting it: `royal`, `son of a knight`.
+    /// Reads the word itself, or a usual way of putting it: `royal`, `Baron`, `son of a knight`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        const FILLERS: [&str; 10] =
-            ["son", "daughter", "child", "of", "a", "s", "born", "birth", "blood", "the"];
+        const FILLERS: &str = "son daughter child heir of a an s born birth blood the first second third eldest younger youngest";
+        const TITLES: [&str; 4] = [
+            "common commoner peasant low lowborn yeoman serf villein freeman burgher merchant",
+            "knight knightly sir dame gentry gentle gentleman gentlewoman banneret",
+            "noble nobility nobleman noblewoman high highborn lord lady baron baroness baronial viscount viscountess \
+             count countess earl marquis marquess marchioness margrave duke duchess ducal",
+            "king kingly queen royal royalty prince princess emperor empress imperial",
+        ];
         let snake = snake_case(text);
-        let rank: String = snake.split('_').filter(|word| !FILLERS.contains(word)).collect();
-        match rank.as_str() {
-            "common" | "commoner" | "peasant" | "low" | "lowborn" | "yeoman" => Ok(Self::Common),
-            "knight" | "knights" | "knightly" => Ok(Self::Knight),
-            "noble" | "nobles" | "nobility" | "nobleman" | "noblewoman" | "lord" => Ok(Self::Noble),
-            "king" | "kings" | "kingly" | "queen" | "royal" | "royalty" | "prince" | "princess" => {
-                Ok(Self::King)
-            }
+        let rank: String =
+            snake.split('_').filter(|word| !FILLERS.split(' ').any(|filler| filler == *word)).collect();
+        let is_named = |titles: &&str| {
+            titles.split(' ').any(|title| title == rank || Some(title) == rank.strip_suffix('s'))
+        };
+        match TITLES.iter().position(is_named) {
+            Some(place) => Ok(Self::ALL[place]),
             _ => Self::from_word(text),
         }
     }
@@ -60,10 +65,14 @@ impl Attacks {
 
     /// Reads `3/2`, `1.5`, `1,5`, `1½` or `2/1`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        match number::fraction(text) {
+        match number::fraction(&text.to_lowercase().replace(" per ", "/").replace(" every ", "/")) {
             Ok(rate) if (1.0..=Self::MOST).contains(&rate) && (rate * 2.0).fract() == 0.0 => {
                 Ok(Self((rate * 2.0) as u32))
             }
+            _ if number::plain(text).starts_with(['+', '-']) => Err(format!(
+                "`{}` looks like a bonus, not a number of attacks; head the column `to_hit`",
+                text.trim()
+            )),
             _ => Err(format!(
                 "`{}` is not a number of attacks; use 1, 3/2, 2, 5/2 and so on, up to {}",
                 text.trim(),
@@ -93,7 +102,7 @@ pub enum Tactics {
 
 impl Tactics {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let pair = text.split_once('/').map(|(aim, defence)| (snake_case(aim), snake_case(defence)));
+        let pair = text.split_once(['/', ',']).map(|(aim, defence)| (snake_case(aim), snake_case(defence)));
         match (fold(text).as_str(), pair) {
             ("random", _) => Ok(Self::Random),
             ("optimal", _) => Ok(Self::Optimal),

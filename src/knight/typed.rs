@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fields::Stated;
 use super::key::Field;
-use super::{Key, Knight, Roster, name};
+use super::{Key, Knight, Roster, cell, name};
 use crate::game::Game;
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
@@ -61,6 +61,9 @@ impl Knight {
         if fold(key) == "name" {
             self.name = name::tidy(text)?.into();
             return Ok(());
+        }
+        if fold(key) == "aac" {
+            return self.state_once("ac", &cell::descending(&Stated::parse(Field::Ac, text)?)?.to_string());
         }
         match Key::provisional(key)? {
             own if matches!(own.field, Field::Custom(_)) && Stated::parse(own.field, text).is_err() => Err(

@@ -2,12 +2,12 @@
 
 use super::fields::Stated;
 use super::key::Field;
-use super::{Key, Knight, Roster};
+use super::{Key, Knight, Roster, TableNames, Tactics, tables};
 use crate::diagnostic::{Column, Diagnostics, Problem};
 use crate::game::{Event, Game};
 use crate::name::Name;
 use crate::sheet::{self, Unknown};
-use crate::words::{Worded, nearest, suggest};
+use crate::words::{Worded, fold, nearest, suggest};
 
 /// What one set of rules lets a roster say.
 #[derive(Clone, Debug)]
@@ -17,6 +17,9 @@ pub struct Vocabulary {
     pub events: Vec<Event>,
     /// The fields that stated events add, each with its event.
     pub custom: Vec<(Event, Name)>,
+    pub tables: TableNames,
+    /// What is to be played. A word that the tables lack is no fault if its event is not.
+    pub played: Event,
 }
 
 impl Vocabulary {
@@ -58,6 +61,7 @@ impl Roster {
             knight.check_typed_keys(&own, found);
             knight.adopt(&own, found);
             knight.settle_events(vocabulary, self.column(Field::Events.into()), found);
+            knight.settle_words(vocabulary, |key| self.column(key), found);
         }
         Self { knights, ..self }
     }
@@ -67,19 +71,34 @@ impl Roster {
         let names: Vec<String> = own.iter().map(Key::to_string).collect();
         let unread =
             source.unknown.iter().filter(|one| !own.iter().any(|key| key.is_spelt(&one.column.heading)));
+        let is_strength = |one: &&Unknown| {
+            vocabulary.game == Game::Planchet
+                && ["str", "strength"].contains(&fold(&one.column.heading).as_str())
+                && !sheet::is_own_note(&one.column.heading)
+        };
+        let (strength, unread): (Vec<&Unknown>, Vec<&Unknown>) = unread.partition(is_strength);
+        for Unknown { column, .. } in strength {
+            found.warn(source.place.at_column(column.clone()), Problem::Strength);
+        }
         let unread: Vec<Unknown> = unread
+            .into_iter()
             .map(|Unknown { column, near }| {
                 let added = nearest(&column.heading, names.iter().map(String::as_str));
                 Unknown { column: column.clone(), near: added.map(str::to_owned).or_else(|| near.clone()) }
             })
             .collect();
-        sheet::warn_of_unknown(&source.place, &unread, found);
+        sheet::warn_of_unknown(&source.place, &unread, true, found);
 
         let is_stated = |key: Key| self.knights.iter().any(|knight| knight.stated(key).is_some());
-        let unused = source.columns.iter().filter(|(key, _)| !vocabulary.uses(*key) && is_stated(*key));
+        let unused = source.columns.iter().filter(|(key, column)| {
+            !vocabulary.uses(*key) && is_stated(*key) && !source.warned.contains(column)
+        });
         let headings: Vec<String> = unused.map(|(_, column)| column.heading.to_string()).collect();
-        // A roster for the other game alone is refused later, for the fields that it lacks.
-        if !headings.is_empty() && self.fits(vocabulary.game) {
+        // A roster for the other game alone is refused later, for the fields that it lacks. One for both games
+        // is meant to have columns that each leaves unused.
+        let is_for_both =
+            || Game::ALL.iter().all(|&game| self.fits(game) && self.check_for(game, Event::Joust).is_ok());
+        if !headings.is_empty() && self.fits(vocabulary.game) && !is_for_both() {
             let (game, noun) = (vocabulary.game.title(), source.place.column_noun(headings.len()));
             found.warn(source.place.clone(), Problem::OtherGame { game, noun, headings });
         }
@@ -100,6 +119,37 @@ impl Knight {
                 Ok(Some(value)) if self.stated(key).is_none() => self.state(key, value),
                 Ok(_) => {}
                 Err((column, problem)) => found.fault(self.place().at_column(column), problem),
+            }
+        }
+    }
+
+    /// Spells his weapon, armour and tactics as the tables do.
+    fn settle_words(
+        &mut self,
+        vocabulary: &Vocabulary,
+        column: impl Fn(Key) -> Column,
+        found: &mut Diagnostics,
+    ) {
+        let (names, place) = (&vocabulary.tables, self.place());
+        let is_played =
+            [Event::Duel, Event::Joust].map(|event| vocabulary.played.includes(event) && self.enters(event));
+        for (key, stated) in self.stated.iter_mut().filter(|_| vocabulary.game == Game::Vionhous) {
+            let (settled, matters) = match (key.field, &*stated) {
+                (Field::Weapon, Stated::Word(word)) => {
+                    (tables::find(word, &names.weapons).map(Stated::Word), is_played[0])
+                }
+                (Field::Armour, Stated::Word(word)) => {
+                    (tables::find(word, &names.armours).map(Stated::Word), is_played[0])
+                }
+                (_, Stated::Tactics(Tactics::Fixed { aim, defence })) => {
+                    (names.tactics(aim, defence).map(Stated::Tactics), is_played[1])
+                }
+                _ => continue,
+            };
+            match settled {
+                Ok(settled) => *stated = settled,
+                Err(fault) if matters => found.fault(place.at_column(column(*key)), fault.into()),
+                Err(_) => {}
             }
         }
     }

@@ -6,6 +6,9 @@ use crate::knight::{Birth, Fields, Knight};
 use crate::rules::planchet::Planchet;
 use crate::{Error, Result};
 
+/// Allows for binary rounding, in which 0.29 × 100 falls just short of 29.
+const HAIR: f64 = 1e-9;
+
 /// What decides who hits whom in one event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fighter {
@@ -80,14 +83,8 @@ pub struct Brawler {
 
 impl Brawler {
     pub fn new(knight: &Knight, rules: &Planchet) -> Result<Self> {
-        // 0.29 × 100 falls a hair short of 29 in binary.
-        const HAIR: f64 = 1e-9;
         let fields = knight.fields(Event::Melee);
-        let by_level = level(&fields).map(|level| {
-            let early = level.min(rules.blank.hit_dice_levels);
-            (rules.blank.hp_per_level * f64::from(early) - HAIR).ceil() as i32
-                + rules.blank.hp_per_later_level * (level - early)
-        });
+        let by_level = level(&fields).map(|level| hp_at(level, rules));
         let fighter = Fighter::new(knight, Event::Melee, rules)?;
         let hp = fields.hp.or(by_level).ok_or_else(|| blank(knight, "`hp` or `level` for the melee"))?;
         let yield_at = fields.yield_at.unwrap_or(rules.melee.yield_at);
@@ -100,6 +97,19 @@ impl Brawler {
         })
     }
 
+    /// What the rules give a knight for each of his main fields, if he leaves it blank.
+    pub fn defaults(knight: &Knight, rules: &Planchet) -> Vec<(&'static str, String)> {
+        let (fields, blank) = (knight.fields(Event::All), &rules.blank);
+        let by_level =
+            level(&fields).map(|level| [("thac0", blank.thac0_at(level)), ("hp", hp_at(level, rules))]);
+        let others = [
+            ("attacks", blank.attacks(&fields).to_string()),
+            ("birth", Birth::Common.to_string()),
+            ("damage", blank.damage.to_string()),
+        ];
+        by_level.into_iter().flatten().map(|(key, value)| (key, value.to_string())).chain(others).collect()
+    }
+
     #[inline]
     pub fn yields(&self, hp_left: i32) -> bool {
         self.yields_at.is_some_and(|yields_at| hp_left <= yields_at)
@@ -109,6 +119,12 @@ impl Brawler {
 /// A man-at-arms of level 0 fights as one of level 1.
 fn level(fields: &Fields) -> Option<i32> {
     fields.level.map(|level| level.max(1) as i32)
+}
+
+fn hp_at(level: i32, rules: &Planchet) -> i32 {
+    let early = level.min(rules.blank.hit_dice_levels);
+    (rules.blank.hp_per_level * f64::from(early) - HAIR).ceil() as i32
+        + rules.blank.hp_per_later_level * (level - early)
 }
 
 fn attack_bonus(fields: &Fields, rules: &Planchet) -> i32 {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{Domain, Rules};
+use super::{Domain, Rulebook, Rules};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Event, Game};
-use crate::knight::{Roster, Vocabulary};
+use crate::knight::{Roster, TableNames, Vocabulary};
 use crate::words::Worded;
 use crate::{Error, Result};
 
@@ -46,12 +46,32 @@ impl Rules {
     /// What these rules let a roster say.
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let custom = self.custom_fields().into_iter().map(|(event, name, _)| (event, name)).collect();
-        Vocabulary { game: self.game(), events: self.events(), custom }
+        let tables = match &self.0 {
+            Rulebook::Planchet(_) => TableNames::default(),
+            Rulebook::Vionhous(rules) => TableNames {
+                weapons: rules.duel.table.weapons.clone(),
+                armours: rules.duel.table.armours.clone(),
+                aims: rules.joust.matrix.aims.clone(),
+                defences: rules.joust.matrix.defences.clone(),
+            },
+        };
+        Vocabulary { game: self.game(), events: self.events(), custom, tables, played: Event::All }
     }
 
     /// The roster as these rules understand it. See [`Roster::under`].
     pub(crate) fn admit(&self, roster: Roster, warnings: &mut Vec<String>) -> Result<Roster> {
-        Diagnostics::worded(warnings, |found| Some(roster.under(&self.vocabulary(), found)))
+        self.admit_to(None, roster, warnings)
+    }
+
+    /// The same where only `event` is to be played.
+    pub(crate) fn admit_to(
+        &self,
+        event: Option<Event>,
+        roster: Roster,
+        warnings: &mut Vec<String>,
+    ) -> Result<Roster> {
+        let vocabulary = Vocabulary { played: event.unwrap_or(Event::All), ..self.vocabulary() };
+        Diagnostics::worded(warnings, |found| Some(roster.under(&vocabulary, found)))
     }
 
     /// The standard rules of the game that the event belongs to, or else the knights, or else the `hints`.

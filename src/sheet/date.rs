@@ -4,20 +4,20 @@ use calamine::{ExcelDateTime, ExcelDateTimeType};
 
 use super::number;
 
-/// How each month's name starts in English, French, German, Spanish, Italian and Dutch.
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "jän", "ene", "gen"],
-    &["feb", "fév", "fev"],
-    &["mar", "mär", "mrz", "mrt", "maa"],
-    &["apr", "avr", "abr"],
-    &["may", "mai", "mag", "mei"],
-    &["jun", "juin", "giu"],
-    &["jul", "juil", "lug"],
-    &["aug", "aoû", "aou", "ago"],
-    &["sep", "set"],
-    &["oct", "okt", "ott"],
-    &["nov"],
-    &["dec", "déc", "dez", "dic"],
+/// The names of each month in English, and then French, German, Spanish, Italian and Dutch.
+pub(super) const MONTHS: [&str; 12] = [
+    "january janvier januar jänner enero gennaio januari",
+    "february février fevrier februar febrero febbraio februari",
+    "march mars märz mrz marzo maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio mei",
+    "june juin juni junio giugno",
+    "july juillet juli julio luglio",
+    "august août aout agosto augustus",
+    "september septembre septiembre settembre",
+    "october octobre oktober octubre ottobre",
+    "november novembre noviembre",
+    "december décembre dezember diciembre dicembre",
 ];
 
 /// A date, of which it is not known whether the day or the month was typed first.
@@ -37,8 +37,9 @@ impl Date {
         let parts: Vec<&str> =
             text.split(['-', '/', '.', ',', ' ']).filter(|part| !part.is_empty()).collect();
         let month = |part: &str| {
-            let named = |starts: &[&str]| starts.iter().any(|start| part.starts_with(start));
-            (1..).zip(MONTHS).find(|(_, starts)| named(starts)).map(|(month, _)| month)
+            let named =
+                |names: &str| part.chars().count() > 2 && names.split(' ').any(|name| name.starts_with(part));
+            (1..).zip(MONTHS).find(|(_, names)| named(names)).map(|(month, _)| month)
         };
         let (pair, year) = match parts[..] {
             [a, b] if month(a).is_some() || month(b).is_some() => ([a, b], None),
@@ -52,11 +53,11 @@ impl Date {
     }
 
     /// A date of this century whose cell was later formatted as a number, such as `46083`.
-    pub(super) fn from_serial(text: &str) -> Option<Self> {
+    pub(super) fn from_serial(text: &str, counts_from_1904: bool) -> Option<Self> {
         let serial = number::whole(text)
             .ok()
             .filter(|serial| (36_526..73_051).contains(serial) && !text.starts_with('+'))?;
-        let date = ExcelDateTime::new(serial as f64, ExcelDateTimeType::DateTime, false);
+        let date = ExcelDateTime::new(serial as f64, ExcelDateTimeType::DateTime, counts_from_1904);
         let (year, month, day, ..) = date.to_ymd_hms_milli();
         Some(Self { pair: [month.into(), day.into()], year: Some(year.into()) })
     }

@@ -8,8 +8,8 @@ use super::{Layout, guard, header};
 use crate::diagnostic::Problem;
 
 /// The separator is the one that a `sep=` line names, or else the one that shows the best header.
-pub fn grid(Text { text, encoding, line_end, unended }: &Text, layout: &Layout) -> Result<Grid, Problem> {
-    let dialect = |separator| Dialect { separator, encoding, line_end, unended: *unended };
+pub fn grid(source: &Text, layout: &Layout) -> Result<Grid, Problem> {
+    let (text, dialect) = (&source.text, |separator| source.dialect(separator));
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     if let [b's', b'e', b'p', b'=', separator, ..] = *first.trim_matches('"').to_lowercase().as_bytes()
         && separator.is_ascii()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Grid, Line, Shape};
+use super::grid::{self, Grid, Line, Shape};
 use super::layout::is_own_note;
 use super::row::{Known, Sheet};
 use super::{Layout, number};
@@ -50,7 +50,7 @@ fn names<'a>(cells: impl Iterator<Item = &'a (usize, String)>, layout: &Layout) 
 
 /// Reads `grid` by its header.
 pub fn apply(file: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> Option<Sheet> {
-    let sheet = if let Shape::Sheet(name) = &grid.shape { Some(name.as_str().into()) } else { None };
+    let sheet = if let Shape::Sheet { name, .. } = &grid.shape { Some(name.as_str().into()) } else { None };
     let place = Place { sheet, in_records: grid.shape == Shape::Records, ..file };
     let sheet = layout.allow(grid.lines.len()).and_then(|()| table(place.clone(), grid, layout, found));
     sheet.map_err(|problem| found.fault(place, problem)).ok()
@@ -58,12 +58,13 @@ pub fn apply(file: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) 
 
 fn table(place: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> Result<Sheet, Problem> {
     let start = start(&grid, layout)?;
-    let Grid { shape, mut lines, .. } = grid;
+    let Grid { shape, mut lines, merges, .. } = grid;
     lines.drain(..start);
     let header = lines.remove(0);
     // A printed list repeats its header on each page, and a pasted table has a rule under it.
     let is_rule = |line: &Line| line.cells.iter().all(|(_, text)| text.chars().all(|c| "-:".contains(c)));
     lines.retain(|line| line.cells != header.cells && !is_rule(line));
+    grid::spread(&merges, &mut lines, &header.cells.iter().map(|(index, _)| *index).collect::<Vec<_>>())?;
 
     let mut sheet = Sheet {
         place,
@@ -183,10 +184,12 @@ fn find_required(
     }
 }
 
-/// Names the columns that nothing reads, unless their headings mark them as notes.
+/// Names the columns that nothing reads, unless their headings mark them as notes. Before the rules are known,
+/// it is not sure that nothing does.
 pub fn warn_of_unknown<'a>(
     place: &Place,
     unknown: impl IntoIterator<Item = &'a Unknown>,
+    is_sure: bool,
     found: &mut Diagnostics,
 ) {
     let mut headings = Vec::new();
@@ -205,7 +208,7 @@ pub fn warn_of_unknown<'a>(
     if !headings.is_empty() {
         found.warn(
             place.clone(),
-            Problem::UnknownHeadings { noun: place.column_noun(headings.len()), headings },
+            Problem::UnknownHeadings { noun: place.column_noun(headings.len()), headings, is_sure },
         );
     }
 }

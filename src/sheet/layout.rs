@@ -14,6 +14,7 @@ pub struct Layout<'a> {
     stand_ins: &'a [&'a [&'a str]],
     pub(super) required: &'a [&'a str],
     pub(super) most_rows: usize,
+    pub(super) is_in_parts: bool,
     more: Headings,
 }
 
@@ -21,7 +22,15 @@ impl<'a> Layout<'a> {
     /// `rows` says what the rows are (`knights`, `bets`), and is their key in TOML and JSON. Each of
     /// `columns` is a name followed by its other spellings; case and punctuation never count.
     pub const fn new(rows: &'a str, columns: &'a [&'a [&'a str]]) -> Self {
-        Self { rows, columns, stand_ins: &[], required: &[], most_rows: 200_000, more: |_| None }
+        Self {
+            rows,
+            columns,
+            stand_ins: &[],
+            required: &[],
+            most_rows: 200_000,
+            is_in_parts: false,
+            more: |_| None,
+        }
     }
 
     /// The columns without which a table is refused.
@@ -33,6 +42,11 @@ impl<'a> Layout<'a> {
     /// column's name followed by such headings, the likeliest first.
     pub const fn with_stand_ins(self, stand_ins: &'a [&'a [&'a str]]) -> Self {
         Self { stand_ins, ..self }
+    }
+
+    /// A note's tables that have the same header are one table, as results may have one for each round.
+    pub const fn in_parts(self) -> Self {
+        Self { is_in_parts: true, ..self }
     }
 
     pub const fn at_most(self, most_rows: usize) -> Self {

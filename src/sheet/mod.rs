@@ -9,6 +9,7 @@ mod grid;
 pub mod guard;
 mod header;
 mod layout;
+mod markdown;
 pub mod number;
 mod records;
 mod row;
@@ -39,7 +40,7 @@ pub fn parse(
 ) -> Result<Sheet> {
     Diagnostics::worded(warnings, |found| {
         open(name, bytes, sheet, layout, found)
-            .inspect(|sheet| warn_of_unknown(sheet.place(), sheet.unknown(), found))
+            .inspect(|sheet| warn_of_unknown(sheet.place(), sheet.unknown(), true, found))
     })
 }
 
@@ -84,7 +85,11 @@ fn grid(
     if sheet.is_some() {
         return Err(Problem::NoSheets);
     }
-    match records::Syntax::of(name, &text.text) {
+    let is_note = markdown::has_extension(name);
+    if let Some(grid) = markdown::grid(&text.text, text.dialect(b'|'), is_note, layout, doubts)? {
+        return Ok(grid);
+    }
+    match records::Syntax::of(name, &text.text).filter(|_| !is_note) {
         Some(syntax) => records::grid(&text.text, syntax, layout, doubts),
         None => delimited::grid(&text, layout),
     }

@@ -57,7 +57,7 @@ pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<Proble
     };
     let mut columns = HashMap::new();
     let (mut keys, mut grid) = (Grid::new(Shape::Records), Grid::new(Shape::Records));
-    for (number, record) in (1..).zip(records(root, layout, doubts)) {
+    for (number, record) in (1..).zip(records(root, layout, doubts)?) {
         if !matches!(record, Node::Table(_)) {
             return Err(Problem::BareEntry { entry: number, example: layout.first_column().into() });
         }
@@ -78,8 +78,8 @@ pub fn grid(text: &str, syntax: Syntax, layout: &Layout, doubts: &mut Vec<Proble
 }
 
 /// Finds the records: a bare list, the list under a fitting key, or tables keyed by name.
-fn records(root: Node, layout: &Layout, doubts: &mut Vec<Problem>) -> Vec<Node> {
-    let Node::Table(mut entries) = root else { return root.into_list(layout) };
+fn records(root: Node, layout: &Layout, doubts: &mut Vec<Problem>) -> Result<Vec<Node>, Problem> {
+    let Node::Table(mut entries) = root else { return Ok(root.into_list(layout)) };
     let fits = |key: &str| [layout.rows, layout.rows.trim_end_matches('s')].map(fold).contains(&fold(key));
     let holds_rows = |(key, node): &(String, Node)| fits(key) && node.holds_tables();
     // A saved result lists what it was played with under `run`.
@@ -87,16 +87,30 @@ fn records(root: Node, layout: &Layout, doubts: &mut Vec<Problem>) -> Vec<Node> 
         && let (_, Node::Table(run)) = entries.remove(place)
         && let Some((_, node)) = run.into_iter().find(holds_rows)
     {
-        return node.into_list(layout);
+        return Ok(node.into_list(layout));
     }
     let any_list =
         || entries.iter().position(|(_, node)| matches!(node, Node::List(_)) && node.holds_tables());
     let Some(place) = entries.iter().position(holds_rows).or_else(any_list) else {
-        return Node::Table(entries).into_list(layout);
+        return Ok(Node::Table(entries).into_list(layout));
     };
+    // One character with a list of his belongings looks much like a list with a title.
+    let (own, listed) = (known_keys(&entries, layout), entries[place].1.most_known_keys(layout));
+    if !fits(&entries[place].0) && own >= listed.max(1) {
+        if own > 1 {
+            return Ok(vec![Node::Table(entries)]);
+        }
+        let (key, example) = (entries.swap_remove(place).0, layout.first_column().into());
+        return Err(Problem::NotAList { key, rows: layout.rows.into(), example });
+    }
     let (used, node) = entries.remove(place);
     doubts.extend(entries.into_iter().map(|(key, _)| Problem::IgnoredList { key, read: used.clone() }));
-    node.into_list(layout)
+    Ok(node.into_list(layout))
+}
+
+/// How many of a table's keys name columns of the layout.
+fn known_keys(entries: &[(String, Node)], layout: &Layout) -> usize {
+    entries.iter().take(1000).filter(|(key, _)| layout.column(key).is_some()).count()
 }
 
 /// A value of either syntax. Unlike theirs, its tables keep a key that is repeated.
@@ -114,6 +128,14 @@ impl Node {
             Self::List(items) => items.iter().any(is_table),
             Self::Table(entries) => entries.iter().all(|(_, node)| is_table(node)),
         }
+    }
+
+    /// The most keys that the layout knows in any of a list's first records.
+    fn most_known_keys(&self, layout: &Layout) -> usize {
+        let Self::List(items) = self else { return 0 };
+        let known =
+            |item: &Self| if let Self::Table(entries) = item { known_keys(entries, layout) } else { 0 };
+        items.iter().take(50).map(known).max().unwrap_or(0)
     }
 
     fn into_list(self, layout: &Layout) -> Vec<Self> {

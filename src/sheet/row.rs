@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::grid::{Dialect, Line, Shape, UNWORKED};
+use super::grid::{Dialect, Line, Look, Shape, UNWORKED};
 use super::{Date, Unknown, number};
 use crate::Result;
 use crate::diagnostic::{Column, Diagnostics, Place, Problem};
@@ -50,6 +50,11 @@ impl Sheet {
     /// How the file is written, if it is CSV or the like.
     pub fn dialect(&self) -> Option<Dialect> {
         if let Shape::Delimited(dialect) = self.shape { Some(dialect) } else { None }
+    }
+
+    /// How a row that is added at the end must be written, if the file is CSV or Markdown.
+    pub fn row_dialect(&self) -> Option<Dialect> {
+        if let Shape::Markdown(dialect) = self.shape { Some(dialect) } else { self.dialect() }
     }
 
     /// The header's row, as a spreadsheet numbers it.
@@ -152,6 +157,11 @@ impl<'a> SheetRow<'a> {
         self.filled(column).next().map(|(_, text)| text)
     }
 
+    /// Whether a workbook shows the cell as a fraction, and so shows 2/1 as `2`.
+    pub fn is_fraction(&self, column: &str) -> bool {
+        self.filled(column).next().is_some_and(|(known, _)| self.line.look(known.index) != Look::Plain)
+    }
+
     /// The filled cells in the columns that the layout does not know.
     pub fn unknown(&self) -> impl Iterator<Item = (&'a Column, &'a str)> + use<'a> {
         let unknown = &self.sheet.unknown;
@@ -203,6 +213,10 @@ impl<'a> SheetRow<'a> {
     /// The value of a cell; none if it is blank or at fault.
     pub fn optional<T>(&mut self, column: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         let (_, text) = self.sound(column)?;
+        self.value(column, text, parse)
+    }
+
+    fn value<T>(&mut self, column: &str, text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         let explain = |fault: String| match Date::parse(text) {
             Some(_) => Problem::BecameDate { date: text.into(), readings: Vec::new() },
             None => fault.into(),
@@ -219,8 +233,9 @@ impl<'a> SheetRow<'a> {
         readings: impl Fn(Date) -> Vec<String>,
     ) -> Option<T> {
         let (index, text) = self.sound(column)?;
-        let Some(date) = Date::parse(text).or_else(|| Date::from_serial(text)) else {
-            return self.optional(column, parse);
+        let counts_from_1904 = matches!(self.sheet.shape, Shape::Sheet { counts_from_1904: true, .. });
+        let Some(date) = Date::parse(text).or_else(|| Date::from_serial(text, counts_from_1904)) else {
+            return self.value(column, text, parse);
         };
         let mut valid: Vec<(String, T)> = Vec::new();
         for reading in readings(date) {
@@ -253,7 +268,12 @@ impl<'a> SheetRow<'a> {
             None if text.len() > LONGEST_CELL => Problem::TooLong,
             None if text == UNWORKED => Problem::UnworkedFormula,
             None if is_error(text) => Problem::FormulaError { code: text.into() },
-            None => return Some((first.index, text)),
+            None => {
+                if let Look::Rounded(holds) = self.line.look(first.index) {
+                    self.warn(column, Problem::Rounded { shows: text.into(), holds: holds.to_string() });
+                }
+                return Some((first.index, text));
+            }
         };
         self.refuse(column, problem);
         None

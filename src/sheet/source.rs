@@ -7,15 +7,10 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+pub use super::grid::MOST_BYTES;
+use super::grid::{Dialect, too_large};
 use crate::diagnostic::Problem;
 use crate::{Error, Result};
-
-/// The most that one input may hold, unpacked.
-pub const MOST_BYTES: u64 = 16 << 20;
-
-pub(super) fn too_large() -> Problem {
-    Problem::TooLarge { megabytes: MOST_BYTES >> 20 }
-}
 
 /// What messages call the file.
 pub fn name(path: &Path) -> String {
@@ -62,6 +57,12 @@ pub struct Text {
     pub line_end: &'static str,
     /// The last line has no line break.
     pub unended: bool,
+}
+
+impl Text {
+    pub(super) fn dialect(&self, separator: u8) -> Dialect {
+        Dialect { separator, encoding: self.encoding, line_end: self.line_end, unended: self.unended }
+    }
 }
 
 /// The encoding of bytes that have no byte order mark.

@@ -23,7 +23,8 @@ pub const DRAW: Layout = Layout::new(
         NOTES,
     ],
 )
-.requiring(&["event", "knight"]);
+.requiring(&["event", "knight"])
+.in_parts();
 
 pub const SO_FAR: Layout = Layout::new(
     "results",
@@ -39,7 +40,8 @@ pub const SO_FAR: Layout = Layout::new(
         NOTES,
     ],
 )
-.requiring(&["event", "a", "b", "winner"]);
+.requiring(&["event", "a", "b", "winner"])
+.in_parts();
 
 /// The layout of a file of results.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,14 +72,14 @@ impl Form {
     pub const COLUMNS: [&str; 6] = ["event", "a", "b", "winner", "score_a", "score_b"];
 
     fn of(sheet: &Sheet) -> Self {
-        let dialect = sheet.dialect();
+        let dialect = sheet.row_dialect();
         Self {
             columns: Self::COLUMNS.map(|column| sheet.position(column)),
             // Tabs are what a spreadsheet takes when rows are pasted into a workbook.
             separator: dialect.map_or(b'\t', |dialect| dialect.separator),
             has_header: true,
             unended: dialect.is_some_and(|dialect| dialect.unended),
-            dialect,
+            dialect: sheet.dialect(),
         }
     }
 }
@@ -127,7 +129,7 @@ impl PlayState {
         Diagnostics::worded(warnings, |found| {
             found.append(opening);
             let sheet = sheet?;
-            sheet::warn_of_unknown(sheet.place(), sheet.unknown(), found);
+            sheet::warn_of_unknown(sheet.place(), sheet.unknown(), true, found);
             Some((sheet.gather(found, result).concat(), Form::of(&sheet)))
         })
     }

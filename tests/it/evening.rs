@@ -246,7 +246,7 @@ fn a_result_that_does_not_fit_says_why() {
         (&drawn, "sword,Bors,Cai,Cai / sword,Cai,Bors,Cai", "row 3: Cai and Bors have a result already"),
         (&drawn, "sword,Bors,Cai,Ann", "the winner, Ann, is neither Bors nor Cai"),
         (&drawn, "sword,Bors,Cai,draw", "cannot be drawn"),
-        (&drawn, "sword,Bors,Cai,", "the winner is missing"),
+        (&drawn, "sword,Bors,,", "the winner is missing"),
         (&drawn, "sword,Bors,Cai,Bors 2-5", "Cai has more flags, yet loses"),
         (&drawn, "sword,Borz,Cai,Cai", "did you mean `Bors`?"),
         (&drawn, "sword,Cai,,withdraws / sword,Bors,Cai,Cai", "Cai has withdrawn"),

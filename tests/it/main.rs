@@ -2,6 +2,7 @@
 
 mod balance;
 #[cfg(feature = "charts")]
+mod cases;
 mod charts;
 mod commands;
 mod common;

@@ -36,6 +36,7 @@ pub const BETS: Layout = Layout::new(
     &["stake_ep", "ep", "electrum"],
 ])
 .requiring(&["who", "selection", "price"])
+.in_parts()
 .at_most(10_000);
 
 /// Reads the bets on `card`. Those on the game's other events are left out, with a warning.
@@ -220,11 +221,15 @@ fn price(row: &mut SheetRow) -> Option<Price> {
     if row.text("price").is_none() {
         row.fault("price", "the price is missing; write the one that was on the board, as 6/4");
     }
-    let read = |text: &str| text.parse::<Price>().map_err(|fault| fault.to_string());
+    let is_fraction = row.is_fraction("price");
+    let read = |text: &str| {
+        let to_one = if is_fraction && text.bytes().all(|byte| byte.is_ascii_digit()) { "/1" } else { "" };
+        format!("{text}{to_one}").parse::<Price>().map_err(|fault| fault.to_string())
+    };
     let price = row.recovered("price", read, Date::fractions)?;
     let is_decimal = row.heading("price").is_some_and(|heading| fold(&heading).starts_with("decimal"));
     let is_bare = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit()) && read(text) == Ok(price);
-    if let Some(typed) = row.text("price").filter(is_bare).filter(|_| !is_decimal) {
+    if let Some(typed) = row.text("price").filter(is_bare).filter(|_| !is_decimal && !is_fraction) {
         row.warn("price", Problem::BarePrice { typed: typed.into(), price: price.to_string() });
     }
     Some(price)

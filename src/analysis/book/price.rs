@@ -107,7 +107,18 @@ impl Price {
         let text = text.trim_end_matches(" am");
         let text = text.strip_suffix(":00").filter(|time| time.contains(':')).unwrap_or(text);
         let (won, staked) = ["/", "to", "-", ":"].iter().find_map(|mark| text.split_once(mark))?;
-        let part = |part: &str| exactly(&number::ungrouped(part.trim_matches([' ', '-'])));
+        let part = |part: &str| {
+            let digits = number::ungrouped(part.trim_matches([' ', '-']));
+            digits.parse().ok().map(|whole| (whole, 1)).or_else(|| exactly(&digits))
+        };
+        // A cell that is formatted as a fraction is saved in CSV as `4 1/2`.
+        if let Some((units, above)) =
+            won.trim().split_once(' ').filter(|_| text.contains('/') && part(won).is_none())
+        {
+            let [units, above, staked] =
+                [units, above, staked].map(|part| part.trim().parse::<u32>().ok().map(u64::from));
+            return Some(Self { won: units? * staked? + above?, staked: staked? }).filter(|_| above < staked);
+        }
         match (part(won)?, part(staked)?) {
             ((won, 1), (staked, 1)) => Some(Self { won, staked }),
             ((won, above), (staked, below)) => {

@@ -3,6 +3,7 @@ use crate::diagnostic::{Diagnostics, Problem, Severity};
 use crate::game::{Event, Game};
 use crate::knight::{Roster, Vocabulary};
 use crate::name::Name;
+use crate::rules::Rules;
 
 fn name(text: &str) -> Name {
     Name::new(text).unwrap()
@@ -14,7 +15,7 @@ fn archery() -> Event {
 
 fn vocabulary(game: Game) -> Vocabulary {
     let events = [&game.events()[..], &[archery(), Event::Stated(name("saddle joust"))]].concat();
-    Vocabulary { game, events, custom: vec![(archery(), name("dex"))] }
+    Vocabulary { events, custom: vec![(archery(), name("dex"))], ..Rules::standard(game).vocabulary() }
 }
 
 /// The roster under rules with archery, and all that was said of it.

@@ -75,7 +75,7 @@ fn what_is_ignored_is_named_once() {
     let (roster, warnings) = read("a.csv", text);
     assert_eq!(roster.knights(), [knight("name=Odo,fc=4"), knight("name=Wat,fc=3")]);
     let expected = "a.csv: ignored the column `Honuor`; did you mean `honour`?
-a.csv: ignored the columns `Horse` and `Notes`; to mark notes of your own, start their heading with `_`
+a.csv: ignored the columns `Horse` and `Notes`
 a.csv: ignored what has no heading, in column F
 a.csv: ignored row 5, which holds totals";
     assert_eq!(warnings, expected);

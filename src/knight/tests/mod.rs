@@ -1,7 +1,9 @@
+mod cells;
 mod custom;
 mod fields;
 mod files;
 mod generated;
+mod markdown;
 mod workbooks;
 
 use super::{Knight, Roster};

@@ -51,6 +51,63 @@ fn formulas_dates_and_far_corners_are_read() {
 }
 
 #[test]
+fn a_format_counts_where_it_adds_to_the_meaning() {
+    let mut book = Workbook::new();
+    let knights = sheet(&mut book, "Knights", "name,level,ac,attacks,damage,mercy,hp\nA");
+    let cells = [
+        (7.0, "\"Lvl \"0"),
+        (-2.0, "# ?/?"),
+        (1.5, "# ?/?"),
+        (3.0, "+0"),
+        (0.125, "0.0"),
+        (40.0, "0\" hp\""),
+    ];
+    for (column, (value, code)) in (2..).zip(cells) {
+        knights.write_with_format(3, column, value, &Format::new().set_num_format(code)).unwrap();
+    }
+    let (roster, warnings) = read("a.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(roster.knights(), [knight("level=7,ac=-2,attacks=3/2,damage=3,mercy=0.125,hp=40")]);
+    assert!(warnings.contains("`+3` as a flat 3") && warnings.lines().count() == 1, "{warnings}");
+}
+
+#[test]
+fn a_merged_cell_fills_the_rows_and_columns_that_it_covers_but_adds_none() {
+    let mut book = Workbook::new();
+    let knights = sheet(&mut book, "Knights", "name,fc,honour\nA\nB");
+    knights.merge_range(0, 1, 0, 3, "Knights", &Format::new()).unwrap();
+    knights.merge_range(3, 2, 9, 3, "4", &Format::new()).unwrap();
+    let (roster, _) = read("a.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(roster.knights(), ["fc=4,honour=4", "name=B,fc=4,honour=4"].map(knight));
+}
+
+#[test]
+fn an_ods_cell_has_its_own_text_and_its_columns_format() {
+    let cell = |attributes: &str, text: &str| {
+        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
+    };
+    let table = |name: &str, row: &[String]| {
+        let header = ["name", "mercy", "damage", "level"].map(|heading| cell("", heading)).concat();
+        format!(
+            r#"<table:table table:name="{name}" table:style-name="{name}"><table:table-row>{header}</table:table-row>
+            <table:table-row table:number-rows-repeated="3"/><table:table-row>{}</table:table-row></table:table>"#,
+            row.concat()
+        )
+    };
+    let row = [
+        cell("", "Odo<text:s/>&amp; <text:span>L&#233;on</text:span>"),
+        cell(r#"office:value="0.25""#, "25.00%"),
+        cell(r#"office:date-value="2013-02-01""#, "02/13"),
+        cell(r#"office:value="5""#, "5.00"),
+    ];
+    let hidden =
+        r#"<style:style style:name="Old"><style:table-properties table:display="false"/></style:style>"#;
+    let content = [hidden.to_owned(), table("Old", &[cell("", "Wat")]), table("New", &row)].concat();
+    let (roster, _) = read("a.ods", archive(&[("content.xml", &content)]));
+    assert_eq!(roster.knights(), [knight("name=Odo & Léon,mercy=0.25,damage=2-13,level=5")]);
+    assert_eq!(roster.knights()[0].origin(), "a.ods, sheet `New`, row 5 (Odo & Léon)");
+}
+
+#[test]
 fn a_sheet_is_picked_by_its_header_or_by_name() {
     let mut book = Workbook::new();
     sheet(&mut book, "Spring", "name,fc\nA,1");

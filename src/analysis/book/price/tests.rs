@@ -92,6 +92,7 @@ fn prices_are_read_as_people_write_them() {
     for text in ["1/2", "2/1 on", "2 to 1 ON", "1.5", "−200"] {
         assert_eq!(price(text).to_string(), "1/2", "{text}");
     }
+    assert_eq!(price("4 1/2").to_string(), "9/2");
     assert_eq!(price("EVS").to_string(), "evens");
     assert_eq!(price("2.6").to_string(), "8/5");
     assert_eq!(price("1,000/1").to_string(), "1000/1");
@@ -128,7 +129,7 @@ fn what_is_no_price_is_refused() {
         "1/2/3",
         "1,375/1",
         "1.000/1",
-        "1 1/2",
+        "1 5/2",
         "6:04:30",
     ] {
         assert!(text.parse::<Price>().is_err(), "{text}");
