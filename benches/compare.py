@@ -11,9 +11,11 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from harness import questions, scaling
 from harness.bench import Bench, cpu_seconds
 from harness.races import ROOT, races
-from harness.scaling import SECTIONS
+
+SECTIONS = {**questions.SECTIONS, **scaling.SECTIONS}
 
 
 def arguments() -> argparse.Namespace:
@@ -22,6 +24,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--binary", type=Path, default=release, help="Tiltyard's release build (default: %(default)s)")
+    add("--baseline", type=Path, help="a release build of commit 83af1d1, for the `baseline` figures")
     add("--plain", type=Path, help="benches/plain, already built (default: build it with cargo bench)")
     add("--only", action="append", metavar="NAME", help=f"names or their beginnings: {', '.join(names)}")
     add("--check", action="store_true", help="only check agreement, on small runs")
@@ -50,7 +53,8 @@ def main() -> None:
         jobs = {**{name: race.measure for name, race in against_peers.items()}, **SECTIONS}
     with tempfile.TemporaryDirectory() as folder:
         clock = cpu_seconds if args.cpu else time.perf_counter
-        bench = Bench(args.binary.resolve(), Path(folder), clock, args.rounds, args.seconds)
+        baseline = args.baseline and args.baseline.resolve()
+        bench = Bench(args.binary.resolve(), Path(folder), clock, args.rounds, args.seconds, baseline)
         for name, job in jobs.items():
             if name.startswith(wanted):
                 for line in job(bench):

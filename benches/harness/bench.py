@@ -69,6 +69,7 @@ class Bench:
     clock: Callable[[], float]
     rounds: int
     seconds: float
+    baseline: Path | None
 
     def run(self, command: str) -> bytes:
         return output_of([self.binary, *shlex.split(command)], self.folder).stdout
@@ -99,7 +100,7 @@ class Bench:
 def calibrate(timed: Timed, seconds: float) -> int:
     """How many runs add about so long to the start-up, or enough to outweigh a slow start-up."""
     start_up = timed(1)
-    runs = 1000
+    runs = 128
     enough = max(seconds / 10, start_up)
     # A time that looks long enough is taken twice, in case the first was a stall.
     while timed(runs) - start_up < enough or (taken := timed(runs) - start_up) < enough:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness import work
-from harness.bench import Bench, Line, calibrate, per_second
+from harness.bench import Bench, Line, Timed, calibrate, per_second
 
 EVENTS = {"planchet": ("sword", "joust", "melee"), "vionhous": ("joust", "duel", "melee")}
 
@@ -43,7 +43,10 @@ class Pace(NamedTuple):
 
 
 def paces(bench: Bench, commands: list[str]) -> list[Pace]:
-    timed = [bench.timed(command) for command in commands]
+    return paces_of(bench, [bench.timed(command) for command in commands])
+
+
+def paces_of(bench: Bench, timed: list[Timed]) -> list[Pace]:
     runs = [calibrate(one, bench.seconds / 5) for one in timed]
     times = bench.best([(one, count) for one, many in zip(timed, runs, strict=True) for count in (1, many)])
     spans = zip(runs, times[::2], times[1::2], strict=True)
@@ -70,14 +73,32 @@ def threads(bench: Bench) -> Iterator[Line]:
 
 def growth(bench: Bench) -> Iterator[Line]:
     for game, events in EVENTS.items():
-        rosters = {knights: f"{game}{knights}.csv" for knights in (16, 160)}
-        for knights, roster in rosters.items():
-            bench.run(f"generate --knights {knights} --rules {game} --seed 1 --out {roster}")
-        for event in events:
-            small, large = paces(bench, [work.tournament(game, event, file) for file in rosters.values()])
-            yield large.cost(
-                f"a {game.title()} {event}, 160 knights / 16", small, 30 if event == "melee" else 15
-            )
+        for knights in 16, 160, 250, 256, 1600, 4096:
+            bench.run(f"generate --knights {knights} --rules {game} --seed 1 --out {game}{knights}.csv")
+        spans: list[tuple[str | None, int, int]] = [(event, 16, 160) for event in events]
+        for event, few, many in [*spans, (None, 250, 256), (None, 1600, 4096)]:
+            commands = [work.tournament(game, event, f"{game}{knights}.csv") for knights in (few, many)]
+            small, large = paces(bench, commands)
+            what = f"a {game.title()} {event or 'tournament'}, {many} knights / {few}"
+            yield large.cost(what, small, None if event else 1.5 * many / few)
+
+
+def edges(bench: Bench) -> Iterator[Line]:
+    """Allowed input at the ends of its ranges. The time is the wall clock's, on all cores."""
+    bench = replace(bench, clock=time.perf_counter)
+    (bench.folder / "two.csv").write_text("name,fc\nSir A,3\nSir B,20\n")
+    flags = "--set joust.flags.strike=7 --set joust.flags.head=9 --set joust.flags.unhorse=10"
+    bouts = "--set duel.choices=random --set duel.bouts=15 --set duel.blows=alternate"
+    for what, command in [
+        ("a report with arms by lots", "report two.csv --set duel.choices=random --out report"),
+        ("a report with 9 tilts", "report --rules vionhous --set joust.tilts=9 --out report"),
+        ("jousts of 25 passes, flags 7, 9, 10", f"tournament --event joust --set joust.passes=25 {flags}"),
+        ("a duel of 15 bouts, arms by lots", f"match duel fc=20 fc=20 {bouts}"),
+    ]:
+        start = bench.clock()
+        peak = bench.megabytes(f"{command} --runs 100")
+        yield Line(what, "", bench.clock() - start, "s", at_most=5)
+        yield Line(what, "", peak, "MB", at_most=500)
 
 
 def house_rules(bench: Bench) -> Iterator[Line]:
@@ -116,6 +137,7 @@ def latency(bench: Bench) -> Iterator[Line]:
 SECTIONS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "threads": threads,
     "growth": growth,
+    "edges": edges,
     "rules": house_rules,
     "memory": memory,
     "latency": latency,

@@ -117,7 +117,7 @@ impl Args {
 impl StallArgs {
     fn price(&self, scenario: &Scenario, absent: &[String], inputs: Vec<PathBuf>) -> Result<()> {
         let inputs = [inputs, self.bookmaker.inputs(), self.bets.iter().cloned().collect()].concat();
-        let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
+        let (destination, options) = (self.output.open(&inputs)?, self.play.options_for(scenario)?);
         let book = Book::open(scenario)?;
         let bets = self
             .bets

@@ -2,9 +2,10 @@
 
 use rand::TryRng;
 
-use crate::output::shell;
+use crate::output::{shell, terminal};
 use crate::sim::table::Effort;
-use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, Scenario, parse_precision, parse_runs};
+use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, Scenario, default_runs, parse_precision, parse_runs};
+use crate::words::thousands;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -30,7 +31,24 @@ impl PlayArgs {
         self.options_with(DEFAULT_RUNS)
     }
 
-    pub fn options_with(&self, default_runs: u64) -> Result<Options> {
+    /// The same for a `scenario`. A huge field has fewer runs by default, and the user is told so.
+    pub fn options_for(&self, scenario: &Scenario) -> Result<Options> {
+        let knights = scenario.roster.knights().len();
+        self.tell_if_fewer(knights, default_runs(knights));
+        self.options_with(default_runs(knights))
+    }
+
+    /// Says that the default is only so many `runs`, if the field is huge and the default is used.
+    pub fn tell_if_fewer(&self, knights: usize, runs: u64) {
+        if default_runs(knights) < DEFAULT_RUNS && self.runs.is_none() && self.precision.is_none() {
+            let [knights, runs] = [knights as u64, runs].map(thousands);
+            terminal::tell(&format!(
+                "With {knights} knights the default is {runs} runs. For more, use --runs."
+            ));
+        }
+    }
+
+    pub fn options_with(&self, usual: u64) -> Result<Options> {
         // The main thread is one of them, so that one thread means one core. Only the first call counts.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         if rayon::current_thread_index().is_none() {
@@ -39,8 +57,7 @@ impl PlayArgs {
                 Error::failure(format!("cannot start the threads: {error}; try fewer --threads"))
             })?;
         }
-        let effort =
-            self.precision.map_or(Effort::Runs(self.runs.unwrap_or(default_runs)), Effort::Precision);
+        let effort = self.precision.map_or(Effort::Runs(self.runs.unwrap_or(usual)), Effort::Precision);
         Ok(Options { seed: self.seed.map_or(DEFAULT_SEED, |seed| seed.0), effort, ..Options::default() })
     }
 }

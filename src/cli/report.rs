@@ -59,7 +59,7 @@ impl Args {
 
         let inputs =
             [self.field.inputs(), self.state.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
-        let options = self.play.options()?;
+        let options = self.play.options_for(&contests[0])?;
         let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
         let mut folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
         let games: Vec<Game> = contests.iter().map(|scenario| scenario.rules.game()).collect();
@@ -101,19 +101,20 @@ impl Args {
         page: &mut Page,
     ) -> Result<()> {
         let command = play::command(options.seed);
+        options.monitor.expect_more();
         let (board, programme) = progress::showing(options, || {
             let (board, _) =
                 self.bookmaker.board(scenario, &Book::open(scenario)?, &self.field.without, &[], options)?;
             let programme = (!self.players).then(|| Programme::gather(scenario.clone(), options, &command));
             Ok((board, programme.transpose()?))
         })?;
-        let report = match &programme {
+        let report = progress::waiting("Setting the pages", || match &programme {
             Some(programme) => {
                 page.heading(scenario.rules.game().title()).grid(report::favourites(programme));
-                Report::for_game_master(programme, &board, style)?
+                Report::for_game_master(programme, &board, style)
             }
-            None => Report::for_players(scenario, &board, style)?,
-        };
+            None => Report::for_players(scenario, &board, style),
+        })?;
 
         let (pdf, pages) = (save(&report)?, counted(report.pages as i64, "page"));
         let beside = if self.players { "pictures" } else { "pictures and tables" };

@@ -70,7 +70,7 @@ impl Args {
             Swept::Tournament { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
         };
         let sweep = Sweep::new(scenario.clone(), &grid.vary)?;
-        let (destination, options) = (grid.output.open(&inputs)?, grid.play.options()?);
+        let (destination, options) = (grid.output.open(&inputs)?, grid.play.options_for(&scenario)?);
         let run = Run { shard: grid.shard, ..sweep.run(&options, &play::command(options.seed)) };
         super::warn(no_effect::find(&scenario, &run.axes).iter().map(|idle| why(&run, idle)));
         let earlier =

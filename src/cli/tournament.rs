@@ -27,7 +27,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let scenario = self.state.apply(self.scenario.scenario(&[])?)?;
         let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
-        let (destination, options) = (self.output.open(&inputs)?, self.play.options()?);
+        let (destination, options) = (self.output.open(&inputs)?, self.play.options_for(&scenario)?);
         destination
             .table(&progress::showing(&options, || scenario.play(&options, &play::command(options.seed)))?)
     }

@@ -30,11 +30,6 @@ impl Expression {
         Self { count, sides, plus, further: [[0; 2]; MOST_KINDS - 1] }
     }
 
-    /// Whether it has more than one kind of dice, so that `count` and `sides` do not tell all.
-    pub fn is_mixed(self) -> bool {
-        self.further[0][0] > 0
-    }
-
     /// The count and the sides of each kind of dice.
     fn kinds(self) -> impl Iterator<Item = [u32; 2]> {
         let further = self.further.map(|kind| kind.map(u32::from));

@@ -9,6 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::course::Step;
+use super::exact_by_lots::exact_by_lots;
 use super::lots::{Lots, Slot};
 use super::position::Position;
 use super::schedule::Schedule;
@@ -35,6 +36,9 @@ pub fn exact(
     knights: usize,
     each: impl Fn([KnightId; 2]) -> f64,
 ) -> Option<Vec<Vec<f64>>> {
+    if let Some(chances) = exact_by_lots(schedule, position, steps, knights, &each) {
+        return Some(chances);
+    }
     let steps = [&[Step::Lots(&position.opening)], steps].concat();
     let mut solver = Solver {
         clusters: Vec::new(),

@@ -8,6 +8,7 @@ mod builder;
 mod course;
 mod double_elimination;
 mod exact;
+mod exact_by_lots;
 mod groups;
 mod knockout;
 mod list;

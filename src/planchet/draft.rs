@@ -8,7 +8,7 @@ use crate::knight::Roster;
 use crate::rules::planchet::{Captains, Planchet};
 use crate::{Error, Result};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Draft {
     /// The entrants, the best rated first, each with a merit that is equal where the rating is.
     pub rated: Vec<(KnightId, u64)>,
@@ -54,14 +54,39 @@ impl Draft {
         };
         let present = wanted
             .map(|captain| Some(left.remove(left.iter().position(|&(knight, _)| Some(knight) == captain)?)));
+        // Lots also stand in for a finalist who stays out of the melee.
+        let captains = present.map(|captain| captain.unwrap_or_else(|| left.remove(dice.lots(left.len()))).0);
+        self.share_out(captains, left.iter().map(|&(knight, _)| knight), teams);
+    }
+
+    /// Every way to pick the teams, if lots for the captains are all that decides it. They are equally likely.
+    pub fn all_by_lots(&self) -> Option<Vec<[Vec<KnightId>; 2]>> {
+        let is_strict = self.rated.is_sorted_by(|a, b| a.1 > b.1);
+        let knights = self.rated.iter().map(|&(knight, _)| knight);
+        let pairs =
+            knights.clone().flat_map(|a| knights.clone().map(move |b| [a, b])).filter(|[a, b]| a != b);
+        let picked = |captains: [KnightId; 2]| {
+            let mut teams = Default::default();
+            self.share_out(captains, knights.clone().filter(|knight| !captains.contains(knight)), &mut teams);
+            teams
+        };
+        (self.captains == Captains::Lots && is_strict).then(|| pairs.map(picked).collect())
+    }
+
+    /// The captains pick from those who are `left`, the best first.
+    #[inline]
+    fn share_out(
+        &self,
+        captains: [KnightId; 2],
+        left: impl Iterator<Item = KnightId>,
+        teams: &mut [Vec<KnightId>; 2],
+    ) {
         for side in Side::BOTH {
-            // Lots also stand in for a finalist who stays out of the melee.
-            let (captain, _) = present[side].unwrap_or_else(|| left.remove(dice.lots(left.len())));
             teams[side].clear();
-            teams[side].push(captain);
+            teams[side].push(captains[side]);
         }
         let (mut side, mut picks) = (Side::A, self.first_pick);
-        for &(knight, _) in left.iter() {
+        for knight in left {
             teams[side].push(knight);
             picks -= 1;
             if picks == 0 {

@@ -178,8 +178,8 @@ impl Patterned for Joust {
         (self.passes, self.flags, self.tie_break, self.detail, Side::BOTH.map(|side| self.lances(side)))
     }
 
-    fn roller(&self, state: &State) -> Side {
-        state.roller()
+    fn which_die(&self, state: &State) -> usize {
+        state.roller() as usize
     }
 
     fn meaning(&self, state: &State, face: i32) -> i32 {

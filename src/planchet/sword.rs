@@ -126,8 +126,8 @@ impl Patterned for Sword {
         (self.swings, self.first, self.detail, self.may_draw, can)
     }
 
-    fn roller(&self, state: &State) -> Side {
-        self.swinger(state)
+    fn which_die(&self, state: &State) -> usize {
+        self.swinger(state) as usize
     }
 
     fn meaning(&self, state: &State, face: i32) -> i32 {

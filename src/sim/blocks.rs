@@ -27,9 +27,23 @@ impl<T: Copy + Send + Sync + std::ops::AddAssign> Count for Vec<T> {
     }
 }
 
-/// A run of runs, for one thread.
+/// Two counts of the same runs.
+impl<A: Count, B: Count> Count for (A, B) {
+    fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+        self.1.merge(other.1);
+    }
+
+    fn is_precise(&self, runs: u64, width: f64) -> bool {
+        self.0.is_precise(runs, width) && self.1.is_precise(runs, width)
+    }
+}
+
+/// Some runs that one thread plays together.
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
+    /// The runs in all the blocks before it.
+    pub first_run: u64,
     pub runs: u64,
     seed: u64,
     cell: u64,
@@ -59,7 +73,7 @@ pub fn play<C: Count>(
     let one = |mut count: C, number: u64| -> Result<C> {
         monitor.check()?;
         let runs = size.min(most - number * size);
-        play_block(&mut count, Block { runs, seed: options.seed, cell, number })?;
+        play_block(&mut count, Block { first_run: number * size, runs, seed: options.seed, cell, number })?;
         monitor.count(runs);
         Ok(count)
     };

@@ -28,6 +28,12 @@ impl Default for Options {
     }
 }
 
+/// The usual runs of a tournament of so many `knights`. Beyond 64 they are fewer, so as to take no longer.
+pub fn default_runs(knights: usize) -> u64 {
+    let round = [1_000_000, 500_000, 200_000, 100_000, 50_000, 20_000];
+    round.into_iter().find(|runs| runs * knights as u64 <= 64 * DEFAULT_RUNS).unwrap_or(10_000)
+}
+
 impl Options {
     /// The same seed and watch, for a fixed number of runs.
     pub fn with_runs(&self, runs: u64) -> Self {

@@ -3,9 +3,11 @@
 #[cfg(test)]
 pub mod arbitrary;
 mod axis;
+mod block_results;
 pub mod blocks;
 mod effort;
 mod kernels;
+pub mod marks;
 mod monitor;
 mod next_round;
 mod pairing;
@@ -18,7 +20,8 @@ pub mod tally;
 mod tests;
 
 pub use axis::Target;
-pub use effort::{DEFAULT_RUNS, DEFAULT_SEED, Options, parse_precision, parse_runs};
+pub use block_results::{BlockResults, Column};
+pub use effort::{DEFAULT_RUNS, DEFAULT_SEED, Options, default_runs, parse_precision, parse_runs};
 pub use monitor::Monitor;
 pub use next_round::NextRound;
 pub use pairing::{Pairing, Solution};

@@ -96,14 +96,13 @@ impl Scenario {
 
     pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<ResultRow>> {
         match self.kind {
-            ScenarioKind::Match => self.pairing()?.solve()?.rows(options, cell, width),
+            ScenarioKind::Match => {
+                options.monitor.solving(|| self.pairing()?.solve())?.rows(options, cell, width)
+            }
             ScenarioKind::Tournament => {
-                let simulator = Simulator::new(self)?;
-                let mut rows = simulator.rows(options, cell, width)?;
-                if !self.state.is_empty() {
-                    simulator.mark_settled(&mut rows);
-                }
-                Ok(rows)
+                let simulator = options.monitor.solving(|| Simulator::new(self))?;
+                let (tally, runs) = simulator.tally(options, cell, width)?;
+                Ok(simulator.rows(&tally, cell, runs))
             }
         }
     }

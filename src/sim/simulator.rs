@@ -1,5 +1,6 @@
 //! A whole tournament of either game, played many times.
 
+use super::block_results::BlockResults;
 use super::blocks::{self, Count};
 use super::kernels::{Job, Kernels, Width};
 use super::table::ResultRow;
@@ -22,6 +23,8 @@ pub struct Simulator {
     /// Where each event that is played stands, and then `all` if they all are.
     pub progress: Vec<Progress>,
     knights: usize,
+    /// There is a draw or a result.
+    is_under_way: bool,
 }
 
 impl Record {
@@ -57,7 +60,7 @@ impl Simulator {
                 measures.extend(outcomes.iter().map(|&outcome| Measure { event: shown, knight, outcome }));
             }
         }
-        Ok(Self { tournament, measures, progress, knights })
+        Ok(Self { tournament, measures, progress, knights, is_under_way: !state.is_empty() })
     }
 
     /// A blank record to play into.
@@ -83,24 +86,64 @@ impl Simulator {
         count: impl Fn(&mut C, &Record) + Sync,
     ) -> Result<(C, u64)> {
         options.monitor.expect(options.effort.most_runs());
-        let kernels = Kernels::new(&self.tournament);
+        let kernels = self.kernels();
         blocks::play(options, 0, self.block(), blank, |sum, block| {
-            let job = Job { block, width: Width::widest(), monitor: &options.monitor };
-            kernels.each_record(job, &mut |record| count(sum, record))
+            kernels.each_record(Job::new(block, options), &mut |_, record| count(sum, record))
         })
     }
 
-    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<ResultRow>> {
-        let (kernels, blank) = (Kernels::new(&self.tournament), Tally::new(&self.measures));
-        let (tally, runs) = blocks::play(options, cell, self.block(), &blank, |tally, block| {
+    /// Plays the runs of [`Scenario::play`], and shows each block's results to `count`. This is far quicker than
+    /// [`Simulator::fold`]. Each of `variants` is played with the same dice, and its results come too.
+    pub fn fold_blocks<C: Count>(
+        &self,
+        variants: &[Self],
+        options: &Options,
+        blank: &C,
+        count: impl Fn(&mut C, &BlockResults, &[BlockResults]) + Sync,
+    ) -> Result<(C, u64)> {
+        options.monitor.expect(options.effort.most_runs());
+        let (kernels, variants) =
+            (self.kernels(), variants.iter().map(|own| own.kernels().against(&self.tournament)));
+        let variants = Vec::from_iter(variants);
+        blocks::play(options, 0, self.block(), blank, |sum, block| {
+            let job = Job::new(block, options);
+            let results = kernels.play(job)?;
+            let others =
+                variants.iter().map(|own| own.play_against(job, &results)).collect::<Result<Vec<_>>>()?;
+            count(sum, &results, &others);
+            Ok(())
+        })
+    }
+
+    /// The rows of its result with nothing solved, which spares some milliseconds.
+    pub fn estimates(&self, options: &Options) -> Result<Vec<ResultRow>> {
+        options.monitor.expect(options.effort.most_runs());
+        self.tally(options, 0, Width::widest()).map(|(tally, runs)| tally.rows(0, runs, |_| None))
+    }
+
+    pub(super) fn kernels(&self) -> Kernels<'_> {
+        Kernels::new(&self.tournament, &self.measures)
+    }
+
+    pub(super) fn tally(&self, options: &Options, cell: u64, width: Width) -> Result<(Tally<'_>, u64)> {
+        let kernels = self.kernels();
+        blocks::play(options, cell, self.block(), &Tally::new(&self.measures), |tally, block| {
             kernels.count(Job { block, width, monitor: &options.monitor }, tally)
-        })?;
+        })
+    }
+
+    /// The rows of a `tally` of its measures, with all that can be solved or that the results have settled.
+    pub fn rows(&self, tally: &Tally<'_>, cell: u64, runs: u64) -> Vec<ResultRow> {
         let exact: Vec<_> =
             self.tournament.scheduled.iter().filter_map(|own| Some((own, own.exact()?))).collect();
-        Ok(tally.rows(cell, runs, |Measure { event, knight, outcome }| {
+        let mut rows = tally.rows(cell, runs, |Measure { event, knight, outcome }| {
             let (own, chances) = exact.iter().find(|(own, _)| own.event == event)?;
             let nth = own.schedule.outcomes.iter().position(|&(own, _)| own == outcome)?;
             Some(chances[nth][usize::from(knight)].min(1.0))
-        }))
+        });
+        if self.is_under_way {
+            self.mark_settled(&mut rows);
+        }
+        rows
     }
 }

@@ -1,5 +1,6 @@
 //! Sums over runs, and the estimates and intervals that come of them.
 
+use super::block_results::BlockResults;
 use super::blocks::Count;
 use super::table::ResultRow;
 use crate::contest::SHARE;
@@ -28,12 +29,6 @@ impl Sum {
     pub fn add(&mut self, value: i64, times: u64) {
         self.total += i128::from(value) * i128::from(times);
         self.squares += i128::from(value) * i128::from(value) * i128::from(times);
-    }
-
-    /// Counts an outcome that befell this many times.
-    #[inline]
-    pub fn befell(&mut self, times: u64) {
-        self.total += i128::from(SHARE) * i128::from(times);
     }
 
     /// The probability, with Wilson's interval.
@@ -99,6 +94,14 @@ impl<'a> Tally<'a> {
             } else {
                 sum.total += i128::from(value(measure)) * i128::from(times);
             }
+        }
+    }
+
+    pub fn add_block(&mut self, results: &BlockResults) {
+        for (sum, &Measure { event, knight, outcome }) in self.sums.iter_mut().zip(self.measures) {
+            let Some(column) = results.column(event, outcome) else { continue };
+            sum.total += column.total(knight);
+            sum.squares += if outcome.is_mean() { column.product(column, knight) } else { 0 };
         }
     }
 

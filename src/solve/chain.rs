@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::layout::{ChainBuilder, Layout, Step};
-use super::{Die, Numbering, Steps};
-use crate::contest::{Ending, Endings};
+use super::{Choice, Die, Next, Numbering, Roll, Steps};
+use crate::contest::{Beat, Ending, Endings};
 
 /// The steps of a match, written out.
 ///
@@ -36,6 +36,12 @@ impl Chain {
             OwnDice { steps, chain: Self::default(), parts: Numbering::new(), ways: Vec::new() };
         let layout = Layout::of(steps, &mut builder).into();
         Self { layout, ..builder.chain }
+    }
+
+    /// A match that has been solved some quicker way, as one die with a face for each ending.
+    pub fn of_endings(endings: &Endings) -> Self {
+        let die = Choice::new(endings.iter().map(|(_, chance)| chance), |face| face);
+        Self::of(&OneDie { endings, die })
     }
 
     /// A chain whose dice have yet to be added.
@@ -106,8 +112,34 @@ impl Chain {
             }
             flow(head..end, &mut at);
         }
+        let total: f64 = ended.iter().sum();
+        assert!((total - 1.0).abs() < 1e-9, "the chances of a match add up to {total}");
         ended
     }
+}
+
+struct OneDie<'a> {
+    endings: &'a Endings,
+    die: Choice,
+}
+
+impl Steps for OneDie<'_> {
+    type State = Option<Ending>;
+    type Part = Self;
+
+    fn start(&self) -> Self::State {
+        None
+    }
+
+    fn next(&self, state: &Self::State) -> Next<'_, Self> {
+        state.map_or(Next::Roll(Die::Choice(&self.die)), Next::Over)
+    }
+
+    fn after(&self, _: &Self::State, face: i32) -> Self::State {
+        Some(self.endings.nth(face as usize))
+    }
+
+    fn tell(&self, _: &Self::State, _: Roll, _: &mut impl FnMut(Beat<'_>)) {}
 }
 
 /// Gives every state a die of its own.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Die, Next, Numbering, Steps, loops};
+use super::{Die, Next, Numbering, Steps, loops, poll};
 use crate::contest::{Ending, Side};
 
 /// A match written out, but for its chances.
@@ -68,6 +68,9 @@ impl Layout {
         let (mut points, mut endings) = (Numbering::new(), Numbering::new());
         points.number(Point::During(steps.start()));
         while let Some(&point) = points.things.get(layout.nodes.len()) {
+            if layout.nodes.len() % 4096 == 0 {
+                poll();
+            }
             let first = layout.links.len() as u32;
             let mut link = |next| layout.links.push(points.number(next));
             let step = match point {

@@ -1,4 +1,6 @@
-//! Finding the loops among a match's states.
+//! Finds the loops among a match's states.
+//!
+//! `petgraph` would need a copy of the links and three walks over it, which makes a large match slower to solve.
 
 use std::ops::Range;
 

@@ -6,6 +6,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::poll;
+
 /// A cache of bounded weight for a pure function. It starts afresh when it is full.
 pub struct Memo<K, V> {
     kept: RwLock<(FxHashMap<K, Arc<V>>, usize)>,
@@ -27,6 +29,7 @@ impl<K: Clone + Eq + Hash, V> Memo<K, V> {
         if let Some(answer) = self.kept.read().unwrap_or_else(PoisonError::into_inner).0.get(key) {
             return Ok(Arc::clone(answer));
         }
+        poll();
         // No lock is held meanwhile, so at worst two threads do the same work.
         let answer = Arc::new(work()?);
         let (answers, weight) = &mut *self.kept.write().unwrap_or_else(PoisonError::into_inner);

@@ -9,6 +9,7 @@ mod numbering;
 mod pattern;
 mod solved;
 mod steps;
+mod stop;
 #[cfg(test)]
 mod tests;
 
@@ -20,3 +21,4 @@ pub use numbering::Numbering;
 pub(crate) use pattern::{Patterned, Patterns};
 pub use solved::{Pairs, Solved};
 pub use steps::{Choice, Die, Next, Roll, Steps};
+pub use stop::{poll, unless_stopped};

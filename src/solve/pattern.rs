@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::layout::{ChainBuilder, Layout};
 use super::{Chain, Die, Memo, Next, Numbering, Steps};
-use crate::contest::{Ending, Side};
+use crate::contest::Ending;
 
-/// A match without parts, in which each side rolls one die again and again. Writing it out is a hundred times the
+/// A match without parts, in which a few dice are rolled again and again. Writing it out is a hundred times the
 /// work of solving it, and need not be done for each pair of knights.
 pub(crate) trait Patterned: Steps {
     /// Matches with equal patterns have the same states, and dice with the same meanings in the same order.
@@ -15,8 +15,8 @@ pub(crate) trait Patterned: Steps {
 
     fn pattern(&self) -> Self::Pattern;
 
-    /// Whose die is rolled. A face of his die has the same meaning in every state.
-    fn roller(&self, state: &Self::State) -> Side;
+    /// A small number for the die that is rolled. A face of that die has the same meaning in every state.
+    fn which_die(&self, state: &Self::State) -> usize;
 
     /// What matters of a face, such as whether it hits. Faces with one meaning lead to one state.
     fn meaning(&self, state: &Self::State, face: i32) -> i32;
@@ -55,14 +55,14 @@ impl<S: Patterned> Patterns<S> {
 
 struct SharedDice<'a, S: Steps> {
     steps: &'a S,
-    numbers: Numbering<Side>,
+    numbers: Numbering<usize>,
     /// By die: a state in which it is rolled, and a face for each meaning.
     dice: Vec<(S::State, Vec<i32>)>,
 }
 
 impl<S: Patterned> ChainBuilder<S> for SharedDice<'_, S> {
     fn roll(&mut self, state: &S::State, die: Die<'_>, mut link: impl FnMut(S::State)) -> u32 {
-        let number = self.numbers.number(self.steps.roller(state));
+        let number = self.numbers.number(self.steps.which_die(state));
         if number as usize == self.dice.len() {
             let mut faces = Vec::new();
             let meaning = |face| self.steps.meaning(state, face);

@@ -41,6 +41,13 @@ pub struct Pairs<T> {
     table: Vec<Arc<T>>,
 }
 
+/// Tables are the same if they share their entries, as those from one [`Memo`](super::Memo) do.
+impl<T> PartialEq for Pairs<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.table.iter().map(Arc::as_ptr).eq(other.table.iter().map(Arc::as_ptr))
+    }
+}
+
 impl<T> Pairs<T> {
     /// `knights` has all that matters about each knight who enters.
     pub fn new<K: Eq + Hash>(

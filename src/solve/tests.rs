@@ -56,3 +56,25 @@ fn a_memo_remembers_until_it_is_full() {
     assert_eq!(*memo.get(&1, || 0), 10);
     assert_eq!([3, 4, 1].map(|key| *memo.get(&key, || 0)), [0, 0, 0]);
 }
+
+#[test]
+fn solving_is_abandoned_once_it_is_stopped() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    let flag = std::sync::Arc::new(AtomicBool::new(false));
+    let solve = || unless_stopped(&flag, || Ok(Chain::of(&FirstSix).solve()));
+    assert!(solve().is_ok());
+    flag.store(true, Relaxed);
+    assert!(matches!(solve(), Err(crate::Error::Interrupted)));
+    assert_eq!(Chain::of(&FirstSix).solve().iter().count(), 2, "other work on this thread goes on");
+}
+
+#[test]
+#[should_panic = "add up to"]
+fn chances_that_do_not_add_up_are_refused() {
+    let mut chain = Chain::on(Chain::of(&FirstSix).layout);
+    // The last die has lost one of its links.
+    for ways in [&[1, 5][..], &[5, 1], &[]] {
+        chain.add_die(ways);
+    }
+    chain.chances();
+}

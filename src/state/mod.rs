@@ -19,7 +19,7 @@ pub mod vionhous;
 use serde_json::{Value as Json, json};
 
 #[cfg(test)]
-pub use fact::Fate;
+pub use fact::{Dealing, Fate};
 pub use fact::{Fact, Lot};
 pub use file::Form;
 #[allow(unused_imports)]

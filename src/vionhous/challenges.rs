@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::game::{Event, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::rules::vionhous::{Injury, Vionhous, Whom};
-use crate::solve::{Chain, Memo, Pairs, Solved, Steps};
+use crate::solve::{Memo, Pairs, Solved, Steps};
 
 #[derive(Debug)]
 pub struct Challenges {
@@ -95,7 +95,7 @@ impl Challenges {
         let matches = Pairs::new(&riders, |[a, b]| {
             let lists = Lists::new([*a, *b], rules);
             SOLVED.try_get(&lists, || {
-                let endings = Chain::of(&Joust::new(lists.clone(), Detail::Lead)?).solve();
+                let endings = Joust::new(lists.clone(), Detail::Lead)?.chain().solve();
                 Ok(Match::new(Combat::Joust(lists.clone()), endings))
             })
         })?;
@@ -143,28 +143,46 @@ impl Challenges {
 
     pub fn play(&self, record: &mut Record, dice: &mut impl Dice, observer: &mut impl Observer) {
         observer.observe(Happening::Opens(self.event));
-        for &deed in self.known.iter().flat_map(|known| &known.deeds) {
-            self.recall(deed, record, observer);
-        }
+        self.recall_all(record, observer);
         let mut turns = std::mem::take(&mut record.turns);
         self.draw(&mut turns, dice);
+        // Since the last challenge, a knight with this much honour has found that he has no betters.
+        let mut top = i32::MAX;
         for &challenger in &turns {
             if record.has_withdrawn(challenger) {
                 continue;
             }
-            match self.choose(challenger, record, dice) {
-                Some(challenged) => _ = self.challenge([challenger, challenged], record, dice, observer),
-                None => observer.observe(Happening::NobodyToChallenge(challenger)),
+            let honour = record.honour[usize::from(challenger)];
+            if let Some(challenged) = (honour < top).then(|| self.choose(challenger, record, dice)).flatten()
+            {
+                self.challenge([challenger, challenged], record, dice, observer);
+                top = i32::MAX;
+            } else {
+                observer.observe(Happening::NobodyToChallenge(challenger));
+                top = top.min(honour);
             }
         }
         record.turns = turns;
     }
 
+    /// Enters all that has happened today already.
+    #[inline]
+    pub fn recall_all(&self, record: &mut Record, observer: &mut impl Observer) {
+        for &deed in self.known.iter().flat_map(|known| &known.deeds) {
+            self.recall(deed, record, observer);
+        }
+    }
+
+    /// Those who have yet to take their turns: first those whose order is known, and then the rest.
+    #[inline]
+    pub fn turns(&self) -> (&[KnightId], &[KnightId]) {
+        self.known.as_ref().map_or((&[], &self.entrants), |known| (&known.next, &known.later))
+    }
+
     /// Puts those who have yet to take their turns in order.
     #[inline]
     pub fn draw(&self, turns: &mut Vec<KnightId>, dice: &mut impl Dice) {
-        let (next, later) =
-            self.known.as_ref().map_or((&[][..], &self.entrants), |known| (&known.next, &known.later));
+        let (next, later) = self.turns();
         turns.clear();
         turns.extend(next);
         turns.extend(later);
@@ -190,9 +208,24 @@ impl Challenges {
     pub fn choose(&self, challenger: KnightId, record: &Record, dice: &mut impl Dice) -> Option<KnightId> {
         let betters = self.betters(challenger, record);
         self.declared(challenger, record).or_else(|| match self.whom {
-            Whom::Lots => dice.any(betters),
+            Whom::Lots => self.stumble_on_better(challenger, record, dice).or_else(|| dice.any(betters)),
             Whom::Best => dice.best(betters, |other| self.appeal([challenger, other])),
         })
+    }
+
+    /// In a large field, draws lots among all the entrants for a while, in the hope of one of his betters. Each is as
+    /// likely as any other, and it is far quicker than listing them.
+    #[inline]
+    fn stumble_on_better(
+        &self,
+        challenger: KnightId,
+        record: &Record,
+        dice: &mut impl Dice,
+    ) -> Option<KnightId> {
+        const SMALL_FIELD: usize = 32;
+        let (count, own) = (self.entrants.len(), record.honour[usize::from(challenger)]);
+        let mut tried = (SMALL_FIELD..count).map(|_| self.entrants[dice.lots(count)]);
+        tried.find(|&other| (record.honour[usize::from(other)] > own) & !record.has_withdrawn(other))
     }
 
     /// The challenger's chance of winning, and then his chance of staying unhurt. They are rounded, so that chances

@@ -7,7 +7,7 @@ use super::{Arms, Ring, race};
 use crate::contest::{Beat, Ending, Endings, Side};
 use crate::knight::Terms;
 use crate::rules::vionhous::Ties;
-use crate::solve::{Choice, Die, Next, Roll, Steps};
+use crate::solve::{Chain, Choice, Die, Next, Roll, Steps};
 
 /// How bouts add up to a duel.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +64,11 @@ impl Duel {
         let arms: Vec<_> = chosen.iter().map(place).collect();
         let choice = Choice::new(chosen.iter().map(|&(_, chance)| chance), |face| arms[face].1);
         Self { ring, arms, choice, bouts }
+    }
+
+    /// With arms drawn by lots there are hundreds of bouts, which are too many to write out blow by blow.
+    pub fn chain(&self) -> Chain {
+        if self.bouts.len() == 1 { Chain::of(self) } else { Chain::of_endings(&self.endings()) }
     }
 
     /// Every way that the duel can end, solved the quick way.

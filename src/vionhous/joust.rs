@@ -6,7 +6,7 @@ use super::lists::Clash;
 use super::{Lists, Plan, Situation, Strategy, harm};
 use crate::Result;
 use crate::contest::{Beat, Detail, Ending, Side};
-use crate::solve::{Choice, Die, Next, Roll, Steps};
+use crate::solve::{Chain, Choice, Die, Next, Patterned, Patterns, Roll, Steps};
 
 #[derive(Debug)]
 pub struct Joust {
@@ -55,6 +55,12 @@ impl Joust {
             (situation, Choice::new(both, |face| clashes[face].kind()))
         };
         Ok(Self { choices: mixes.into_iter().map(choice).collect(), lists, detail, minds_score, clashes })
+    }
+
+    pub fn chain(&self) -> Chain {
+        static PATTERNS: Patterns<Joust> = Patterns::new();
+        // An optimal rider has a die of his own for each situation.
+        if self.minds_score { Chain::of(self) } else { PATTERNS.chain(self) }
     }
 
     fn step(&self, state: &State) -> Step {
@@ -167,6 +173,35 @@ impl Steps for Joust {
                 call(Beat::Injury { side, roll: face as u32, up_to, injured: self.injures(face) });
             }
             Step::Over => {}
+        }
+    }
+}
+
+impl Patterned for Joust {
+    type Pattern = (Lists, Detail);
+
+    /// Riders who can both fall and stay up are alike, whatever they need.
+    fn pattern(&self) -> Self::Pattern {
+        let mut lists = self.lists.clone();
+        for need in lists.riders.iter_mut().map(|rider| &mut rider.saddle_need) {
+            *need = if harm::falls(2, *need) && !harm::falls(12, *need) { 7 } else { *need };
+        }
+        (lists, self.detail)
+    }
+
+    fn which_die(&self, state: &State) -> usize {
+        match self.step(state) {
+            Step::Charge => 2 * usize::from(state.held[0]) + usize::from(state.held[1]),
+            Step::Saddle(side) => 4 + side as usize,
+            Step::Injury(_) | Step::Over => 6,
+        }
+    }
+
+    fn meaning(&self, state: &State, face: i32) -> i32 {
+        match self.step(state) {
+            Step::Charge => self.clashes[&state.held][face as usize].kind() as i32,
+            Step::Saddle(side) => self.falls(side, face).into(),
+            Step::Injury(_) | Step::Over => self.injures(face).into(),
         }
     }
 }

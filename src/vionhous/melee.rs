@@ -299,8 +299,9 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
                 let general = own.generals.is_some_and(|generals| generals[side] == knight);
                 own.prisoners[enemy].push(Prisoner { knight, captor, general, taken: Reverse(round) });
                 own.men[usize::from(knight)].captured = true;
-                own.on_field[side].retain(|&other| other != knight);
             }
+            let MeleeRecord { men, on_field, .. } = &mut self.record.melee;
+            on_field[side].retain(|&knight| !men[usize::from(knight)].captured);
         }
     }
 

@@ -8,6 +8,7 @@ use super::duel::Series;
 use super::harm;
 use crate::contest::{Ending, Endings, Side};
 use crate::dice::two_dice_chance;
+use crate::solve::poll;
 
 /// A bout is followed until no more than this chance of it is left.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -18,6 +19,7 @@ pub fn bout(bout: &Bout) -> Endings {
     if let Some(ending) = bout.stalemate() {
         return [(ending, 1.0)].into_iter().collect();
     }
+    poll();
     let by_footing = race(bout);
     let injury = bout.knockout_injury.map_or(0.0, harm::chance_of_injury);
     let fates = |footing: Footing| {
@@ -73,21 +75,29 @@ fn race(bout: &Bout) -> [[f64; 3]; 3] {
 
 /// Every way that a series of such bouts can end.
 pub fn duel(series: Series, bout: &Endings) -> Endings {
-    let mut open: Endings = [(Ending::default(), 1.0)].into_iter().collect();
-    let mut over = Vec::new();
+    // A tally is numbered by each side's bouts and injury.
+    let most = usize::from(series.bouts / 2) + 2;
+    let number = |tally: Ending| {
+        let own = |side: Side| 2 * tally.score[side] as usize + usize::from(tally.injured[side]);
+        own(Side::A) * 2 * most + own(Side::B)
+    };
+    let blank = vec![(Ending::default(), 0.0); 4 * most * most];
+    let (mut open, mut next, mut over) = (vec![(Ending::default(), 1.0)], blank.clone(), blank);
     for fought in 1..=series.bouts {
-        let tallies = open
-            .iter()
-            .flat_map(|(tally, a)| bout.iter().map(move |(end, b)| (Series::add(tally, end), a * b)));
-        let (ended, still_open): (Vec<_>, Vec<_>) =
-            tallies.partition(|&(tally, _)| series.is_over(tally, fought));
-        for (ending, chance) in ended.into_iter().map(|(tally, chance)| (series.ties.settle(tally), chance)) {
-            match ending.winner {
-                Some(_) => over.push((ending, chance)),
-                None => over.extend(Side::BOTH.map(|side| (ending.by_lots(side), chance / 2.0))),
+        for (tally, before) in open.drain(..) {
+            for (ending, chance) in bout.iter() {
+                let tally = Series::add(tally, ending);
+                let sums = if series.is_over(tally, fought) { &mut over } else { &mut next };
+                let sum = &mut sums[number(tally)];
+                *sum = (tally, sum.1 + before * chance);
             }
         }
-        open = still_open.into_iter().collect();
+        open.extend(next.iter_mut().filter(|(_, chance)| *chance > 0.0).map(std::mem::take));
     }
-    over.into_iter().collect()
+    let settled = over.into_iter().filter(|&(_, chance)| chance > 0.0).flat_map(|(tally, chance)| {
+        let ending = series.ties.settle(tally);
+        Side::BOTH
+            .map(|side| (if ending.winner.is_some() { ending } else { ending.by_lots(side) }, chance / 2.0))
+    });
+    settled.collect()
 }

@@ -6,7 +6,7 @@ use super::lists::Clash;
 use super::{Lists, Situation, harm};
 use crate::Result;
 use crate::contest::Side;
-use crate::solve::{equilibrium, first_best};
+use crate::solve::{equilibrium, first_best, poll};
 
 /// How both riders choose in every situation that can arise.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +48,7 @@ impl Solver<'_> {
         if let Some(play) = self.strategy.0.get(&situation) {
             return Ok(play.value);
         }
+        poll();
         let payoff = self.payoff(situation)?;
         let rows = |b: &[f64]| payoff.iter().map(|row| weighed(row.iter().copied(), b)).collect::<Vec<_>>();
         let best = |gains: Vec<f64>| {

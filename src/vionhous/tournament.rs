@@ -59,6 +59,7 @@ impl Tournament {
     }
 
     /// Whether a draw, a result, an injury or a withdrawal touches any day.
+    #[cfg(test)]
     pub fn is_under_way(&self) -> bool {
         self.jousts.iter().chain(&self.duels).any(|day| day.known.is_some())
             || self.melee.iter().any(|melee| melee.known.is_some())

@@ -1,8 +1,11 @@
 //! One roster under two sets of rules.
 
+use std::collections::BTreeMap;
+
 use super::Change;
 use super::shift::{self, Shift};
 use crate::rules::Rules;
+use crate::sim::table::ResultRow;
 use crate::sim::{Options, Scenario, Simulator};
 use crate::{Error, Result};
 
@@ -30,8 +33,10 @@ pub fn compare(scenario: &Scenario, against: Rules, options: &Options) -> Result
     let mut shifts =
         shift::together(scenario, &changed, &Simulator::new(scenario)?.measures, options)?.concat();
     shift::mark_changes(shifts.iter_mut());
-    let [before, after] = [scenario, &changed[0]].map(|side| side.play(&options.with_runs(1), ""));
-    let solved = before?.rows.into_iter().zip(after?.rows);
-    let exact = solved.map(|(before, after)| Some(after.exact? - before.exact?)).collect();
+    let once = Options::default().with_runs(1);
+    let [before, after] = [scenario, &changed[0]].map(|side| side.play(&once, ""));
+    let measure = |row: &ResultRow| (row.event, row.knight, row.outcome);
+    let after: BTreeMap<_, _> = after?.rows.iter().map(|row| (measure(row), row.exact)).collect();
+    let exact = before?.rows.iter().map(|row| Some((*after.get(&measure(row))?)? - row.exact?)).collect();
     Ok(Comparison { change: Change::between(&scenario.rules, &against), against, shifts, exact })
 }

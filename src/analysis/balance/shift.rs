@@ -2,14 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::in_step;
 use crate::Result;
 use crate::contest::SHARE;
 use crate::dice::Stream;
-use crate::sim::blocks::{self, Count};
+use crate::sim::blocks::Count;
 use crate::sim::table::{Effort, ResultRow};
 use crate::sim::tally::{Measure, Sum, Z_95};
-use crate::sim::{Options, Scenario, Simulator};
+use crate::sim::{Column, Options, Scenario, Simulator};
 
 /// The chance of calling anything a change when nothing has changed, however many rows there are.
 const FALSE_ALARM: f64 = 0.05;
@@ -72,24 +71,27 @@ pub fn together(
     let variants: Vec<Simulator> = variants.par_iter().map(Simulator::new).collect::<Result<_>>()?;
     // A difference may spread twice as wide as a chance does.
     let options = &finer(options, 2.0);
-    options.monitor.expect(options.effort.most_runs());
     let blank = Sums { measures, sums: vec![Sum::default(); 3 * measures.len() * variants.len()] };
-    let (sums, runs) = blocks::play(options, 0, base.block().div_ceil(4), &blank, |count, block| {
-        let (mut before, mut after, mut keys) = (base.record(), base.record(), block.dice(0));
-        for _ in 0..block.runs {
-            let key = keys.word();
-            in_step::play(&base, &mut before, key);
-            for (variant, sums) in variants.iter().zip(count.sums.chunks_mut(3 * measures.len())) {
-                in_step::play(variant, &mut after, key);
-                for (&measure, sums) in measures.iter().zip(sums.chunks_mut(3)) {
-                    let (was, is) = (before.measure(measure), after.measure(measure));
-                    if (was, is) != (0, 0) {
-                        sums.iter_mut().zip([was, is, is - was]).for_each(|(sum, value)| sum.add(value, 1));
-                    }
-                }
+    let (sums, runs) = base.fold_blocks(&variants, options, &blank, |count, before, after| {
+        for (nth, &Measure { event, knight, outcome }) in measures.iter().enumerate() {
+            let Some(was) = before.column(event, outcome) else { continue };
+            let sum = |column: &Column| Sum {
+                total: column.total(knight),
+                squares: column.product(column, knight),
+            };
+            let old = sum(was);
+            for (after, sums) in after.iter().zip(count.sums.chunks_mut(3 * measures.len())) {
+                // A changed format may lack the outcome.
+                let (new, product) = match after.column(event, outcome) {
+                    Some(is) if std::ptr::eq(is, was) => (old, old.squares),
+                    Some(is) => (sum(is), is.product(was, knight)),
+                    None => (Sum::default(), 0),
+                };
+                let difference =
+                    Sum { total: new.total - old.total, squares: new.squares + old.squares - 2 * product };
+                sums[3 * nth..].iter_mut().zip([old, new, difference]).for_each(|(sum, part)| *sum += part);
             }
         }
-        Ok(())
     })?;
     Ok(sums.shifts(runs).chunks(measures.len()).map(Vec::from).collect())
 }
@@ -143,8 +145,8 @@ fn finer(options: &Options, times: f64) -> Options {
     }
 }
 
-/// A contest that has been played, to set variants against that have dice of their own. They can use the
-/// vector kernels, which outrun common dice where one roll changes all that follows.
+/// A tournament that has been played, to set variants against that have dice of their own. Common dice gain nothing
+/// where one roll changes all that follows, and this way it is played once for all the variants.
 pub struct Apart {
     rows: Vec<ResultRow>,
     options: Options,
@@ -158,13 +160,13 @@ impl Apart {
             Effort::Runs(runs) => options.with_runs(4 * runs),
             Effort::Precision(_) => options.clone(),
         };
-        Ok(Self { rows: base.play(&longer, "")?.rows, options })
+        Ok(Self { rows: Simulator::new(base)?.estimates(&longer)?, options })
     }
 
     /// Each variant must have a `number` of its own.
     pub fn shifts(&self, variant: &Scenario, number: usize, measures: &[Measure]) -> Result<Vec<Shift>> {
         let seed = Stream::new(self.options.seed, &[number as u64]).word();
-        let rows = variant.play(&Options { seed, ..self.options.clone() }, "")?.rows;
+        let rows = Simulator::new(variant)?.estimates(&Options { seed, ..self.options.clone() })?;
         let shift = |(before, after): (&ResultRow, &ResultRow)| {
             let measure = Measure { event: after.event, knight: after.knight, outcome: after.outcome };
             let error = libm::hypot(before.high - before.low, after.high - after.low) / 2.0 / Z_95;

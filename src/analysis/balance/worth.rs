@@ -83,7 +83,7 @@ fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result
     let shown: Vec<Event> =
         scenario.event.map_or_else(|| days().chain([Event::All]).collect(), |only| vec![only]);
     let qualities = Quality::all_in(scenario, played);
-    // In a melee one roll changes all that follows, and common dice gain less than the kernels do.
+    // In a melee one roll changes all that follows, so common dice gain nothing.
     let has_melee = matches!(played, Event::Melee | Event::All);
     let apart = has_melee.then(|| Apart::new(scenario, options)).transpose()?;
     let of_knight = |&knight: &KnightId| {

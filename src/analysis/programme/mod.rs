@@ -10,6 +10,7 @@ use crate::Result;
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::sim::table::{ResultRow, Table};
+use crate::sim::tally::Tally;
 use crate::sim::{Options, Scenario, Simulator};
 use crate::state::Progress;
 pub use lookup::Lookup;
@@ -38,10 +39,20 @@ impl Programme {
         let audit_runs = audit_runs.min(options.effort.most_runs());
         // The audit is of the rules, and not of one evening's luck.
         let unheld = Scenario::tournament(scenario.roster.clone(), scenario.rules.clone(), None);
+        let (blank, knights) =
+            ((Tally::new(&simulator.measures), Spreads::blank(&scenario)), scenario.roster.knights().len());
+        let ((tally, spreads), runs) =
+            simulator.fold_blocks(&[], options, &blank, |(tally, spreads), results, _| {
+                tally.add_block(results);
+                spreads.add_block(results, knights);
+            })?;
         let mut programme = Self {
-            odds: scenario.play(options, command)?,
+            odds: Table {
+                rows: simulator.rows(&tally, 0, runs),
+                run: scenario.run(options, command, Vec::new()),
+            },
             meetings: Vec::new(),
-            spreads: Spreads::gather(&scenario, &simulator, options)?,
+            spreads,
             lookups: Vec::new(),
             audit: balance::audit(&unheld, &options.with_runs(audit_runs))?,
             draw: draw(&simulator),

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::Result;
+use rustc_hash::FxHashMap;
+
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::sim::blocks::Count;
-use crate::sim::tally::Measure;
-use crate::sim::{Options, Scenario, Simulator};
+use crate::sim::{BlockResults, Scenario, marks};
 
 /// Enough that no bar of a histogram is off by more than a quarter of a point.
 const MOST_RUNS: u64 = 200_000;
@@ -47,7 +47,7 @@ impl Spread {
 pub struct Spreads(pub Vec<Spread>);
 
 impl Spreads {
-    pub(super) fn gather(scenario: &Scenario, simulator: &Simulator, options: &Options) -> Result<Self> {
+    pub(super) fn blank(scenario: &Scenario) -> Self {
         use Outcome::*;
         let everyone = scenario.roster.ids();
         let (tolls, gains): (_, &[_]) = match scenario.rules.game() {
@@ -57,19 +57,26 @@ impl Spreads {
         let blank = |(event, outcome), knight| Spread { event, outcome, knight, counts: BTreeMap::new() };
         let own =
             gains.iter().flat_map(|&gain| everyone.clone().map(move |k| blank((Event::All, gain), Some(k))));
-        let blank = Self(tolls.into_iter().map(|toll| blank(toll, None)).chain(own).collect());
+        Self(tolls.into_iter().map(|toll| blank(toll, None)).chain(own).collect())
+    }
 
-        let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
-        let counted = simulator.fold(&options, &blank, |spreads, record| {
-            for spread in &mut spreads.0 {
-                let of =
-                    |knight| record.measure(Measure { event: spread.event, knight, outcome: spread.outcome });
-                let amount =
-                    spread.knight.map_or_else(|| everyone.clone().filter(|&k| of(k) > 0).count() as i64, of);
-                *spread.counts.entry(amount).or_default() += 1;
+    /// Counts a block of a tournament of so many `knights`, unless enough runs come before it.
+    pub(super) fn add_block(&mut self, results: &BlockResults, knights: usize) {
+        for spread in self.0.iter_mut().filter(|_| results.first_run < MOST_RUNS) {
+            let mut tolls = vec![0; results.runs];
+            if let Some(marks) = results.marks(spread.event, spread.outcome) {
+                let befell = (0..knights as KnightId).flat_map(|knight| marks::each_run(marks.bits(knight)));
+                befell.for_each(|run| tolls[run] += 1);
             }
-        });
-        counted.map(|(spreads, _)| spreads)
+            let own = spread.knight.zip(results.column(spread.event, spread.outcome));
+            let mut counts = FxHashMap::<i32, u64>::default();
+            for &amount in own.map_or(&tolls[..], |(knight, column)| column.amounts(knight)) {
+                *counts.entry(amount).or_default() += 1;
+            }
+            counts
+                .into_iter()
+                .for_each(|(amount, times)| *spread.counts.entry(amount.into()).or_default() += times);
+        }
     }
 
     pub fn get(&self, outcome: Outcome, knight: Option<KnightId>) -> &Spread {

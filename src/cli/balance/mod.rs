@@ -69,7 +69,9 @@ impl Common {
 /// `runs` is the default for up to 16 knights. A larger field gets fewer, so as to take no longer.
 fn start(play: &PlayArgs, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
     let divisor = scenario.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
-    let options = play.options_with((runs / divisor / 1000).max(1) * 1000)?;
+    let runs = (runs / divisor / 1000).max(1) * 1000;
+    play.tell_if_fewer(scenario.roster.knights().len(), runs);
+    let options = play.options_with(runs)?;
     let run = scenario.run(&options, &play::command(options.seed), Vec::new());
     Ok((options, run))
 }

@@ -1,4 +1,4 @@
-//! A row for each knight. His number is a byte, so no index needs a check.
+//! An array of lanes for each knight. His number is a byte, so no index needs a check.
 
 use std::ops::{Index, IndexMut};
 
@@ -38,9 +38,4 @@ impl<T> IndexMut<u8> for KnightLanes<T> {
     fn index_mut(&mut self, row: u8) -> &mut LaneArray<T> {
         &mut self.0[usize::from(row)]
     }
-}
-
-/// One for each lane, where the stack might not hold them.
-pub fn boxed_row<T: Clone>(value: T) -> Box<LaneArray<T>> {
-    vec![value; ROW].try_into().unwrap_or_else(|_| unreachable!("it has that length"))
 }

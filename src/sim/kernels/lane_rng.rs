@@ -1,6 +1,7 @@
 //! Dice by the row: one for each of many tournaments.
 
 use super::Width;
+use super::bytes::Stored;
 use super::streams::{LANES, Streams};
 use crate::dice::Stream;
 
@@ -30,10 +31,24 @@ impl LaneRng {
         bits
     }
 
+    /// Fills a multiple of eight vectors with random bytes.
+    #[inline(always)]
+    pub fn fill(&mut self, vectors: &mut [Stored]) {
+        for eight in vectors.as_chunks_mut::<8>().0 {
+            for (vector, words) in eight.iter_mut().zip(self.lanes.next().as_chunks::<4>().0) {
+                for (bytes, word) in vector.0.as_chunks_mut().0.iter_mut().zip(words) {
+                    *bytes = word.to_le_bytes();
+                }
+            }
+        }
+    }
+
     /// Lots among `count` each.
     #[inline(always)]
     pub fn lots(&mut self, count: u16) -> LaneArray {
-        self.lots_among(&[count; ROW])
+        let mut lots = self.fair_bits_for(count);
+        lots.iter_mut().for_each(|bits| *bits = peel(bits, count));
+        lots
     }
 
     /// Lots among as many as each lane's count. A count of 0 gives 0.
@@ -58,6 +73,23 @@ impl LaneRng {
             let doubtful = self.width.lanes_where(|lane| bits[lane].wrapping_mul(all[lane]) < all[lane]);
             for lane in doubtful {
                 while bits[lane].wrapping_mul(all[lane]) < all[lane].wrapping_neg() % all[lane] {
+                    bits[lane] = self.spare.word() as u16;
+                }
+            }
+        }
+        bits
+    }
+
+    /// As [`LaneRng::fair_bits`], where every lane has the same count, which is not 0.
+    #[inline(always)]
+    pub fn fair_bits_for(&mut self, all: u16) -> LaneArray {
+        let (mut bits, unfair, mut lowest) = (self.bits(), all.wrapping_neg() % all, u16::MAX);
+        for bits in &bits {
+            lowest = lowest.min(bits.wrapping_mul(all));
+        }
+        if lowest < unfair {
+            for lane in self.width.lanes_where(|lane| bits[lane].wrapping_mul(all) < unfair) {
+                while bits[lane].wrapping_mul(all) < unfair {
                     bits[lane] = self.spare.word() as u16;
                 }
             }

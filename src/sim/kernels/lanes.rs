@@ -1,24 +1,10 @@
 //! Some of the lanes of a row.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use super::lane_rng::ROW;
 
 /// A bit for each lane. It yields the lanes in order, as indices that need no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lanes(pub u128);
-
-impl Lanes {
-    #[inline(always)]
-    pub fn put(&mut self, lane: usize, within: bool) {
-        self.0 = self.0 & !(1 << lane) | u128::from(within) << lane;
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
 
 impl IntoIterator for Lanes {
     type Item = usize;
@@ -40,32 +26,5 @@ impl Iterator for Each {
         let lane = std::num::NonZero::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
         Some(lane as usize % ROW)
-    }
-}
-
-impl BitAnd for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }

@@ -5,15 +5,18 @@
 
 mod alias;
 mod by_knight;
+mod byte_sets;
+mod bytes;
+mod known_keys;
 mod lane_rng;
 mod lanes;
 pub mod match_batch;
 mod planchet;
 mod schedule;
-mod set;
 mod streams;
 #[cfg(test)]
 mod tests;
+mod unchanged;
 mod vionhous;
 mod whole;
 mod width;
@@ -22,8 +25,8 @@ pub use whole::Kernels;
 use width::Kernel;
 pub use width::Width;
 
-use super::Monitor;
 use super::blocks::Block;
+use super::{Monitor, Options};
 use crate::game::Event;
 
 /// One block of tournaments to play.
@@ -34,7 +37,11 @@ pub struct Job<'a> {
     pub monitor: &'a Monitor,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(block: Block, options: &'a Options) -> Self {
+        Self { block, width: Width::widest(), monitor: &options.monitor }
+    }
+
     /// Each event has its own dice, so that it gives the same rows when it is played alone.
     fn rng(&self, event: Event) -> lane_rng::LaneRng {
         lane_rng::LaneRng::new(self.block.dice(event.stream()), self.width)

@@ -2,18 +2,20 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::alias::Alias;
+use super::byte_sets::{Sets, gather};
+use super::bytes::{ByteKernel, Bytes, Stored};
 use super::lane_rng::{LaneRng, ROW, peel};
-use super::set::Set;
 use super::streams::{LANES, Streams};
-use super::{Job, Kernels, Width};
+use super::{Job, Width};
 use crate::contest::{NoObserver, SilentObserver};
 use crate::dice::Stream;
 use crate::dice::tests::assert_fits;
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, Game, KnightId, Outcome};
 use crate::knight::Roster;
-use crate::sim::tally::{Sum, Z_95};
-use crate::sim::{Options, Record, Scenario, Simulator, arbitrary, blocks};
-use crate::state::{Fact, Fate, Statement};
+use crate::rules::{Domain, Setting};
+use crate::sim::tally::{Sum, Tally, Z_95};
+use crate::sim::{BlockResults, Options, Record, Scenario, Simulator, arbitrary, blocks};
+use crate::state::{Dealing, Fact, Fate, Statement};
 
 fn rng(seed: u64) -> LaneRng {
     LaneRng::new(Stream::new(seed, &[]), Width::widest())
@@ -86,16 +88,6 @@ fn an_alias_table_keeps_chances_finer_than_its_bits() {
 }
 
 #[test]
-fn the_nth_of_a_set_is_found_in_any_word() {
-    for members in [vec![1, 7, 8, 15], vec![0, 7, 8, 31, 63, 64, 130, 191, 254]] {
-        let mut set = Set::<4>::EMPTY;
-        members.iter().for_each(|&knight| set.flip(knight));
-        assert_eq!(set.iter().collect::<Vec<_>>(), members);
-        assert_eq!((0..set.len()).map(|nth| set.nth(nth)).collect::<Vec<_>>(), members);
-    }
-}
-
-#[test]
 fn every_width_finds_the_same_lanes() {
     let is_so = |lane: usize| lane * lane % 7 < 2;
     for width in Width::all() {
@@ -120,6 +112,7 @@ fn every_width_and_thread_count_gives_the_same_rows() {
         one_match(Game::Vionhous, Event::Duel, ["fc=2,terms=knockout", "fc=2"]),
         sample(Game::Planchet),
         sample(Game::Vionhous),
+        (Scenario { event: Some(Event::Melee), ..arbitrary::tournament(Game::Planchet, 27, 2) }, 1000),
     ] {
         let rows = |width, threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -151,7 +144,7 @@ fn details(record: &Record) -> Vec<i64> {
 /// Whether the kernels can play it. If so, what they count and what they record must agree with the plain rules.
 fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
     let (simulator, options) = (Simulator::new(scenario).unwrap(), Options::default().with_runs(runs));
-    let (kernels, knights) = (Kernels::new(&simulator.tournament), scenario.roster.knights().len());
+    let (kernels, knights) = (simulator.kernels(), scenario.roster.knights().len());
     if !kernels.cover_all() {
         return false;
     }
@@ -175,7 +168,7 @@ fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
                 }
             };
             if !is_plain {
-                return kernels.each_record(job, visit);
+                return kernels.each_record(job, &mut |_, record| visit(record));
             }
             let (mut record, mut dice) = (simulator.record(), job.block.dice(0));
             for _ in 0..job.block.runs {
@@ -186,7 +179,7 @@ fn agrees_with_the_plain_rules(scenario: &Scenario, runs: u64) -> bool {
         };
         measured(&blocks::play(&options, is_plain.into(), simulator.block(), &blank, play).unwrap().0)
     };
-    let rows = simulator.rows(&options, 2, Width::widest()).unwrap();
+    let rows = simulator.tally(&options, 2, Width::widest()).unwrap().0.rows(2, runs, |_| None);
     let (plain, counted) =
         (recorded(true), rows.iter().map(|row| [row.estimate, row.low, row.high]).collect());
     for fast in [counted, recorded(false)] {
@@ -218,9 +211,9 @@ fn kernels_agree_with_the_plain_rules_on_odd_rosters_and_rules() {
 #[test]
 fn kernels_agree_with_the_plain_rules_in_large_fields() {
     for (game, knights) in [
-        (Game::Planchet, 62),
-        (Game::Planchet, 63),
-        (Game::Planchet, 254),
+        (Game::Planchet, 32),
+        (Game::Planchet, 33),
+        (Game::Planchet, 300),
         (Game::Vionhous, 64),
         (Game::Vionhous, 252),
     ] {
@@ -300,5 +293,150 @@ fn the_schedule_kernel_agrees_with_the_plain_rules_from_any_state_of_play() {
             rows.extend((seed >= 8 && round == 0).then_some(withdrawal));
             scenario.state = scenario.state.with(&rows).into();
         }
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_plain_rules_with_every_flag_and_word_each_way() {
+    for game in [Game::Planchet, Game::Vionhous] {
+        let standard = Scenario { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, 7, 3) };
+        assert!(agrees_with_the_plain_rules(&standard, 10_000));
+        for Setting { key, domain, value, .. } in standard.rules.settings() {
+            let words = match domain {
+                Domain::Flag => vec!["true", "false"],
+                Domain::Words(words) => words,
+                _ => continue,
+            };
+            for word in words.into_iter().filter(|&word| value.to_string().trim_matches('"') != word) {
+                let changed =
+                    Scenario { rules: standard.rules.clone().with(key, word).unwrap(), ..standard.clone() };
+                assert_eq!(agrees_with_the_plain_rules(&changed, 10_000), key != "challenge", "{key}={word}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_key_that_a_kernel_does_not_know_must_be_standard() {
+    let covers =
+        |changes| super::known_keys::cover(&arbitrary::rules(Game::Planchet, changes).0, &["melee.mercy"]);
+    let changes = ["", "melee.mercy=0.5", "sword.swings=3", "die=12", "melee.picks=3"];
+    assert_eq!(changes.map(covers), [true, true, true, false, false]);
+}
+
+#[test]
+fn melee_kernels_agree_with_the_plain_rules_on_mixed_dice_and_long_fights() {
+    let dice = ["2d4+1d6", "3d10-8", "1d100", "4", "1d2-1", "1d20+1d3"];
+    let knights = dice.map(|dice| format!("thac0=12,ac=3,hp=60,mercy=0.5,damage={dice}"));
+    let tough = ["thac0=30,ac=0,hp=90,damage=1d8"; 5].map(String::from);
+    for (knights, changes) in [
+        (&knights[..], "melee.least_damage=0 melee.max_attackers=1"),
+        (&knights, "melee.max_rounds=1 natural_rolls=false"),
+        // The rounds left do not fit a byte, and often run out.
+        (&tough, "melee.max_rounds=300"),
+    ] {
+        let rules = arbitrary::rules(Game::Planchet, changes);
+        let scenario = Scenario::tournament(arbitrary::roster(knights), rules, Some(Event::Melee));
+        assert!(agrees_with_the_plain_rules(&scenario, 10_000));
+    }
+}
+
+#[test]
+fn the_vionhous_kernel_agrees_with_the_plain_rules_from_any_state_of_play() {
+    let mut scenario =
+        Scenario::tournament(Roster::sample(Game::Vionhous), arbitrary::rules(Game::Vionhous, ""), None);
+    let facts =
+        [(Event::Duel, Fact::Befalls(Fate::Withdraws, 3)), (Event::Melee, Fact::Befalls(Fate::Withdraws, 4))];
+    let mut rows = Vec::from(facts.map(|(event, fact)| Statement::new(event, fact, &scenario.roster)));
+    let mut declared = scenario.clone();
+    let challenge =
+        Statement::new(Event::Joust, Fact::Between(Dealing::Challenges, [11, 0]), &scenario.roster);
+    declared.state = scenario.state.with(&[challenge]).into();
+    assert!(agrees_with_the_plain_rules(&declared, 10_000));
+    let mut states = 0;
+    loop {
+        scenario.state = scenario.state.with(&rows).into();
+        // A melee that has been fought is left to the plain rules.
+        if !agrees_with_the_plain_rules(&scenario, 10_000) {
+            break;
+        }
+        states += 1;
+        rows = scenario.next_round(1, &[], &mut SilentObserver).unwrap().rows;
+        let is_day_of_challenges = rows.iter().all(|row| row.event != Event::Melee);
+        rows.truncate(if is_day_of_challenges && rows.len() > 6 { rows.len() - 4 } else { rows.len() });
+    }
+    assert!(states >= 5, "{states}");
+}
+
+#[test]
+fn columns_and_records_tell_of_the_same_runs() {
+    for (game, seed) in
+        [Game::Planchet, Game::Vionhous].into_iter().flat_map(|game| (0..12).map(move |seed| (game, seed)))
+    {
+        let simulator = Simulator::new(&arbitrary::tournament(game, 2 + 3 * seed as usize, seed)).unwrap();
+        let (options, blank) = (Options::default().with_runs(300), Tally::new(&simulator.measures));
+        let by_record =
+            simulator.fold(&options, &blank, |tally, record| tally.add(1, |own| record.measure(own)));
+        let by_block =
+            simulator.fold_blocks(&[], &options, &blank, |tally, results, _| tally.add_block(results));
+        assert_eq!(by_record, by_block, "{game} {seed}");
+        assert_eq!(by_record, simulator.tally(&options, 0, Width::widest()), "{game} {seed}");
+    }
+}
+
+#[test]
+fn an_event_that_a_change_cannot_touch_is_not_played_again() {
+    let shared = |before: &str, change: &str| {
+        let [base, changed] = [before.to_owned(), format!("{before} {change}")].map(|changes| {
+            let rules = arbitrary::rules(Game::Planchet, &changes);
+            Simulator::new(&Scenario::tournament(Roster::sample(Game::Planchet), rules, None)).unwrap()
+        });
+        let is_same = |count: &mut Vec<u8>, before: &BlockResults, after: &[BlockResults]| {
+            for (count, event) in count.iter_mut().zip([Event::Sword, Event::Joust, Event::Melee]) {
+                let [was, is] =
+                    [before, &after[0]].map(|results| results.column(event, Outcome::Win).unwrap());
+                *count += u8::from(std::ptr::eq(was, is));
+            }
+        };
+        base.fold_blocks(&[changed], &Options::default().with_runs(10), &vec![0; 3], is_same).unwrap().0
+    };
+    assert_eq!(shared("", "joust.passes=5"), [1, 0, 1]);
+    assert_eq!(shared("melee.captains=joust_finalists", "joust.points.win=2"), [1, 0, 0]);
+    assert_eq!(shared("", "melee.mercy=0.5"), [1, 1, 0]);
+    assert_eq!(shared("", "draw=seeded"), [0, 0, 1]);
+    assert_eq!(shared("", "die=12"), [0, 0, 0]);
+}
+
+#[test]
+fn sets_in_bytes_are_counted_and_indexed_at_every_width() {
+    struct Check<const P: usize>;
+    impl<const P: usize> ByteKernel for Check<P> {
+        type Output = ();
+        fn run<B: Bytes>(self, zero: B) {
+            let (mut random, mut rng) = ([Stored::default(); 40], rng(5));
+            for _ in 0..20 {
+                rng.fill(&mut random);
+                let (planes, rows): (&[_; P], _) =
+                    (random[32..][..P].try_into().unwrap(), random.as_chunks::<8>().0);
+                let sets = Sets::load(zero, planes);
+                for nth in 0..8 * P as u8 {
+                    let (knight, len) = (sets.nth(zero.splat(nth)), sets.len().store());
+                    let gathered = gather::<B, P>(rows[..P].try_into().unwrap(), knight).store();
+                    let only = Sets::<B, P>::only(knight).nth(zero).store();
+                    for lane in 0..32 {
+                        let members = (0..8 * P).filter(|own| planes[own / 8].0[lane] >> (own % 8) & 1 == 1);
+                        assert_eq!(members.clone().count(), usize::from(len.0[lane]));
+                        if let Some(own) = members.into_iter().nth(nth.into()) {
+                            let found = [knight.store(), only, gathered].map(|found| found.0[lane]);
+                            assert_eq!(found, [own as u8, own as u8, random[own].0[lane]]);
+                        }
+                    }
+                }
+            }
+        }
+    }
+    for width in Width::all() {
+        width.run_bytes(Check::<2>);
+        width.run_bytes(Check::<4>);
     }
 }

@@ -2,6 +2,7 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+use super::bytes::{ByteKernel, Bytes, Portable, Stored};
 use super::lane_rng::ROW;
 use super::lanes::Lanes;
 
@@ -52,12 +53,32 @@ impl Width {
             Arch::V3(simd) => simd.avx2._mm256_movemask_epi8(pulp::cast(bytes)) as u32,
             #[cfg(target_arch = "x86_64")]
             Arch::V4(simd) => simd.avx2._mm256_movemask_epi8(pulp::cast(bytes)) as u32,
-            _ => bytes.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-                // The product has the top bit of every byte in its own top byte.
-                let tops = u64::from_le_bytes(eight) & 0x8080_8080_8080_8080;
-                bits << 8 | (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-            }),
+            _ => Portable::default().load(&Stored(bytes)).top_bits(),
         }
+    }
+
+    /// AVX-512 runs these in AVX2's vectors, since a batch has 32 lanes on every processor.
+    pub(super) fn run_bytes<K: ByteKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        {
+            struct Compiled<K>(K, pulp::x86::V3);
+            impl<K: ByteKernel> WithSimd for Compiled<K> {
+                type Output = K::Output;
+                #[inline(always)]
+                fn with_simd<S: Simd>(self, _: S) -> K::Output {
+                    self.0.run(super::bytes::avx2::Avx2::zero(self.1))
+                }
+            }
+            let simd = match self.0 {
+                Arch::V3(simd) => Some(simd),
+                Arch::V4(simd) => Some(*simd),
+                _ => None,
+            };
+            if let Some(simd) = simd {
+                return Simd::vectorize(simd, Compiled(kernel, simd));
+            }
+        }
+        kernel.run(Portable::default())
     }
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {

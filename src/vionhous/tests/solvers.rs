@@ -1,9 +1,9 @@
-use super::ring;
-use crate::contest::{Ending, Side};
+use super::{ring, rules};
+use crate::contest::{Detail, Ending, Endings, Side};
 use crate::dice::{Dice, Stream};
 use crate::game::Outcome;
 use crate::solve::Chain;
-use crate::vionhous::Duel;
+use crate::vionhous::{Duel, Duellist, Joust, Lists, Plan, Rider, Ring};
 
 #[test]
 fn the_best_choice_is_the_first_that_a_full_search_finds() {
@@ -88,4 +88,28 @@ fn a_knight_who_cannot_hit_loses_to_one_who_can() {
     let mut ring = ring(["fc=3,weapon=dagger,armour=none", "fc=1,weapon=sword"], "");
     std::sync::Arc::make_mut(&mut ring.rules.table).needs[0].fill(13);
     assert_eq!(Duel::new(ring).endings().win(), 0.0);
+}
+
+#[test]
+fn jousts_that_share_a_layout_have_the_endings_of_their_own() {
+    let rules = rules("joust.tilts=2");
+    for needs in [[2, 13], [3, 12], [7, 5], [12, 2]] {
+        let riders = needs.map(|saddle_need| Rider { saddle_need, plan: Plan::Random });
+        let joust = Joust::new(Lists::new(riders, &rules), Detail::Score).unwrap();
+        assert_same(&joust.chain().solve(), &Chain::of(&joust).solve());
+    }
+}
+
+#[test]
+fn a_duel_with_arms_by_lots_has_the_endings_of_its_steps() {
+    let duellists = [2, 3].map(|fc| Duellist { fc, weapon: None, armour: Some(3), terms: None });
+    let duel = Duel::new(Ring::new(duellists, &rules("duel.choices=random duel.bouts=4 ties=lots")));
+    assert_same(&duel.chain().solve(), &Chain::of(&duel).solve());
+}
+
+fn assert_same(one: &Endings, other: &Endings) {
+    assert_eq!(one.iter().count(), other.iter().count());
+    assert!(
+        one.iter().zip(other.iter()).all(|(one, other)| one.0 == other.0 && (one.1 - other.1).abs() < 1e-12)
+    );
 }

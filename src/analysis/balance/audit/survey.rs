@@ -2,7 +2,7 @@
 
 use super::perks::{Perk, PerkTally};
 use super::{Figures, Meetings, pairs};
-use crate::analysis::balance::in_step;
+use crate::analysis::balance::dice_count;
 use crate::contest::{NoObserver, SHARE};
 use crate::formats::Played;
 use crate::game::{Event, EventKind, Game, KnightId, Outcome};
@@ -48,7 +48,7 @@ fn dice(simulator: &Simulator, tallies: &[Tally], options: &Options) -> Result<V
         blocks::play(&options, 1, 256, &vec![0; tallies.len()], |sums: &mut Vec<u64>, block| {
             let (mut record, mut keys) = (simulator.record(), block.dice(0));
             for _ in 0..block.runs {
-                let rolled = in_step::dice_rolled(simulator, &mut record, keys.word());
+                let rolled = dice_count::dice_rolled(simulator, &mut record, keys.word());
                 sums.iter_mut().zip(tallies).for_each(|(sum, tally)| *sum += rolled(tally.event));
             }
             Ok(())

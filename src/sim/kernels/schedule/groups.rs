@@ -7,14 +7,13 @@
 //! counts only the matches among knights whom the merit before leaves level. It carries that order on in its highest
 //! bits. A match is drawn as a *result*, which is the number of a row that says what it adds to each side's merits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::meetings::pairs;
 use crate::contest::{Ending, Side};
 use crate::formats::{Criterion, Points};
 use crate::sim::kernels::alias::Alias;
 use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
-use crate::solve::Numbering;
 use crate::tournament::ScheduledEvent;
 
 pub struct Groups<'a> {
@@ -78,16 +77,19 @@ impl<'a> Groups<'a> {
                 };
             }
         }
-        let mut endings = Numbering::new();
-        let mut number = |&(Ending { winner, score, .. }, chance): &(Ending, f64)| {
-            (endings.number(Ending { winner, score, ..Ending::default() }), chance)
+        // Results are numbered in their own order, so that a match that a change leaves alone keeps its dice.
+        let bare = |Ending { winner, score, .. }| Ending { winner, score, ..Ending::default() };
+        let endings =
+            Vec::from_iter(BTreeSet::from_iter(matches.iter().flatten().map(|&(own, _)| bare(own))));
+        let number = |&(own, chance): &(Ending, f64)| {
+            (endings.partition_point(|&other| other < bare(own)) as u32, chance)
         };
-        let results = Alias::new(matches.iter().map(|own| own.iter().map(&mut number).collect()))?;
+        let results = Alias::new(matches.iter().map(|own| own.iter().map(number).collect()))?;
         let knight_bits = event.knights().next_power_of_two().ilog2();
         Some(Self {
             event,
             first_slots: numbers.iter().map(|&number| results.first_slot(number)).collect(),
-            merits: merits(event, &endings.things, knight_bits)?,
+            merits: merits(event, &endings, knight_bits)?,
             results,
             knight_bits,
         })

@@ -12,8 +12,6 @@
 mod groups;
 mod meetings;
 
-use std::ops::Range;
-
 use groups::Groups;
 use meetings::Meetings;
 
@@ -23,6 +21,8 @@ use crate::Result;
 use crate::contest::NoObserver;
 use crate::formats::{Lots, Played, Step};
 use crate::game::KnightId;
+use crate::sim::block_results::{Column, EventResults, Ranking};
+use crate::sim::marks::Marks;
 use crate::tournament::ScheduledEvent;
 
 pub struct ScheduleKernel<'a> {
@@ -30,42 +30,6 @@ pub struct ScheduleKernel<'a> {
     steps: Vec<Step<'a>>,
     meetings: Meetings<'a>,
     groups: Option<Groups<'a>>,
-}
-
-/// How one event ended in each run of a block.
-pub struct Columns {
-    runs: usize,
-    /// By finishing position, and then by run.
-    knights: Vec<KnightId>,
-}
-
-impl Columns {
-    /// By run: the knight who finished in `position`. It is empty if that position was not kept.
-    pub fn column(&self, position: usize) -> &[KnightId] {
-        self.knights.get(position * self.runs..(position + 1) * self.runs).unwrap_or_default()
-    }
-
-    /// By stretch of `positions` and then by knight of so many `knights`: the runs in which he finished there.
-    pub fn count(&self, positions: impl Iterator<Item = Range<usize>>, knights: usize) -> Vec<Vec<u32>> {
-        let (mut counts, mut counted, mut all) = (vec![0; knights], 0..0, Vec::new());
-        for positions in positions {
-            // Most outcomes take in the one before, whose count then stands.
-            if positions.start != counted.start || positions.end < counted.end {
-                counts.fill(0);
-                counted = positions.start..positions.start;
-            }
-            let more = &self.knights[counted.end * self.runs..positions.end * self.runs];
-            more.iter().for_each(|&knight| counts[usize::from(knight)] += 1);
-            counted = positions;
-            all.push(counts.clone());
-        }
-        all
-    }
-
-    /// The knights of one run, the winner first.
-    pub fn order(&self, run: usize) -> impl Iterator<Item = KnightId> {
-        self.knights.iter().skip(run).step_by(self.runs).copied()
-    }
 }
 
 impl<'a> ScheduleKernel<'a> {
@@ -81,29 +45,47 @@ impl<'a> ScheduleKernel<'a> {
         self.groups.is_some() || !self.steps.iter().any(|step| matches!(step, Step::Group(_)))
     }
 
-    /// Plays a block, and keeps the first so many finishing `positions`.
-    pub fn play(&self, job: Job<'_>, positions: usize) -> Result<Columns> {
+    pub fn results(&self, job: Job<'_>) -> Result<EventResults> {
+        let (outcomes, runs) = (&self.event.schedule.outcomes, job.block.runs as usize);
+        let order =
+            self.play(job, outcomes.iter().map(|(_, positions)| positions.end).fold(2, usize::max))?;
+        let (mut marks, mut marked, mut columns) = (Marks::new(self.event.knights(), runs), 0..0, Vec::new());
+        for (outcome, positions) in outcomes {
+            // Most outcomes take in the one before, whose marks then stand.
+            if positions.start != marked.start || positions.end < marked.end {
+                (marks, marked) = (Marks::new(self.event.knights(), runs), positions.start..positions.start);
+            }
+            order[marked.end * runs..positions.end * runs]
+                .chunks_exact(runs)
+                .for_each(|own| marks.set_each(own));
+            marked = positions.clone();
+            columns.push((*outcome, Column::Marks(marks.clone())));
+        }
+        Ok(EventResults { event: self.event.event, columns, ranking: Ranking::Order(order) })
+    }
+
+    /// Plays a block. Gives the knights in the first so many finishing `positions`, by position and then by run.
+    pub fn play(&self, job: Job<'_>, positions: usize) -> Result<Vec<KnightId>> {
         let (event, runs) = (self.event, job.block.runs as usize);
-        let mut columns = Columns { runs, knights: vec![0; runs * positions.min(event.schedule.slots())] };
+        let mut order = vec![0; runs * positions.min(event.schedule.slots())];
         if self.has_vectors() {
-            job.width.run(Runs { kernel: self, job, columns: &mut columns })?;
-            return Ok(columns);
+            return job.width.run(Runs { kernel: self, job, order: &mut order }).map(|()| order);
         }
         let (mut played, mut dice) = (Played::default(), job.block.dice(event.event.stream()));
         for run in 0..runs {
             job.monitor.check()?;
             event.play(&mut played, &mut dice, &mut NoObserver);
-            let kept = columns.knights.iter_mut().skip(run).step_by(runs);
+            let kept = order.iter_mut().skip(run).step_by(runs);
             kept.zip(played.order(&event.schedule)).for_each(|(kept, knight)| *kept = knight);
         }
-        Ok(columns)
+        Ok(order)
     }
 }
 
 struct Runs<'a> {
     kernel: &'a ScheduleKernel<'a>,
     job: Job<'a>,
-    columns: &'a mut Columns,
+    order: &'a mut [KnightId],
 }
 
 impl Kernel for Runs<'_> {
@@ -111,7 +93,8 @@ impl Kernel for Runs<'_> {
 
     #[inline(always)]
     fn run(self) -> Result<()> {
-        let Self { kernel, job, columns: Columns { runs, knights } } = self;
+        let Self { kernel, job, order } = self;
+        let runs = job.block.runs as usize;
         let ScheduledEvent { event, schedule, position, .. } = kernel.event;
         let start: Vec<LaneArray> = position.start.iter().map(|&knight| [knight; ROW]).collect();
         let pools: Vec<Vec<KnightId>> = position
@@ -122,7 +105,7 @@ impl Kernel for Runs<'_> {
             .collect();
         let (mut slots, mut dealt, mut ranks) = (start.clone(), start.clone(), Vec::new());
         let (rng, mut room) = (&mut job.rng(*event), groups::Room::default());
-        for done in (0..*runs).step_by(ROW) {
+        for done in (0..runs).step_by(ROW) {
             job.monitor.check()?;
             if pools.first().is_some_and(|pool| pool.len() == slots.len()) {
                 rng.deal(&pools[0], &mut slots, &mut ranks);
@@ -148,8 +131,8 @@ impl Kernel for Runs<'_> {
                     }
                 }
             }
-            let lanes = ROW.min(*runs - done);
-            for (column, &slot) in knights.chunks_exact_mut(*runs).zip(&schedule.finish) {
+            let lanes = ROW.min(runs - done);
+            for (column, &slot) in order.chunks_exact_mut(runs).zip(&schedule.finish) {
                 column[done..done + lanes].copy_from_slice(&slots[slot][..lanes]);
             }
         }

@@ -1,15 +1,17 @@
-//! Adding a row of tournaments to the tally.
+//! What a batch of tournaments has brought each knight, as sums or as columns.
 
-use super::company::Company;
+use super::batch::Batch;
 use crate::contest::SHARE;
-use crate::game::Outcome;
-use crate::sim::kernels::Kernel;
+use crate::game::{Event, KnightId, Outcome};
+use crate::sim::block_results::{Column, EventResults};
 use crate::sim::kernels::lane_rng::{LaneArray, ROW};
+use crate::sim::kernels::{Kernel, Width};
 use crate::sim::tally::{Measure, Sum, Tally};
 use crate::vionhous::Record;
 
+/// Adds a batch to a tally.
 pub struct Count<'a, 'b> {
-    pub company: &'a Company,
+    pub batch: &'a Batch,
     pub tally: &'a mut Tally<'b>,
 }
 
@@ -18,62 +20,122 @@ impl Kernel for Count<'_, '_> {
 
     #[inline(always)]
     fn run(self) {
-        let Self { company, tally } = self;
-        let (most, shares) = championship(company);
+        let Self { batch, tally } = self;
+        let (most, champions) = championship(batch);
+        let mut shares = [0; ROW];
+        shares[..batch.lanes]
+            .iter_mut()
+            .zip(champions)
+            .for_each(|(share, among)| *share = SHARE / i64::from(among));
         for (&Measure { event, knight, outcome }, sum) in tally.measures.iter().zip(&mut tally.sums) {
-            let (days, knight) = (&company.days[Record::span(event)], knight as u8);
-            // In each lane: a mean's own amount, or how much of the outcome he has had, in halves.
-            let (mut amounts, mut halves) = ([0; ROW], [0; ROW]);
-            match outcome {
-                Outcome::Honour => {
-                    for day in days {
-                        let changes = &day.honour[usize::from(knight)];
-                        amounts
-                            .iter_mut()
-                            .zip(changes)
-                            .for_each(|(amount, &change)| *amount += i32::from(change));
-                    }
-                }
-                Outcome::Silver => amounts = company.silver[knight],
-                Outcome::Injured => {
-                    for day in days {
-                        mark(&mut halves, |lane| 2 * u8::from(day.injured[knight][lane]));
-                    }
-                }
-                Outcome::Captured => mark(&mut halves, |lane| 2 * u8::from(company.captured[knight][lane])),
-                Outcome::General => {
-                    for general in &company.generals {
-                        mark(&mut halves, |lane| {
-                            2 * u8::from(company.has_melee[lane] & (general[lane] == knight))
-                        });
-                    }
-                }
-                Outcome::TeamWin => {
-                    let [a, b] = &company.gained;
-                    for (army, [own, other]) in company.armies.iter().zip([[a, b], [b, a]]) {
-                        let won = |lane: usize| {
-                            u8::from(own[lane] >= other[lane]) + u8::from(own[lane] > other[lane])
-                        };
-                        mark(&mut halves, |lane| won(lane) & u8::from(army[knight][lane]).wrapping_neg());
-                    }
-                }
-                _ => {
-                    let is_champion = |lane: usize| i64::from(company.honour[knight][lane] == most[lane]);
-                    sum.total +=
-                        i128::from((0..ROW).map(|lane| shares[lane] & -is_champion(lane)).sum::<i64>());
-                }
-            }
             if outcome.is_mean() {
-                let total: i64 = amounts.iter().map(|&amount| i64::from(amount)).sum();
-                let squares: i64 = amounts.iter().map(|&amount| i64::from(amount) * i64::from(amount)).sum();
-                *sum += Sum { total: total.into(), squares: squares.into() };
+                let amounts = amounts(batch, event, outcome, knight as u8);
+                let amounts = amounts[..batch.lanes].iter().map(|&amount| i64::from(amount));
+                let squares: i64 = amounts.clone().map(|amount| amount * amount).sum();
+                *sum += Sum { total: amounts.sum::<i64>().into(), squares: squares.into() };
+            } else if outcome == Outcome::Win {
+                let is_champion = |lane: usize| i64::from(batch.honour[knight as u8][lane] == most[lane]);
+                sum.total += i128::from((0..ROW).map(|lane| shares[lane] & -is_champion(lane)).sum::<i64>());
             } else {
-                sum.total += i128::from(
-                    SHARE / 2 * i64::from(halves.iter().map(|&half| u16::from(half)).sum::<u16>()),
-                );
+                let halves = halves(batch, event, outcome, knight as u8)
+                    .iter()
+                    .map(|&own| u16::from(own))
+                    .sum::<u16>();
+                sum.total += i128::from(SHARE / 2 * i64::from(halves));
             }
         }
     }
+}
+
+/// Writes a batch, which begins at `first_run`, into the columns of `events`.
+pub struct Write<'a> {
+    pub batch: &'a Batch,
+    pub first_run: usize,
+    pub events: &'a mut [EventResults],
+    pub width: Width,
+}
+
+impl Kernel for Write<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self) {
+        let Self { batch, first_run, events, width } = self;
+        let (most, champions) = championship(batch);
+        for EventResults { event, columns, .. } in events {
+            for (outcome, column) in columns {
+                for knight in 0..batch.knights as u8 {
+                    let marks = match column {
+                        Column::Marks(marks) => marks,
+                        Column::Amounts { amounts: all, runs } => {
+                            let own = &mut all[usize::from(knight) * *runs + first_run..][..batch.lanes];
+                            own.copy_from_slice(&amounts(batch, *event, *outcome, knight)[..batch.lanes]);
+                            continue;
+                        }
+                    };
+                    let (mut own, mut among) = (halves(batch, *event, *outcome, knight), &[2; ROW]);
+                    if *outcome == Outcome::Win {
+                        among = &champions;
+                        for lane in 0..batch.lanes {
+                            own[lane] = u8::from(batch.honour[knight][lane] == most[lane])
+                                << u8::from(among[lane] == 1);
+                        }
+                    }
+                    let whole = width.lanes_where(|lane| own[lane] == 2).0;
+                    let words = &mut marks.bits_mut(knight.into())[first_run / 64..][..2];
+                    words.copy_from_slice(&[whole as u64, (whole >> 64) as u64]);
+                    for lane in width.lanes_where(|lane| own[lane] == 1) {
+                        marks.share(KnightId::from(knight), first_run + lane, 1, among[lane]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A knight's honour or silver from `event`.
+#[inline(always)]
+fn amounts(batch: &Batch, event: Event, outcome: Outcome, knight: u8) -> LaneArray<i32> {
+    if outcome == Outcome::Silver {
+        return batch.silver[knight];
+    }
+    let mut amounts = [0; ROW];
+    for day in &batch.days[Record::span(event)] {
+        amounts
+            .iter_mut()
+            .zip(&day.honour[usize::from(knight)])
+            .for_each(|(sum, &change)| *sum += i32::from(change));
+    }
+    amounts
+}
+
+/// How much of an outcome a knight has had, in halves. The championship is not among these.
+#[inline(always)]
+fn halves(batch: &Batch, event: Event, outcome: Outcome, knight: u8) -> LaneArray<u8> {
+    let mut halves = [0; ROW];
+    match outcome {
+        Outcome::Injured => {
+            for day in &batch.days[Record::span(event)] {
+                mark(&mut halves, |lane| 2 * u8::from(day.injured[knight][lane]));
+            }
+        }
+        Outcome::Captured => mark(&mut halves, |lane| 2 * u8::from(batch.captured[knight][lane])),
+        Outcome::General => {
+            for general in &batch.generals {
+                mark(&mut halves, |lane| 2 * u8::from(batch.has_melee[lane] & (general[lane] == knight)));
+            }
+        }
+        Outcome::TeamWin => {
+            let [a, b] = &batch.gained;
+            for (army, [own, other]) in batch.armies.iter().zip([[a, b], [b, a]]) {
+                let won =
+                    |lane: usize| u8::from(own[lane] >= other[lane]) + u8::from(own[lane] > other[lane]);
+                mark(&mut halves, |lane| won(lane) & u8::from(army[knight][lane]).wrapping_neg());
+            }
+        }
+        _ => {}
+    }
+    halves
 }
 
 #[inline(always)]
@@ -83,20 +145,16 @@ fn mark(halves: &mut LaneArray<u8>, own: impl Fn(usize) -> u8) {
     }
 }
 
-/// The most honour in each lane, and the share of each knight who has it.
+/// The most honour in each lane, and how many knights have it.
 #[inline(always)]
-fn championship(company: &Company) -> (LaneArray<i16>, LaneArray<i64>) {
-    let (mut most, mut champions, mut shares) = ([i16::MIN; ROW], [0_u16; ROW], [0; ROW]);
-    for own in company.honour.first(company.knights) {
+fn championship(batch: &Batch) -> (LaneArray<i16>, LaneArray) {
+    let (mut most, mut champions) = ([i16::MIN; ROW], [0_u16; ROW]);
+    for own in batch.honour.first(batch.knights) {
         for lane in 0..ROW {
             champions[lane] &= u16::from(own[lane] <= most[lane]).wrapping_neg();
             most[lane] = most[lane].max(own[lane]);
             champions[lane] += u16::from(own[lane] == most[lane]);
         }
     }
-    shares[..company.lanes]
-        .iter_mut()
-        .zip(champions)
-        .for_each(|(share, among)| *share = SHARE / i64::from(among));
-    (most, shares)
+    (most, champions)
 }

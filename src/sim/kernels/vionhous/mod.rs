@@ -1,77 +1,85 @@
-//! The three days of Vionhous, a row of tournaments at a time.
+//! The three days of Vionhous, with one tournament in each lane.
+//!
+//! # Layout
+//! A [`Batch`] has an array of lanes for each knight's honour, silver and fitness. The melee has an array for each
+//! pick of each army instead, since most of a round is then the same work in every lane.
+//!
+//! # Invariants
+//! - A knight's number is a byte, and his honour is shifted so that it is never negative during a day of challenges.
+//! - A lane with no tournament has nobody fit, and adds nothing to any count.
 
+mod batch;
 mod challenges;
-mod company;
 mod count;
-mod ladders;
 mod melee;
 
+use batch::Batch;
 use challenges::Day;
-use company::Company;
-use count::Count;
-use ladders::Ladders;
-use melee::Field;
+use count::{Count, Write};
+use melee::Melees;
 
 use super::lane_rng::ROW;
 use super::{Job, Kernel};
 use crate::Result;
 use crate::game::Event;
 use crate::rules::vionhous::Whom;
+use crate::sim::block_results::EventResults;
 use crate::sim::tally::Tally;
 use crate::vionhous::{Record, Tournament};
 
 /// A place in an army's line must fit seven bits.
 const MOST_KNIGHTS: usize = 252;
-/// With honours further apart, keeping the ladders would cost more than it saves.
-const MOST_RUNGS: i32 = 1 << 14;
+/// The widest that honours may spread in challenges. The melee must be able to add to it within 15 bits.
+const WIDEST_SPREAD: i32 = 1 << 14;
 
 pub struct Vionhous<'a> {
     tournament: &'a Tournament,
     days: Vec<Day<'a>>,
-    /// By knight: his rung at the start, which is his honour plus a constant.
+    /// By knight: his honour at the start, shifted.
     start: Vec<i16>,
-    /// All that challenges could take a knight to.
-    rungs: usize,
 }
 
 impl<'a> Vionhous<'a> {
     /// None if it is not a tournament that the kernel can play.
     pub fn new(tournament: &'a Tournament) -> Option<Self> {
-        let honour = (!tournament.is_under_way() && tournament.honour.len() <= MOST_KNIGHTS)
-            .then_some(&tournament.honour)?;
-        if tournament.jousts.iter().chain(&tournament.duels).any(|day| day.whom != Whom::Lots) {
+        let Tournament { honour, jousts, duels, melee } = tournament;
+        let days = jousts.iter().chain(duels);
+        let is_by_lots = days.clone().all(|day| day.whom == Whom::Lots);
+        if honour.len() > MOST_KNIGHTS || !is_by_lots || !melee.iter().all(melee::suits) {
             return None;
         }
-        let days: Vec<_> =
-            tournament.jousts.iter().chain(&tournament.duels).map(Day::new).collect::<Option<_>>()?;
-        let reach: i32 = days.iter().map(|day| day.challenges.stake * day.entrants.len() as i32).sum();
+        let reach: i32 = days.clone().map(|day| day.stake * day.entrants.len() as i32).sum();
         let lowest = honour.iter().min()? - reach;
-        let rungs =
-            Some(honour.iter().max()? + reach + 1 - lowest).filter(|&rungs| rungs <= MOST_RUNGS)? as usize;
-        Some(Self {
+        (honour.iter().max()? + reach - lowest < WIDEST_SPREAD).then_some(Self {
             tournament,
-            days,
+            days: days.map(Day::new).collect::<Option<_>>()?,
             start: honour.iter().map(|own| (own - lowest) as i16).collect(),
-            rungs,
         })
     }
 
     pub fn count(&self, job: Job<'_>, tally: &mut Tally<'_>) -> Result<()> {
-        job.width.run(Tournaments {
-            kernel: self,
-            job,
-            visit: &mut |company| job.width.run(Count { company, tally }),
+        self.play(job, &mut |_, batch| job.width.run(Count { batch, tally }))
+    }
+
+    /// Fills the blank columns of `events`.
+    pub fn write(&self, job: Job<'_>, events: &mut [EventResults]) -> Result<()> {
+        self.play(job, &mut |first_run, batch| {
+            job.width.run(Write { batch, first_run, events, width: job.width })
         })
     }
 
-    pub fn each_record(&self, job: Job<'_>, visit: &mut dyn FnMut(&mut Record)) -> Result<()> {
+    /// Shows the number and the record of each run to `visit`, which may swap the record for another.
+    pub fn each_record(&self, job: Job<'_>, visit: &mut dyn FnMut(usize, &mut Record)) -> Result<()> {
         let mut record = Record::default();
-        let visit = &mut |company: &Company| {
-            for lane in 0..company.lanes {
-                company.record(lane, self.tournament, &mut record);
-                visit(&mut record);
+        self.play(job, &mut |first_run, batch| {
+            for lane in 0..batch.lanes {
+                batch.record(lane, self.tournament, &mut record);
+                visit(first_run + lane, &mut record);
             }
-        };
+        })
+    }
+
+    fn play(&self, job: Job<'_>, visit: &mut dyn FnMut(usize, &Batch)) -> Result<()> {
         job.width.run(Tournaments { kernel: self, job, visit })
     }
 }
@@ -79,8 +87,8 @@ impl<'a> Vionhous<'a> {
 struct Tournaments<'a> {
     kernel: &'a Vionhous<'a>,
     job: Job<'a>,
-    /// Is shown each row when it has been played.
-    visit: &'a mut dyn FnMut(&Company),
+    /// Is shown each batch when it has been played, with the number of its first run.
+    visit: &'a mut dyn FnMut(usize, &Batch),
 }
 
 impl Kernel for Tournaments<'_> {
@@ -88,28 +96,24 @@ impl Kernel for Tournaments<'_> {
 
     #[inline(always)]
     fn run(self) -> Result<()> {
-        let Vionhous { tournament, days, start, rungs } = self.kernel;
+        let Vionhous { tournament, days, start } = self.kernel;
         let (runs, rng) = (self.job.block.runs as usize, &mut self.job.rng(Event::All));
-        let mut field = tournament.melee.as_ref().filter(|melee| melee.entrants.len() > 1).map(Field::new);
-        let (mut company, mut at_first) = (Company::new(start.len()), Ladders::new(start.len(), *rungs));
-        company.arrive(start, ROW);
-        company.change_entrants(&mut at_first, [&[], days.first().map_or(&[], |day| &day.entrants)]);
-        let mut ladders = at_first.clone();
+        let mut melees = tournament.melee.as_ref().filter(|melee| melee.entrants.len() > 1).map(Melees::new);
+        let withdrawn =
+            tournament.melee.iter().flat_map(|melee| &melee.known).flat_map(|known| &known.withdrawn);
+        let (mut batch, mut turns) = (Batch::new(start.len()), Vec::new());
         for played in (0..runs).step_by(ROW) {
             self.job.monitor.check()?;
-            company.arrive(start, ROW.min(runs - played));
-            ladders.copy(&at_first);
-            for (nth, day) in days.iter().enumerate() {
-                if nth > 0 {
-                    company.change_entrants(&mut ladders, [&days[nth - 1].entrants, &day.entrants]);
-                }
-                day.play(&mut company, ladders.climbing(), rng);
+            batch.begin(start, ROW.min(runs - played));
+            for day in days {
+                day.play(&mut batch, &mut turns, rng);
             }
-            if let Some(field) = &mut field {
-                field.fight(&mut company, rng);
-                field.ransom(&mut company, rng);
+            withdrawn.clone().for_each(|&knight| batch.fit[knight as u8] = [false; ROW]);
+            if let Some(melees) = &mut melees {
+                melees.fight(&mut batch, rng);
+                melees.ransom(&mut batch, rng);
             }
-            (self.visit)(&company);
+            (self.visit)(played, &batch);
         }
         Ok(())
     }

@@ -1,20 +1,17 @@
-//! What is kept of a batch of melees: counts, or a record of each.
+//! What is kept of a block of melees: columns, or a record of each.
 
 use crate::contest::Side;
-use crate::game::{KnightId, Outcome};
+use crate::game::{Event, KnightId, Outcome};
 use crate::planchet::{Melee, MeleeRecord};
+use crate::sim::block_results::{Column, EventResults, Ranking};
 use crate::sim::kernels::lane_rng::ROW;
+use crate::sim::marks::Marks;
 
-/// The outcomes that are counted, in their order.
-pub const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
-
-/// How the knights fared in the melees of one block.
-pub struct Counts {
-    /// By knight, and then in the order of [`OUTCOMES`].
-    pub by_knight: Vec<[u32; 4]>,
-    /// By run.
-    pub winners: Vec<KnightId>,
-}
+/// A knight's merit is his turn to be put out, counted from 0, or one of these.
+const ABSENT: i32 = -2;
+const LEFT_WITH_HIS_TEAM: i32 = -1;
+const STANDING: i32 = i32::MAX - 1;
+const WINNER: i32 = i32::MAX;
 
 /// Is told what happens in each lane.
 pub trait Recorder {
@@ -23,37 +20,93 @@ pub trait Recorder {
     fn end(&mut self, lane: usize, team: Side, winner: KnightId);
 }
 
-pub struct Counting<'a> {
+pub struct Marking<'a> {
     melee: &'a Melee,
-    pub counts: Counts,
-    /// By lane: the run, and its teams.
-    lanes: Vec<(usize, [Vec<KnightId>; 2])>,
+    runs: usize,
+    won: Marks,
+    team_won: Marks,
+    felled: Marks,
+    slain: Marks,
+    /// By knight, and then by run.
+    merits: Vec<i32>,
+    lanes: Vec<Lane>,
 }
 
-impl<'a> Counting<'a> {
+#[derive(Clone, Default)]
+struct Lane {
+    run: usize,
+    teams: [Vec<KnightId>; 2],
+    put_out: i32,
+}
+
+impl<'a> Marking<'a> {
     pub fn new(melee: &'a Melee, runs: usize) -> Self {
-        let counts = Counts { by_knight: vec![[0; 4]; melee.brawlers.len()], winners: vec![0; runs] };
-        Self { melee, counts, lanes: vec![Default::default(); ROW] }
+        let knights = melee.brawlers.len();
+        let [won, team_won, felled, slain] = [(); 4].map(|()| Marks::new(knights, runs));
+        let (merits, lanes) = (vec![ABSENT; knights * runs], vec![Lane::default(); ROW]);
+        Self { melee, runs, won, team_won, felled, slain, merits, lanes }
+    }
+
+    fn merit(&mut self, knight: KnightId, run: usize) -> &mut i32 {
+        &mut self.merits[usize::from(knight) * self.runs + run]
+    }
+
+    /// Enters a melee that the plain rules have played.
+    pub fn enter(&mut self, run: usize, record: &MeleeRecord) {
+        for (knight, man) in (0..).zip(&record.men).filter(|(_, man)| man.team.is_some()) {
+            self.team_won.set(knight, run, man.team == record.winning_team);
+            self.felled.set(knight, run, man.felled);
+            self.slain.set(knight, run, man.slain);
+            *self.merit(knight, run) = if man.standing { STANDING } else { LEFT_WITH_HIS_TEAM };
+        }
+        (0..).zip(&record.put_out).for_each(|(turn, &knight)| *self.merit(knight, run) = turn);
+        if let Some(winner) = record.winner {
+            self.won.set(winner, run, true);
+            *self.merit(winner, run) = WINNER;
+        }
+    }
+
+    pub fn results(self) -> EventResults {
+        let outcomes = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
+        let columns = [self.won, self.team_won, self.felled, self.slain].map(Column::Marks);
+        let columns = outcomes.into_iter().zip(columns).collect();
+        EventResults { event: Event::Melee, columns, ranking: Ranking::Merits(self.merits) }
     }
 }
 
-impl Recorder for Counting<'_> {
+impl Recorder for Marking<'_> {
     fn begin(&mut self, lane: usize, run: usize, teams: &[Vec<KnightId>; 2]) {
-        self.lanes[lane].0 = run;
-        self.lanes[lane].1.clone_from(teams);
+        // The same knights take the field in every run.
+        for &knight in teams.iter().flatten().filter(|_| run == 0) {
+            self.merits[usize::from(knight) * self.runs..][..self.runs].fill(LEFT_WITH_HIS_TEAM);
+        }
+        let own = &mut self.lanes[lane];
+        (own.run, own.put_out) = (run, 0);
+        own.teams.clone_from(teams);
     }
 
-    fn put_out(&mut self, _: usize, knight: KnightId, hp: i32) {
-        let counts = &mut self.counts.by_knight[usize::from(knight)];
-        counts[2] += u32::from(self.melee.is_felled(hp));
-        counts[3] += u32::from(self.melee.is_slain(hp));
+    fn put_out(&mut self, lane: usize, knight: KnightId, hp: i32) {
+        let Lane { run, put_out, .. } = self.lanes[lane];
+        self.lanes[lane].put_out += 1;
+        *self.merit(knight, run) = put_out;
+        self.felled.set(knight, run, self.melee.is_felled(hp));
+        if self.melee.is_slain(hp) {
+            self.slain.set(knight, run, true);
+        }
     }
 
     fn end(&mut self, lane: usize, team: Side, winner: KnightId) {
-        let ((run, teams), Counts { by_knight, winners }) = (&self.lanes[lane], &mut self.counts);
-        teams[team].iter().for_each(|&knight| by_knight[usize::from(knight)][1] += 1);
-        by_knight[usize::from(winner)][0] += 1;
-        winners[*run] = winner;
+        let Lane { run, ref teams, put_out } = self.lanes[lane];
+        teams[team].iter().for_each(|&knight| self.team_won.set(knight, run, true));
+        // Others still stand only if the rounds have run out.
+        if put_out as usize + 1 < teams[0].len() + teams[1].len() {
+            for &knight in &teams[team] {
+                let merit = &mut self.merits[usize::from(knight) * self.runs + run];
+                *merit = if *merit == LEFT_WITH_HIS_TEAM { STANDING } else { *merit };
+            }
+        }
+        self.won.set(winner, run, true);
+        *self.merit(winner, run) = WINNER;
     }
 }
 
@@ -61,11 +114,11 @@ pub struct Recording<'a> {
     melee: &'a Melee,
     /// By lane: the run, and its record so far.
     lanes: Vec<(usize, MeleeRecord)>,
-    visit: &'a mut dyn FnMut(usize, &MeleeRecord),
+    visit: &'a mut dyn FnMut(usize, &mut MeleeRecord),
 }
 
 impl<'a> Recording<'a> {
-    pub fn new(melee: &'a Melee, visit: &'a mut dyn FnMut(usize, &MeleeRecord)) -> Self {
+    pub fn new(melee: &'a Melee, visit: &'a mut dyn FnMut(usize, &mut MeleeRecord)) -> Self {
         Self { melee, lanes: vec![Default::default(); ROW], visit }
     }
 }

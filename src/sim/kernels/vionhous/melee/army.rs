@@ -1,4 +1,4 @@
-//! One army in each of a row of melees, and what a round does to it.
+//! One army in each lane's melee, and what a round does to it.
 
 use super::sixes::Sixes;
 use crate::dice::Dice;
@@ -49,6 +49,21 @@ impl Pick {
         target: [0; ROW],
         dealt: [0; ROW],
     };
+
+    /// Starts a melee with `knights` in the lanes that are `enlisted`.
+    #[inline(always)]
+    pub fn enlist(&mut self, enlisted: &LaneArray<bool>, knights: &LaneArray<u8>, horsemen: &[[u8; 2]; 256]) {
+        let mut numbers = [0; ROW];
+        for lane in 0..ROW {
+            numbers[lane] = u16::from_le_bytes(horsemen[usize::from(knights[lane])]);
+        }
+        *self = Self::NOBODY;
+        for lane in 0..ROW {
+            self.knight[lane] = knights[lane] & u8::from(enlisted[lane]).wrapping_neg();
+            (self.strength[lane], self.saddle_need[lane]) = (numbers[lane] as u8, (numbers[lane] >> 8) as u8);
+        }
+        (self.enlisted, self.on_field, self.hits_left) = (*enlisted, *enlisted, self.strength);
+    }
 
     /// What the `enemy` does to him in this round. Gives where he is taken by several, and his captor has
     /// yet to be found.

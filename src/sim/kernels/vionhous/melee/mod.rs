@@ -1,4 +1,4 @@
-//! A row of melees, round by round.
+//! A melee in every lane, round by round.
 
 mod army;
 mod ransom;
@@ -7,24 +7,68 @@ mod sixes;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use army::{Army, FREE, Pick};
+use army::{Army, FREE};
 use sixes::Sixes;
 
-use super::company::Company;
+use super::batch::Batch;
 use crate::contest::Side;
+use crate::rules::Rulebook;
+use crate::sim::kernels::by_knight::KnightLanes;
+use crate::sim::kernels::known_keys;
 use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
 use crate::vionhous::Melee;
 
-pub struct Field<'a> {
+/// The keys that the kernel plays, of those under `melee` or under no heading.
+const KNOWN_KEYS: &[&str] = &[
+    "stake",
+    "ties",
+    "injury",
+    "forfeit_below",
+    "saddle_target",
+    "fall_injury",
+    "knockout_injury",
+    "melee.rounds",
+    "melee.rout_frees",
+    "melee.hit_target",
+    "melee.hits",
+    "melee.hero_fc",
+    "melee.superhero_fc",
+    "melee.surrender_odds",
+    "melee.prisoners_per_guard",
+    "melee.escape_target",
+    "melee.strength.knight",
+    "melee.strength.hero",
+    "melee.strength.superhero",
+    "melee.ransom.knight",
+    "melee.ransom.general",
+    "melee.honour_lost.knight",
+    "melee.honour_lost.general",
+];
+
+/// Whether the kernel can play it.
+pub fn suits(melee: &Melee) -> bool {
+    melee.known.iter().all(|known| known.end.is_none() && known.midway.is_none())
+        && known_keys::cover(&Rulebook::Vionhous(melee.rules.clone()), KNOWN_KEYS)
+}
+
+pub struct Melees<'a> {
     melee: &'a Melee,
     /// The entrants, the highest Fighting Capacity first, and the stretches of it that are level.
     by_fc: Vec<LaneArray>,
     level: Vec<Range<usize>>,
+    /// By knight: his strength, and the roll that keeps him in the saddle.
+    horsemen: Box<[[u8; 2]; 256]>,
     armies: [Army; 2],
+    /// By turn of picking, the generals first.
+    picked: Box<KnightLanes<u8>>,
     sixes: Sixes,
 }
 
-impl<'a> Field<'a> {
+fn known_armies(melee: &Melee) -> Option<&[Vec<u16>; 2]> {
+    melee.known.as_ref()?.armies.as_ref()
+}
+
+impl<'a> Melees<'a> {
     pub fn new(melee: &'a Melee) -> Self {
         let fc = |&knight: &u16| melee.horsemen[usize::from(knight)].fc;
         let mut by_fc = melee.entrants.clone();
@@ -32,20 +76,28 @@ impl<'a> Field<'a> {
         let stretches = by_fc.chunk_by(|a, b| fc(a) == fc(b));
         let stretches =
             stretches.scan(0, |end, stretch| Some(std::mem::replace(end, *end + stretch.len())..*end));
+        let mut horsemen = Box::new([[0; 2]; 256]);
+        for (bytes, own) in horsemen.iter_mut().zip(&melee.horsemen) {
+            *bytes = [own.strength as u8, own.saddle_need as u8];
+        }
+        let by_turns = [by_fc.len().div_ceil(2), by_fc.len() / 2];
+        let sizes = known_armies(melee).map_or(by_turns, |armies| armies.each_ref().map(Vec::len));
         Self {
             melee,
+            horsemen,
             level: stretches.collect(),
-            armies: [by_fc.len().div_ceil(2), by_fc.len() / 2].map(Army::new),
+            armies: sizes.map(Army::new),
             by_fc: by_fc.iter().map(|&knight| [knight; ROW]).collect(),
+            picked: KnightLanes::of(0),
             sixes: Sixes::new(),
         }
     }
 
     /// There must be two entrants.
     #[inline(always)]
-    pub fn fight(&mut self, company: &mut Company, rng: &mut LaneRng) {
-        let (mut fighting, rules) = (self.muster(company, rng), &self.melee.rules.melee);
-        company.has_melee = fighting;
+    pub fn fight(&mut self, batch: &mut Batch, rng: &mut LaneRng) {
+        let (mut fighting, rules) = (self.muster(batch, rng), &self.melee.rules.melee);
+        batch.has_melee = fighting;
         for round in 1..=rules.rounds as i16 {
             for army in &mut self.armies {
                 army.line_up(&fighting, rng);
@@ -95,11 +147,11 @@ impl<'a> Field<'a> {
 
     /// The two most honourable who are fit. Where there are not two, the second is negative.
     #[inline(always)]
-    fn generals(&self, company: &Company, rng: &mut LaneRng) -> [LaneArray<i32>; 2] {
+    fn generals(&self, batch: &Batch, rng: &mut LaneRng) -> [LaneArray<i32>; 2] {
         let (mut lots, mut first, mut second) = (vec![[0; ROW]; self.by_fc.len()], [-1; ROW], [-1; ROW]);
         rng.rank(&mut lots);
         for (knight, lots) in self.melee.entrants.iter().map(|&knight| knight as u8).zip(&lots) {
-            let (honour, fit) = (&company.honour[knight], &company.fit[knight]);
+            let (honour, fit) = (&batch.honour[knight], &batch.fit[knight]);
             for lane in 0..ROW {
                 // Honour, then a rank drawn by lots, then the knight himself, in one number.
                 let merit = i32::from(honour[lane]) << 16 | i32::from(lots[lane]) << 8 | i32::from(knight);
@@ -113,44 +165,54 @@ impl<'a> Field<'a> {
 
     /// Picks the armies. Gives the lanes in which there is a melee.
     #[inline(always)]
-    fn muster(&mut self, company: &Company, rng: &mut LaneRng) -> LaneArray<bool> {
-        let generals = self.generals(company, rng);
+    fn muster(&mut self, batch: &Batch, rng: &mut LaneRng) -> LaneArray<bool> {
+        self.armies.iter_mut().for_each(|army| army.guards = [0; ROW]);
+        if let Some(armies) = known_armies(self.melee) {
+            let is_played = std::array::from_fn(|lane| lane < batch.lanes);
+            for (army, knights) in self.armies.iter_mut().zip(armies) {
+                for (pick, &knight) in army.picks.iter_mut().zip(knights) {
+                    pick.enlist(&is_played, &[knight as u8; ROW], &self.horsemen);
+                }
+            }
+            return is_played;
+        }
+        let generals = self.generals(batch, rng);
         for stretch in &self.level {
             rng.shuffle(&mut self.by_fc[stretch.clone()]);
         }
-        // By turn, the generals' first. A knight who is passed over is written over by the next.
-        let (mut picked, mut turns) = (vec![[0; ROW]; self.by_fc.len() + 1], [0_u8; ROW]);
+        // A knight who is passed over is written over by the next.
+        let (picked, mut turns) = (&mut *self.picked, [0_u8; ROW]);
         for lane in 0..ROW {
             (picked[0][lane], picked[1][lane]) = (generals[0][lane] as u8, generals[1][lane] as u8);
             turns[lane] = 2;
         }
         for knights in &self.by_fc {
+            let mut is_picked = [false; ROW];
             for lane in 0..ROW {
-                let knight = knights[lane] as u8;
-                let is_general = (knight == generals[0][lane] as u8) | (knight == generals[1][lane] as u8);
-                picked[usize::from(turns[lane])][lane] = knight;
-                turns[lane] += u8::from(company.fit[knight][lane] & !is_general);
+                is_picked[lane] = batch.fit[knights[lane] as u8][lane];
+            }
+            let (mut knight, before) = ([0; ROW], turns);
+            for lane in 0..ROW {
+                knight[lane] = knights[lane] as u8;
+                let is_general = (knight[lane] == picked[0][lane]) | (knight[lane] == picked[1][lane]);
+                turns[lane] += u8::from(is_picked[lane] & !is_general);
+            }
+            for lane in 0..ROW {
+                picked[before[lane]][lane] = knight[lane];
             }
         }
         let mut has_melee = [false; ROW];
         for lane in 0..ROW {
             has_melee[lane] = generals[1][lane] >= 0;
         }
-        for (turn, knights) in (0..self.by_fc.len() as u8).zip(&picked) {
+        for turn in 0..self.by_fc.len() as u8 {
+            let mut enlisted = [false; ROW];
+            for lane in 0..ROW {
+                enlisted[lane] = has_melee[lane] & (turn < turns[lane]);
+            }
             let pick = &mut self.armies[usize::from(turn % 2)].picks[usize::from(turn / 2)];
-            *pick = Pick::NOBODY;
-            for lane in 0..ROW {
-                pick.enlisted[lane] = has_melee[lane] & (turn < turns[lane]);
-                pick.knight[lane] = knights[lane] & u8::from(pick.enlisted[lane]).wrapping_neg();
-            }
-            for lane in 0..ROW {
-                let horseman = &self.melee.horsemen[usize::from(pick.knight[lane])];
-                (pick.strength[lane], pick.saddle_need[lane]) =
-                    (horseman.strength as u8, horseman.saddle_need as u8);
-            }
-            (pick.on_field, pick.hits_left) = (pick.enlisted, pick.strength);
+            pick.enlist(&enlisted, &picked[turn], &self.horsemen);
         }
-        self.armies.iter_mut().for_each(|army| army.guards = [0; ROW]);
         has_melee
     }
 

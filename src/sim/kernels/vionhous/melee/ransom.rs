@@ -1,23 +1,23 @@
-//! What a row of melees costs the prisoners, and brings their captors.
+//! What each lane's melee costs the prisoners, and brings their captors.
 
-use super::Field;
+use super::Melees;
 use super::army::FREE;
 use crate::contest::Side;
 use crate::dice::Dice;
 use crate::game::Event;
 use crate::sim::kernels::lane_rng::{LaneRng, ROW};
-use crate::sim::kernels::vionhous::company::Company;
+use crate::sim::kernels::vionhous::batch::Batch;
 use crate::vionhous::Record;
 
-impl Field<'_> {
-    /// After [`Field::fight`].
+impl Melees<'_> {
+    /// After [`Melees::fight`].
     #[inline(always)]
-    pub fn ransom(&mut self, company: &mut Company, rng: &mut LaneRng) {
+    pub fn ransom(&mut self, batch: &mut Batch, rng: &mut LaneRng) {
         let (rules, day) = (&self.melee.rules.melee, Record::span(Event::Melee).start);
         let (on_field, mut gained) = (self.on_field(), [[0; ROW]; 2]);
-        company.begin_day(day);
+        batch.begin_day(day);
         for side in Side::BOTH {
-            let army = &mut *company.armies[side];
+            let army = &mut *batch.armies[side];
             for (nth, pick) in self.armies[side].picks.iter_mut().enumerate() {
                 let (silver, honour) = (rules.ransom.of(nth == 0), rules.honour_lost.of(nth == 0) as i16);
                 for (lane, &captors) in on_field[side.other()].iter().enumerate() {
@@ -28,14 +28,14 @@ impl Field<'_> {
                 }
                 for lane in rng.width.lanes_where(|lane| pick.taken[lane] != FREE) {
                     let knight = pick.knight[lane];
-                    company.silver[knight][lane] -= silver;
-                    company.silver[pick.captor[lane]][lane] += silver;
-                    company.honour[knight][lane] -= honour;
+                    batch.silver[knight][lane] -= silver;
+                    batch.silver[pick.captor[lane]][lane] += silver;
+                    batch.honour[knight][lane] -= honour;
                     gained[side.other()][lane] += honour;
-                    company.captured[knight][lane] = true;
+                    batch.captured[knight][lane] = true;
                 }
                 for lane in rng.width.lanes_where(|lane| pick.injured[lane]) {
-                    company.days[day].injured[pick.knight[lane]][lane] = true;
+                    batch.days[day].injured[pick.knight[lane]][lane] = true;
                 }
             }
         }
@@ -46,16 +46,16 @@ impl Field<'_> {
                 rng.width.lanes_where(|lane| (picks[0].taken[lane] != FREE) & (gained[side][lane] > 0))
             {
                 let free = picks.iter().filter(|pick| pick.enlisted[lane] & (pick.taken[lane] == FREE));
-                let honour = |knight: u8| company.honour[knight][lane];
+                let honour = |knight: u8| batch.honour[knight][lane];
                 heirs[lane] =
                     rng.spare.best(free.map(|pick| pick.knight[lane]), honour).unwrap_or(heirs[lane]);
             }
             for (lane, &heir) in heirs.iter().enumerate() {
-                company.honour[heir][lane] += gained[side][lane];
+                batch.honour[heir][lane] += gained[side][lane];
             }
-            company.generals[side] = picks[0].knight;
+            batch.generals[side] = picks[0].knight;
         }
-        company.gained = gained;
-        company.end_day(day);
+        batch.gained = gained;
+        batch.end_day(day);
     }
 }

@@ -1,4 +1,4 @@
-//! Rows of d6, three from each row of bits.
+//! A d6 for each lane, three from every 16 bits.
 
 use crate::sim::kernels::Kernel;
 use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW, peel};
@@ -38,7 +38,7 @@ impl Kernel for Refill<'_> {
     #[inline(always)]
     fn run(self) {
         let Self(sixes, rng) = self;
-        let mut bits = rng.fair_bits(&[6 * 6 * 6; ROW]);
+        let mut bits = rng.fair_bits_for(6 * 6 * 6);
         for row in &mut sixes.rows {
             for lane in 0..ROW {
                 row[lane] = peel(&mut bits[lane], 6) as u8 + 1;

@@ -1,21 +1,20 @@
-//! How every knight stands in each of a row of tournaments.
+//! How every knight stands in each lane's tournament.
 
-use super::ladders::Ladders;
 use crate::contest::Side;
 use crate::game::KnightId;
 use crate::sim::kernels::by_knight::KnightLanes;
 use crate::sim::kernels::lane_rng::{LaneArray, ROW};
 use crate::vionhous::{Record, Tournament};
 
-pub struct Company {
+pub struct Batch {
     pub knights: usize,
     /// Only so many lanes are played. In the rest, nobody is fit.
     pub lanes: usize,
-    /// As his rung.
+    /// Shifted by a constant.
     pub honour: Box<KnightLanes<i16>>,
     pub silver: Box<KnightLanes<i32>>,
     pub fit: Box<KnightLanes<bool>>,
-    pub days: [Fortune; 3],
+    pub days: [DayResult; 3],
     /// By side: whether he is in that army.
     pub armies: [Box<KnightLanes<bool>>; 2],
     pub captured: Box<KnightLanes<bool>>,
@@ -27,7 +26,7 @@ pub struct Company {
 }
 
 /// What one day has brought. It is nothing if the day is not played.
-pub struct Fortune {
+pub struct DayResult {
     pub honour: Vec<LaneArray<i16>>,
     pub injured: Box<KnightLanes<bool>>,
     /// The challenges that were fought, and those of them that were level.
@@ -35,9 +34,9 @@ pub struct Fortune {
     pub ties: LaneArray<u8>,
 }
 
-impl Company {
+impl Batch {
     pub fn new(knights: usize) -> Self {
-        let day = |_| Fortune {
+        let day = |_| DayResult {
             honour: vec![[0; ROW]; knights],
             injured: KnightLanes::of(false),
             matches: [0; ROW],
@@ -60,11 +59,11 @@ impl Company {
 
     /// Goes back to the morning of the first day.
     #[inline(always)]
-    pub fn arrive(&mut self, rungs: &[i16], lanes: usize) {
+    pub fn begin(&mut self, honour: &[i16], lanes: usize) {
         let mut fit = [false; ROW];
         fit[..lanes].fill(true);
-        for (knight, &rung) in (0..=u8::MAX).zip(rungs) {
-            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([rung; ROW], [0; ROW], fit);
+        for (knight, &own) in (0..=u8::MAX).zip(honour) {
+            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([own; ROW], [0; ROW], fit);
         }
         let injuries = self.days.iter_mut().map(|day| &mut day.injured);
         for marks in injuries.chain(&mut self.armies).chain([&mut self.captured]) {
@@ -73,7 +72,7 @@ impl Company {
         self.lanes = lanes;
     }
 
-    /// Keeps the honour of the morning until [`Company::end_day`].
+    /// Keeps the honour of the morning until [`Batch::end_day`].
     #[inline(always)]
     pub fn begin_day(&mut self, day: usize) {
         self.days[day].honour.copy_from_slice(self.honour.first(self.knights));
@@ -84,18 +83,6 @@ impl Company {
         let now = self.honour.first(self.knights).as_flattened();
         for (change, now) in self.days[day].honour.as_flattened_mut().iter_mut().zip(now) {
             *change = now - *change;
-        }
-    }
-
-    /// Changes the knights on the ladders from one day's entrants to the next's.
-    pub fn change_entrants(&self, ladders: &mut Ladders, [before, next]: [&[u8]; 2]) {
-        let (mut ladders, fit) =
-            (ladders.climbing(), |knight: u8| (0..ROW).filter(move |&lane| self.fit[knight][lane]));
-        for &knight in before.iter().filter(|knight| next.binary_search(knight).is_err()) {
-            fit(knight).for_each(|lane| ladders.leave(lane, knight));
-        }
-        for &knight in next.iter().filter(|knight| before.binary_search(knight).is_err()) {
-            fit(knight).for_each(|lane| ladders.join(lane, knight, self.honour[knight][lane]));
         }
     }
 
