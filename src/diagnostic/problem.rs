@@ -35,13 +35,15 @@ pub enum Problem {
     #[error("ignored `{key}`, since only `{read}` is read")]
     IgnoredList { key: String, read: String },
     #[error(
-        "expected a list of {rows}, each with `{example}` and its other fields side by side, but this is one record, whose `{key}` are not {rows}"
+        "expected a list of {rows}, each with `{example}` and its other fields side by side, but this is \
+         one record, whose `{key}` are not {rows}"
     )]
     NotAList { key: String, rows: String, example: String },
 
     // Markdown.
     #[error(
-        "read the table at row {read}, and left out the {rows} of the one at row {left}; if those count too, make the two one table"
+        "read the table at row {read}, and left out the {rows} of the one at row {left}; if those count \
+         too, make the two one table"
     )]
     RivalTable { read: usize, left: usize, rows: String },
     #[error("row {row} is cut off from its table; take out the blank line above it, or give it a header")]
@@ -53,7 +55,8 @@ pub enum Problem {
 
     // Workbooks.
     #[error(
-        "read `{shows}`, as the cell shows it, though it holds {holds}; if that is wrong, {AS_TEXT} and type it again"
+        "read `{shows}`, as the cell shows it, though it holds {holds}; if that is wrong, {AS_TEXT} and \
+         type it again"
     )]
     Rounded { shows: String, holds: String },
     #[error("this workbook is an old .xls or has a password; save it as XLSX, without a password")]
@@ -94,6 +97,11 @@ pub enum Problem {
     Unheaded { columns: Vec<String> },
 
     // Rows and cells.
+    #[error(
+        "read the table under row {header}, and left out what is above it, such as row {above}; keep one \
+         header, at the top"
+    )]
+    AboveHeader { above: usize, header: usize },
     #[error("ignored row {row}, which holds totals")]
     Totals { row: usize },
     #[error("it has more cells than the header; put quotes round a value with a comma")]
@@ -145,14 +153,17 @@ pub enum Problem {
 
     // Values of a roster that are legal, but were probably meant otherwise.
     #[error(
-        "read {} as {value}, and ignored the rest, which may be a modifier or a rival value; keep only the value that counts",
+        "read {} as {value}, and ignored the rest, which may be a modifier or a rival value; keep only the \
+         value that counts",
         quote(typed)
     )]
     IgnoredRemark { typed: String, value: String },
-    #[error("AC {ac} is worse than no armour, so this looks like ascending AC; head the column `AAC` to have it read as {}", 20 - ac)]
+    #[error("AC {ac} is worse than no armour, so this looks like ascending AC; head the column `AAC` to \
+         have it read as {}", 20 - ac)]
     AscendingAc { ac: i32 },
     #[error(
-        "read {} as a number of attacks, but it looks like a bonus; if it is one, head the column `to_hit`, and if not, drop the plus",
+        "read {} as a number of attacks, but it looks like a bonus; if it is one, head the column `to_hit`, \
+         and if not, `attacks`, with no plus",
         quote(typed)
     )]
     BonusAsAttacks { typed: String },
@@ -167,19 +178,23 @@ pub enum Problem {
     )]
     BonusAsDamage { typed: String, plus: i32 },
     #[error(
-        "read {bonus} as a bonus of +{bonus} to hit, but it looks like a THAC0; if it is one, head the column `thac0`"
+        "read {bonus} as a bonus of +{bonus} to hit, but it looks like a THAC0; if it is one, head the \
+         column `thac0`"
     )]
     Thac0AsBonus { bonus: i32 },
     #[error(
-        "read this as a bonus on top of THAC0, but it looks like the same skill counted twice; if it is, delete the column, and if not, head it `weapon_bonus`"
+        "read this as a bonus on top of THAC0, but it looks like the same skill counted twice; if it is, \
+         delete the column, and if not, head it `weapon_bonus`"
     )]
     BonusTwice,
     #[error(
-        "his {own:+} replaces his usual {usual:+} in the {event}; for a bonus that adds to it, head the column `{event}.weapon_bonus`"
+        "his {own:+} replaces his usual {usual:+} in the {event}; for a bonus that adds to it, head the \
+         column `{event}.weapon_bonus`"
     )]
     BonusReplaced { own: i32, usual: i32, event: String },
     #[error(
-        "read this for the melee event alone; head it `{field}` if it is for all close fighting, or `melee.{field}` if not"
+        "read this for the melee event alone; head it `{field}` if it is for all close fighting, or \
+         `melee.{field}` if not"
     )]
     MeleeAlone { field: String },
     #[error("read 1 as all of his hit points, so he yields at once; write a share such as 25%, or 100%")]
@@ -192,6 +207,13 @@ pub enum Problem {
         "Strength is not used; put its bonuses in `to_hit` and `damage`, and start this heading with `_`"
     )]
     Strength,
+    #[error("a bonus to damage has no column of its own; write it with the dice in `damage`, as 1d8+2")]
+    DamageBonus,
+    #[error(
+        "read {} as a kind of armour, but it looks like an Armour Class; if it is one, head the column `ac`",
+        quote(typed)
+    )]
+    AcAsArmour { typed: String },
 }
 
 impl From<String> for Problem {

@@ -3,8 +3,8 @@
 //! The value is the longest opening that is valid by itself. A remark that cannot change it is passed over. Any
 //! other is ignored too, but with a warning, since it may hold the value that was meant.
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use crate::dice::Expression;
 use crate::sheet::{Date, number};
 use crate::words::{fold, snake_case};
@@ -23,6 +23,9 @@ pub struct Reading {
 }
 
 pub fn read(field: Field, text: &str) -> Result<Reading, String> {
+    if let Some(reading) = arms(field, text) {
+        return Ok(reading);
+    }
     let fault = match Stated::parse(field, text) {
         Ok(value) => return Ok(Reading { value, is_doubtful: false }),
         Err(fault) => fault,
@@ -113,6 +116,18 @@ fn is_harmless(field: Field, rest: &str) -> bool {
     };
     (is_named || snake_case(bare).split('_').all(|word| is_unit(field, word)))
         && (is_source || !has_digit(remark))
+}
+
+/// Any words may name a weapon or an armour, so only numbers start a remark: `sword (1d8)`, `plate +1`.
+fn arms(field: Field, text: &str) -> Option<Reading> {
+    let (name, rest) =
+        text.split_at(text.find(['(', '+']).filter(|_| matches!(field, Field::Weapon | Field::Armour))?);
+    let remark = rest.trim_start_matches(['(', '+', ' ']);
+    let is_dice = Expression::parse(remark.trim_end_matches(')')).is_ok_and(|dice| dice.count > 0);
+    let value = Stated::parse(field, name)
+        .ok()
+        .filter(|_| is_dice || remark.starts_with(|c: char| c.is_ascii_digit()))?;
+    Some(Reading { value, is_doubtful: !is_dice })
 }
 
 /// Dice are the value wherever they stand, as in `long sword (1d8)` or `5 (1d8+1)`.

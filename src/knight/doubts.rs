@@ -1,7 +1,7 @@
 //! Values that are legal but were probably meant otherwise. Each kind gets one warning, with its cure.
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::{Key, Knight, Roster, cell};
 use crate::diagnostic::{Diagnostics, Problem};
 use crate::game::Event;
@@ -43,20 +43,42 @@ const OTHER_CLASSES: [&str; 24] = [
 /// Warns of what is doubtful in one knight's row.
 pub fn of_row(knight: &Knight, keys: &[(&str, Key)], row: &mut SheetRow) {
     for &(column, key) in keys {
-        if let Some(problem) = row.text(column).and_then(|text| of_cell(knight, key, text)) {
+        let heading = row.heading(column).unwrap_or_default();
+        if let Some(problem) = row.text(column).and_then(|text| of_cell(knight, key, text, &heading)) {
             row.warn(column, problem);
         }
     }
 }
 
-fn of_cell(knight: &Knight, key: Key, text: &str) -> Option<Problem> {
+fn of_cell(knight: &Knight, key: Key, text: &str, heading: &str) -> Option<Problem> {
     let (typed, is_signed) = (text.to_owned(), number::plain(text).starts_with('+'));
     let general = |field: Field| knight.stated(field.into());
     Some(match (key.field, knight.stated(key)?) {
         (Field::Ac, &Stated::Whole(ac)) if ac > UNARMOURED => Problem::AscendingAc { ac },
-        (Field::Attacks, _) if is_signed => Problem::BonusAsAttacks { typed },
+        // A spreadsheet drops a plus sign, and then only the heading or the neighbours give a bonus away.
+        (Field::Attacks, Stated::Attacks(attacks))
+            if is_signed || (heading.eq_ignore_ascii_case("atk") && attacks.halves() > 5) =>
+        {
+            Problem::BonusAsAttacks { typed }
+        }
+        (Field::Thac0, &Stated::Whole(thac0))
+            if knight
+                .fields(Event::All)
+                .level
+                .is_some_and(|level| thac0 + (level as i32) < 11 && thac0.abs_diff(level as i32) < 2) =>
+        {
+            Problem::BonusAsThac0 { typed }
+        }
+        (Field::Armour, _) if general(Field::Fc).is_none() && number::whole(text).is_ok() => {
+            Problem::AcAsArmour { typed }
+        }
         (Field::Thac0, _) if is_signed && !text.contains(['[', '(', '/']) => Problem::BonusAsThac0 { typed },
-        (Field::Damage, Stated::Damage(dice)) if dice.count == 0 && (is_signed || dice.plus <= 0) => {
+        (Field::Damage, Stated::Damage(dice))
+            if dice.count == 0
+                && (is_signed
+                    || dice.plus <= 0
+                    || (dice.plus < LARGE_BONUS && general(Field::ToHit).is_some())) =>
+        {
             Problem::BonusAsDamage { typed, plus: dice.plus }
         }
         (Field::ToHit, &Stated::Whole(bonus))

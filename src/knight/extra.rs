@@ -1,7 +1,7 @@
 //! A knight's cells in the columns that are no built-in field: custom fields, his player, and notes.
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::{Key, Knight};
 use crate::diagnostic::{Column, Problem};
 use crate::game::Event;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::entries::Entries;
-use super::key::Field;
+use super::field::Field;
 use super::traits::{Attacks, Birth, Tactics, Terms};
 use crate::dice::Expression;
 use crate::sheet::number;
@@ -84,7 +84,13 @@ impl Stated {
             Field::Level => within(0, 30),
             Field::Thac0 | Field::Ac | Field::ToHit | Field::WeaponBonus => within(-50, 50),
             Field::Hp => within(1, 10_000),
-            Field::Fc => fighting_capacity(text).map_or_else(|| within(1, 20), |fc| Ok(Self::Whole(fc))),
+            Field::Fc => match fighting_capacity(text) {
+                Some(fc) => Ok(Self::Whole(fc)),
+                None if text.trim().starts_with(char::is_alphabetic) && text.len() > 2 => {
+                    Err(format!("`{}` is not known; write a number of men, Hero or Superhero", text.trim()))
+                }
+                None => within(1, 20),
+            },
             Field::Honour | Field::Custom(_) => within(-1_000_000, 1_000_000),
             Field::YieldAt | Field::Mercy | Field::ForfeitBelow => number::chance(text).map(Self::Chance),
             Field::Weapon | Field::Armour => match snake_case(text) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::cell::Reading;
 use super::extra::{Extra, is_for_the_table};
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::roster::{Source, report_namesakes};
 use super::{Key, Knight, Roster, cell, doubts, name};
 use crate::Result;
@@ -37,6 +37,7 @@ const STAND_INS: &[&[&str]] = &[
     ],
     &[HIT_DICE, "hit dice", "hit dice hd", "level/hd", "hd/level", "lvl/hd", "hd/lvl"],
     &["ac", "ac aac", "dac", "descending ac", "ac descending"],
+    &["level", "class/level", "class & level", "class and level", "class/lvl", "level/class"],
     &["hp", "hit pts", "htk", "total hp", "hp total"],
     &["attacks", "att/rd", "atk/rd", "atks/rd", "at/rd", "attacks/rnd", "no. att"],
     &[

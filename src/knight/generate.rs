@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::{Attacks, Birth, Knight, Roster};
 use crate::Result;
 use crate::dice::{Dice, Expression, Stream};

@@ -4,6 +4,7 @@ mod cell;
 mod doubts;
 mod entries;
 mod extra;
+mod field;
 mod fields;
 mod file;
 pub mod generate;
@@ -20,9 +21,9 @@ mod vocabulary;
 use std::sync::Arc;
 
 use extra::Extra;
+use field::Field;
 pub use fields::Fields;
 use fields::Stated;
-use key::Field;
 pub use key::Key;
 pub use roster::Roster;
 pub use tables::TableNames;

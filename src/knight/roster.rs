@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::key::Field;
+use super::field::Field;
 use super::{Key, Knight, name};
 use crate::diagnostic::{Column, Diagnostics, Place, Problem};
 use crate::game::{Event, Game, KnightId};

@@ -18,7 +18,8 @@ worded! {
 impl Birth {
     /// Reads the word itself, or a usual way of putting it: `royal`, `Baron`, `son of a knight`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        const FILLERS: &str = "son daughter child heir of a an s born birth blood the first second third eldest younger youngest";
+        const FILLERS: &str = "son daughter child heir of a an s born birth blood the \
+                               first second third eldest younger youngest";
         const TITLES: [&str; 4] = [
             "common commoner peasant low lowborn yeoman serf villein freeman burgher merchant",
             "knight knightly sir dame gentry gentle gentleman gentlewoman banneret",
@@ -102,7 +103,12 @@ pub enum Tactics {
 
 impl Tactics {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let pair = text.split_once(['/', ',']).map(|(aim, defence)| (snake_case(aim), snake_case(defence)));
+        let numbered = || text.find(|c: char| c.is_ascii_digit()).map(|at| text.split_at(at));
+        let pair = text
+            .split_once(['/', ',', '–'])
+            .or_else(|| text.split_once(" - "))
+            .or_else(numbered)
+            .map(|(aim, defence)| (snake_case(aim), snake_case(defence)));
         match (fold(text).as_str(), pair) {
             ("random", _) => Ok(Self::Random),
             ("optimal", _) => Ok(Self::Optimal),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::{Key, Knight, Roster, cell, name};
 use crate::game::Game;
 use crate::words::{Worded, fold};

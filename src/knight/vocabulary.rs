@@ -1,7 +1,7 @@
 //! A roster is read without the rules. This is where the two meet.
 
+use super::field::Field;
 use super::fields::Stated;
-use super::key::Field;
 use super::{Key, Knight, Roster, TableNames, Tactics, tables};
 use crate::diagnostic::{Column, Diagnostics, Problem};
 use crate::game::{Event, Game};
@@ -71,23 +71,27 @@ impl Roster {
         let names: Vec<String> = own.iter().map(Key::to_string).collect();
         let unread =
             source.unknown.iter().filter(|one| !own.iter().any(|key| key.is_spelt(&one.column.heading)));
-        let is_strength = |one: &&Unknown| {
-            vocabulary.game == Game::Planchet
-                && ["str", "strength"].contains(&fold(&one.column.heading).as_str())
-                && !sheet::is_own_note(&one.column.heading)
-        };
-        let (strength, unread): (Vec<&Unknown>, Vec<&Unknown>) = unread.partition(is_strength);
-        for Unknown { column, .. } in strength {
-            found.warn(source.place.at_column(column.clone()), Problem::Strength);
+        let mut others = Vec::new();
+        for Unknown { column, near } in unread.filter(|one| !sheet::is_own_note(&one.column.heading)) {
+            let place = || source.place.at_column(column.clone());
+            match (vocabulary.game, fold(&column.heading).as_str()) {
+                (Game::Planchet, "str" | "strength") => found.warn(place(), Problem::Strength),
+                (
+                    Game::Planchet,
+                    "damagebonus" | "dmgbonus" | "damageadj" | "dmgadj" | "damadj" | "damagemod" | "dmgmod",
+                ) => {
+                    found.warn(place(), Problem::DamageBonus);
+                }
+                _ => {
+                    let added = nearest(&column.heading, names.iter().map(String::as_str));
+                    others.push(Unknown {
+                        column: column.clone(),
+                        near: added.map(str::to_owned).or_else(|| near.clone()),
+                    });
+                }
+            }
         }
-        let unread: Vec<Unknown> = unread
-            .into_iter()
-            .map(|Unknown { column, near }| {
-                let added = nearest(&column.heading, names.iter().map(String::as_str));
-                Unknown { column: column.clone(), near: added.map(str::to_owned).or_else(|| near.clone()) }
-            })
-            .collect();
-        sheet::warn_of_unknown(&source.place, &unread, true, found);
+        sheet::warn_of_unknown(&source.place, &others, true, found);
 
         let is_stated = |key: Key| self.knights.iter().any(|knight| knight.stated(key).is_some());
         let unused = source.columns.iter().filter(|(key, column)| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::grid::{self, Grid, Line, Shape};
 use super::layout::is_own_note;
-use super::row::{Known, Sheet};
+use super::row::{Known, Sheet, Unknown};
 use super::{Layout, number};
 use crate::diagnostic::{Column, Diagnostics, Place, Problem};
 use crate::words::fold;
@@ -20,14 +20,6 @@ pub struct Found {
     pub known: usize,
     /// Whether the required ones are among them.
     pub complete: bool,
-}
-
-/// A column that the layout does not know.
-#[derive(Clone, Debug)]
-pub struct Unknown {
-    pub column: Column,
-    /// The column that it may have been meant for.
-    pub near: Option<String>,
 }
 
 /// The first of the rows that name the most columns. Whatever is above it is a title.
@@ -58,6 +50,9 @@ pub fn apply(file: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) 
 
 fn table(place: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> Result<Sheet, Problem> {
     let start = start(&grid, layout)?;
+    if let Some(above) = row_above(&grid, start, layout) {
+        found.warn(place.clone(), Problem::AboveHeader { above, header: grid.lines[start].number });
+    }
     let Grid { shape, mut lines, merges, .. } = grid;
     lines.drain(..start);
     let header = lines.remove(0);
@@ -111,6 +106,17 @@ fn start(grid: &Grid, layout: &Layout) -> Result<usize, Problem> {
     }
 }
 
+/// A row above the header that is no title: another header, or a row that starts as one below it does.
+fn row_above(grid: &Grid, header: usize, layout: &Layout) -> Option<usize> {
+    let (above, below) = grid.lines.split_at(header);
+    let is_no_title = |line: &&Line| {
+        let names = names(line.cells.iter().take(1000), layout);
+        let is_header = names.len() > 1 && layout.required.iter().all(|name| names.contains(*name));
+        is_header || (line.cells.len() > 2 && below[1..].iter().any(|row| row.cells[0] == line.cells[0]))
+    };
+    above.iter().find(is_no_title).map(|line| line.number)
+}
+
 fn sort_columns(sheet: &mut Sheet, header: &Line, layout: &Layout) {
     let mut others = Vec::new();
     for (index, heading) in &header.cells {
@@ -136,7 +142,8 @@ fn sort_columns(sheet: &mut Sheet, header: &Line, layout: &Layout) {
     }
     sheet.columns.sort_by_key(|column| column.index);
     let unknown = others.into_iter().enumerate().map(|(count, (_, column))| {
-        let near = (count < LISTED).then(|| layout.near_miss(&column.heading)).flatten().map(str::to_owned);
+        let near = (count < LISTED).then(|| layout.near_miss(&column.heading)).flatten();
+        let near = near.filter(|name| sheet.position(name).is_none()).map(str::to_owned);
         Unknown { column, near }
     });
     sheet.unknown = unknown.collect();

@@ -23,9 +23,9 @@ use std::path::Path;
 pub use date::Date;
 pub use grid::Dialect;
 use grid::Grid;
-pub use header::{Unknown, warn_of_unknown};
+pub use header::warn_of_unknown;
 pub use layout::{Layout, is_own_note};
-pub use row::{Sheet, SheetRow};
+pub use row::{Sheet, SheetRow, Unknown};
 
 use crate::diagnostic::{Diagnostics, Place, Problem};
 use crate::{Error, Result};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::grid::{Dialect, Line, Look, Shape, UNWORKED};
-use super::{Date, Unknown, number};
+use super::{Date, number};
 use crate::Result;
 use crate::diagnostic::{Column, Diagnostics, Place, Problem};
 use crate::words::counted;
@@ -25,6 +25,14 @@ impl Known {
     pub fn column(&self) -> Column {
         Column { index: Some(self.index), heading: self.heading.clone() }
     }
+}
+
+/// A column that the layout does not know.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub column: Column,
+    /// The column that it may have been meant for.
+    pub near: Option<String>,
 }
 
 /// The rows under a header.

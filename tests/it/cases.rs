@@ -165,6 +165,15 @@ fn results_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_bye_is_checked_against_the_bracket() {
+    let why = refusal(&cases(), &format!("tournament {SWORD} --so-far results/bye_row.csv"));
+    assert!(why.contains("bye_row.csv, row 2") && why.contains("Osmer"), "{why}");
+    let (result, _) = answer("tournament three.csv --event sword --runs 1000 --so-far results/bye_row.csv");
+    let is_his_final = |row: &&Json| row["knight"] == "Osmer" && row["outcome"] == "final";
+    assert_eq!(result["rows"].as_array().unwrap().iter().find(is_his_final).unwrap()["estimate"], 1.0);
+}
+
+#[test]
 fn bets_are_read_at_the_price_and_the_stake_that_were_typed() {
     const FRACTIONS: &str = "fractional=2/1,9/2,3/2,11/8";
     let bets: &[(&str, &str, &[&str])] = &[

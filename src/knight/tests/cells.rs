@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{knight, read, refusal};
 use crate::game::Game;
 use crate::knight::cell;
-use crate::knight::key::Field;
+use crate::knight::field::Field;
 use crate::rules::Rules;
 use crate::words::Worded;
 
@@ -56,6 +56,10 @@ fc|Hero -1|4?
 fc|Man + 1|1?
 fc|3 Men or Hero -1|3?
 fc|2 Heroes|2?
+weapon|Sword (1d8)|sword
+weapon|Sword +1|sword?
+armour|plate + shield|plate_shield
+tactics|FP 4|fp/4
 birth|Baron|noble
 birth|third son of an earl|noble
 birth|King (bastard)|king
@@ -110,6 +114,20 @@ fn a_column_gets_one_warning_of_a_kind() {
     assert!(
         warnings.ends_with("to have it read as 2 (likewise rows 4 and 5)") && warnings.lines().count() == 1
     );
+}
+
+#[test]
+fn a_bonus_that_has_lost_its_plus_is_still_doubted() {
+    for text in ["name,level,Atk\nA,4,3", "name,to_hit,damage\nA,1,3", "name,level,thac0\nA,4,3"] {
+        assert!(read("a.csv", text).1.contains("looks like a bonus"), "{text}");
+    }
+}
+
+#[test]
+fn rows_above_the_header_are_not_lost_without_a_word() {
+    let (roster, warnings) = read("a.csv", "name,fc\nB,1\nname,fc,honour\nA,2,3");
+    assert_eq!(roster.knights(), [knight("fc=2,honour=3")]);
+    assert!(warnings.contains("under row 3, and left out what is above it, such as row 1"), "{warnings}");
 }
 
 #[test]

@@ -46,6 +46,19 @@ fn every_encoding_reads_the_same() {
 }
 
 #[test]
+fn an_old_encoding_is_told_by_its_letters() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    let western = ["Þórr", "Ève", "Ælfþryð", "Seán Ó Súilleabháin", "“Red” Hal", "Žižka"]
+        .map(|name| (name, WINDOWS_1252));
+    for (name, encoding) in
+        western.into_iter().chain([("Добрыня Никитич", WINDOWS_1251), ("武蔵坊弁慶と義経", SHIFT_JIS)])
+    {
+        let (roster, _) = read("a.csv", encoding.encode(&format!("name,fc\n{name},1\n")).0);
+        assert_eq!(roster.knights()[0].name(), name);
+    }
+}
+
+#[test]
 fn toml_and_json_have_several_shapes() {
     let (leon, wat) = ("thac0=11\nac=-2\nattacks=1.5\ndamage='d8'", "THAC0=8\nAC=3\nattacks=2\ndamage='2d4'");
     let a = r#""thac0": 11, "ac": -2, "attacks": "3/2", "damage": "d8", "hp": null"#;
