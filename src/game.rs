@@ -190,6 +190,11 @@ impl Outcome {
         matches!(self, Self::Score | Self::Honour | Self::Silver | Self::Purse)
     }
 
+    /// The parts that one unit of a mean is counted in. A prize that is shared by up to ten divides exactly.
+    pub(crate) const fn parts(self) -> i64 {
+        if matches!(self, Self::Purse) { 5040 } else { 1 }
+    }
+
     /// Whether the outcome is a mean that may go either way, and so is read with its sign.
     pub(crate) fn is_change(self) -> bool {
         matches!(self, Self::Honour | Self::Silver)

@@ -1,6 +1,6 @@
 //! The names that a rules file gives to its events, marks and fields.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
@@ -53,4 +53,13 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
+}
+
+/// `text`, stored once for as long as the process runs. It is for the keys that stated events add to the rules.
+pub(crate) fn intern(text: &str) -> &'static str {
+    static TEXTS: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let stored = texts.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
+    texts.insert(stored);
+    stored
 }

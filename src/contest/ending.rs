@@ -59,6 +59,8 @@ pub struct Ending {
     /// At least once, before any tie-break.
     pub unhorsed: [bool; 2],
     pub injured: [bool; 2],
+    /// A bit for each of a stated event's marks that he has had, before any tie-break.
+    pub marks: [u8; 2],
 }
 
 /// As one word, since hashing states is most of the work of writing out a match.
@@ -69,6 +71,7 @@ impl Hash for Ending {
         let word = flags
             .iter()
             .fold(self.winner.map_or(2, |side| side as u64), |word, &flag| 2 * word + u64::from(flag));
+        let word = word << 16 | u64::from(u16::from_le_bytes(self.marks));
         hasher
             .write_u64(word << 32 | u64::from(self.score[0] as u16) << 16 | u64::from(self.score[1] as u16));
     }
@@ -84,6 +87,23 @@ impl Ending {
     /// The ending of a level match when the lot falls on `side`.
     pub fn by_lots(self, side: Side) -> Self {
         Self { winner: Some(side), level: true, ..self }
+    }
+
+    /// The same ending as the other side sees it.
+    pub fn mirrored(self) -> Self {
+        fn turned<T>([a, b]: [T; 2]) -> [T; 2] {
+            [b, a]
+        }
+        let Self { winner, level, score, unhorsed, injured, marks } = self;
+        let (unhorsed, injured) = (turned(unhorsed), turned(injured));
+        Self {
+            winner: winner.map(Side::other),
+            level,
+            score: turned(score),
+            unhorsed,
+            injured,
+            marks: turned(marks),
+        }
     }
 
     /// What this ending adds to one side's `outcome`.
@@ -139,8 +159,14 @@ impl Endings {
     /// The same for endings in any order.
     #[inline]
     pub fn mean(endings: impl Iterator<Item = (Ending, f64)>, outcome: Outcome, side: Side) -> f64 {
+        Self::mean_of(endings, |ending| ending.measure(outcome, side))
+    }
+
+    /// The mean `amount` of some endings.
+    #[inline]
+    pub fn mean_of(endings: impl Iterator<Item = (Ending, f64)>, amount: impl Fn(&Ending) -> i16) -> f64 {
         let (weighed, total) = endings.fold((0.0, 0.0), |(weighed, total), (ending, chance)| {
-            (weighed + f64::from(ending.measure(outcome, side)) * chance, total + chance)
+            (weighed + f64::from(amount(&ending)) * chance, total + chance)
         });
         // Over the total, so that a certainty is 1 whatever the rounding.
         weighed / total

@@ -164,6 +164,13 @@ pub enum Happening<'a> {
     /// Too few knights for the event to be held.
     NotHeld,
     Wins(KnightId),
+    /// By knight: his prize money from one event, in the parts that a purse is counted in.
+    Prizes {
+        event: Event,
+        purses: &'a [i64],
+    },
+    /// By knight, in the same parts: his points towards Planchet's championship.
+    Points(&'a [i64]),
     /// Everyone's honour, and the change in his silver, at the end of the three days.
     Reckoning {
         honour: &'a [i32],
@@ -198,6 +205,15 @@ pub enum Beat<'a> {
         flags: i16,
     },
     Lots(Side),
+    /// One knight's round of a stated event. `rolls` are his own dice that were read, by name.
+    Acts {
+        side: Side,
+        rolls: &'a [(&'a str, i32)],
+        say: Option<&'a str>,
+        score: i16,
+        wins: bool,
+        loses: bool,
+    },
     Charge {
         side: Side,
         aim: &'a str,

@@ -19,13 +19,17 @@ pub struct Fighter {
 
 impl Fighter {
     pub fn new(knight: &Knight, event: Event, rules: &Planchet) -> Result<Self> {
+        let fighter = Self::without_birth(knight, event, rules)?;
+        let birth = if event == Event::Joust { birth_bonus(&knight.fields(event), rules) } else { 0 };
+        Ok(Self { thac0: fighter.thac0 - birth, ..fighter })
+    }
+
+    /// As a stated event's `need` takes him.
+    pub fn without_birth(knight: &Knight, event: Event, rules: &Planchet) -> Result<Self> {
         let fields = knight.fields(event);
         let thac0 = fields.thac0.or(level(&fields).map(|level| rules.blank.thac0_at(level)));
-        let birth = if event == Event::Joust { birth_bonus(&fields, rules) } else { 0 };
-        let bonus = attack_bonus(&fields, rules)
-            + birth
-            + fields.to_hit.unwrap_or(0)
-            + fields.weapon_bonus.unwrap_or(0);
+        let bonus =
+            attack_bonus(&fields, rules) + fields.to_hit.unwrap_or(0) + fields.weapon_bonus.unwrap_or(0);
         Ok(Self {
             thac0: thac0.ok_or_else(|| blank(knight, "`thac0` or `level`"))? - bonus,
             ac: fields.ac.ok_or_else(|| blank(knight, "`ac`"))?,
@@ -84,9 +88,9 @@ pub struct Brawler {
 impl Brawler {
     pub fn new(knight: &Knight, rules: &Planchet) -> Result<Self> {
         let fields = knight.fields(Event::Melee);
-        let by_level = level(&fields).map(|level| hp_at(level, rules));
         let fighter = Fighter::new(knight, Event::Melee, rules)?;
-        let hp = fields.hp.or(by_level).ok_or_else(|| blank(knight, "`hp` or `level` for the melee"))?;
+        let hp =
+            Self::hit_points(&fields, rules).ok_or_else(|| blank(knight, "`hp` or `level` for the melee"))?;
         let yield_at = fields.yield_at.unwrap_or(rules.melee.yield_at);
         Ok(Self {
             fighter,
@@ -95,6 +99,11 @@ impl Brawler {
             yields_at: (yield_at > 0.0).then_some((yield_at * f64::from(hp) + HAIR) as i32),
             mercy: fields.mercy.unwrap_or(rules.melee.mercy),
         })
+    }
+
+    /// Those that he states, or else those of his level.
+    pub fn hit_points(fields: &Fields, rules: &Planchet) -> Option<i32> {
+        fields.hp.or(level(fields).map(|level| hp_at(level, rules)))
     }
 
     /// What the rules give a knight for each of his main fields, if he leaves it blank.

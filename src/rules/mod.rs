@@ -1,9 +1,13 @@
 //! The numbers and rulings of both games. The defaults are the files in `data/`, built in.
 
+mod entry;
+mod event;
+mod events;
 mod file;
 mod format;
 mod key;
 pub mod planchet;
+pub mod stated;
 mod tables;
 mod template;
 #[cfg(test)]
@@ -15,13 +19,13 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
+use event::EventRules;
 pub use key::Domain;
 use key::{Key, Keyed};
 pub use tables::{JoustMatrix, ManToMan, place};
 
-use crate::formats::Format;
-use crate::game::{Event, EventKind, Game, Outcome};
-use crate::name::Name;
+use crate::game::{Event, Game};
+use crate::name::intern;
 use crate::words::{fold, nearest};
 use crate::{Error, Result};
 
@@ -35,23 +39,11 @@ use crate::{Error, Result};
 /// # Ok::<(), tiltyard::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rules(pub(crate) Rulebook, Events);
-
-/// What either game's rules say of the events as a whole.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Events {
-    /// In the order that they are held.
-    scheduled: Vec<Scheduled>,
-}
-
-/// The rules of one scheduled event, other than those of Planchet's own matches.
-#[derive(Clone, Debug, PartialEq)]
-struct Scheduled {
-    event: Event,
-    /// What its keys start with, such as `sword.`.
-    heading: String,
-    format: Format,
-}
+pub struct Rules(
+    pub(crate) Rulebook,
+    /// The events in the order that they are held, and then the championship.
+    Vec<EventRules>,
+);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rulebook {
@@ -105,12 +97,16 @@ impl Keyed for Rulebook {
 }
 
 impl Rules {
-    /// What fills a Planchet knight's blank fields: the standard values, if these rules are not Planchet's.
-    pub(crate) fn blank(&self) -> planchet::Blank {
+    /// Planchet's rules, which fill a knight's blank fields: the standard ones, if these are not Planchet's.
+    pub(crate) fn planchet(&self) -> planchet::Planchet {
         match &self.0 {
-            Rulebook::Planchet(rules) => rules.blank,
-            Rulebook::Vionhous(_) => Self::standard(Game::Planchet).blank(),
+            Rulebook::Planchet(rules) => rules.clone(),
+            Rulebook::Vionhous(_) => Self::standard(Game::Planchet).planchet(),
         }
+    }
+
+    pub(crate) fn blank(&self) -> planchet::Blank {
+        self.planchet().blank
     }
 
     /// The game's rules with nothing changed.
@@ -125,14 +121,13 @@ impl Rules {
 
     /// The game's rules before its built-in file has given them their values.
     fn unfilled(game: Game) -> Self {
-        let own = game.events().into_iter().filter(|&event| game.kind(event) == Some(EventKind::Scheduled));
-        let scheduled =
-            own.map(|event| Scheduled { event, heading: format!("{event}."), format: Format::default() });
+        let events =
+            game.events().into_iter().chain([Event::All]).map(|event| EventRules::built_in(game, event));
         let rulebook = match game {
             Game::Planchet => Rulebook::Planchet(Default::default()),
             Game::Vionhous => Rulebook::Vionhous(Default::default()),
         };
-        Self(rulebook, Events { scheduled: scheduled.collect() })
+        Self(rulebook, events.collect())
     }
 
     /// The same rules with one changed. [`Rules::to_toml`] lists the keys, and what each may be. The value of a
@@ -151,43 +146,6 @@ impl Rules {
         }
     }
 
-    /// The events that are held, in order.
-    pub(crate) fn events(&self) -> Vec<Event> {
-        self.game().events().into()
-    }
-
-    /// None for an event that is not a scheduled one.
-    pub(crate) fn format(&self, event: Event) -> Option<&Format> {
-        self.1.scheduled.iter().find(|own| own.event == event).map(|own| &own.format)
-    }
-
-    /// Whether seeds and groups are drawn by lots, and not taken from the roster's order.
-    pub(crate) fn draws_lots(&self) -> bool {
-        !matches!(&self.0, Rulebook::Planchet(rules) if rules.draw == planchet::Drawing::Seeded)
-    }
-
-    /// All that can be won: the events, and then the championship if there is one.
-    pub(crate) fn contests(&self) -> Vec<Event> {
-        self.events().into_iter().chain(self.championship()).collect()
-    }
-
-    /// The tournament as a whole, if it has a champion.
-    pub(crate) fn championship(&self) -> Option<Event> {
-        self.game().championship()
-    }
-
-    /// What it is to do well in `event`.
-    #[allow(dead_code)]
-    pub(crate) fn headline(&self, event: Event) -> Outcome {
-        self.game().headline(event)
-    }
-
-    /// The whole-numbered columns that stated events add to the roster, each with its event and its value when blank.
-    #[allow(dead_code)]
-    pub(crate) fn custom_fields(&self) -> Vec<(Event, Name, i32)> {
-        Vec::new()
-    }
-
     /// A complete, commented rules file that reads back as these rules.
     pub fn to_toml(&self) -> String {
         template::filled(self)
@@ -195,17 +153,24 @@ impl Rules {
 
     /// Every key, in the order of a rules file.
     pub(crate) fn keys(&self) -> Vec<&'static str> {
-        template::keys(self.game()).iter().map(|(key, _)| key.as_str()).collect()
+        self.commented_keys().into_iter().map(|(key, _)| key).collect()
     }
 
-    /// Each part of the rules that may have `key`, with the key as that part knows it.
-    fn parts<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (&'a dyn Keyed, &'a str)> {
-        let formats = self
-            .1
-            .scheduled
-            .iter()
-            .filter_map(move |own| Some((&own.format as _, key.strip_prefix(&own.heading)?)));
-        std::iter::once((&self.0 as _, key)).chain(formats)
+    /// Each key, with the comment that a rules file has above it.
+    fn commented_keys(&self) -> Vec<(&'static str, &'static str)> {
+        let own = template::keys(self.game()).iter().map(|(key, comment)| (key.as_str(), *comment));
+        let stated = self.1.iter().flat_map(|own| {
+            own.stated_keys()
+                .into_iter()
+                .map(|key| (intern(&format!("{}{key}", own.heading)), template::about(&key)))
+        });
+        own.filter(|(key, _)| self.replacement(key).is_none()).chain(stated).collect()
+    }
+
+    /// Each part of the rules that may have `key`.
+    fn parts(&self, key: &str) -> impl Iterator<Item = &dyn Keyed> {
+        let rulebook = self.replacement(key).is_none().then_some(&self.0 as &dyn Keyed);
+        rulebook.into_iter().chain(self.1.iter().map(|own| own as &dyn Keyed))
     }
 
     /// The game that has this key, if only one has.
@@ -223,9 +188,18 @@ impl Rules {
         if let Some(key) = keys.iter().find(|key| spelt(key) == typed_spelt) {
             return Ok(key);
         }
+        if let Some(event) = self.replacement(typed) {
+            let own = format!("events.{typed}");
+            let fix = keys
+                .iter()
+                .find(|&&key| key == own)
+                .map_or(format!("the keys under `events.{event}`"), |key| format!("`{key}`"));
+            return Err(format!("a stated {event} has taken the place of Planchet's own; use {fix}"));
+        }
         // A key put under the wrong heading, or under none, is as common as a misspelt one.
         let last = |key: &str| spelt(key.rsplit('.').next().unwrap_or(key));
-        let moved = keys.iter().copied().find(|key| last(key) == last(typed));
+        let moved = keys.iter().copied().filter(|key| last(key) == last(typed));
+        let moved = nearest(typed, moved.clone()).or(moved.clone().next());
         let game = self.game();
         Err(match moved.or_else(|| nearest(typed, keys.iter().copied())) {
             Some(key) => format!("{} has no such rule; did you mean `{key}`?", game.title()),
@@ -235,27 +209,25 @@ impl Rules {
 
     /// Changes one rule. Follow the last change with [`Rules::check`].
     pub(crate) fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let mut formats = self.1.scheduled.iter_mut();
-        let done = self.0.set(key, text);
-        let done =
-            done.or_else(|| formats.find_map(|own| own.format.set(key.strip_prefix(&own.heading)?, text)));
+        let done = if self.replacement(key).is_none() { self.0.set(key, text) } else { None };
+        let done = done.or_else(|| self.1.iter_mut().find_map(|own| own.set(key, text)));
         done.unwrap_or_else(|| self.set(self.key(key)?, text))
     }
 
     /// The value of a key, in its own spelling.
     pub(crate) fn get(&self, key: &str) -> Option<Json> {
-        self.parts(key).find_map(|(part, key)| part.get(key))
+        self.parts(key).find_map(|part| part.get(key))
     }
 
     pub(crate) fn domain(&self, key: &str) -> Option<Domain> {
-        self.parts(key).find_map(|(part, key)| part.domain(key))
+        self.parts(key).find_map(|part| part.domain(key))
     }
 
     /// False for a key that its event's format does not read.
     pub(crate) fn is_in_use(&self, key: &str) -> bool {
-        self.1.scheduled.iter().all(|own| {
+        self.1.iter().all(|own| {
             let setting = key.strip_prefix(&own.heading).filter(|key| Key::find(format::KEYS, key).is_some());
-            setting.is_none_or(|key| own.format.reads(key))
+            setting.zip(own.format.as_ref()).is_none_or(|(key, format)| format.reads(key))
         })
     }
 
@@ -267,6 +239,10 @@ impl Rules {
     }
 
     fn faults(&self) -> Vec<(&'static str, String)> {
+        if self.championship().is_none() && !self.prizes(Event::All).is_empty() {
+            let fault = "there is no champion to give them to; set `champion.points` too, such as [5, 3, 1]";
+            return vec![("champion.prizes", fault.into())];
+        }
         let Rulebook::Vionhous(rules) = &self.0 else { return Vec::new() };
         let Rulebook::Vionhous(standard) = Self::standard(Game::Vionhous).0 else { return Vec::new() };
         rules.faults(&standard)
@@ -274,8 +250,12 @@ impl Rules {
 
     /// Every rule, in the order of a rules file.
     pub(crate) fn settings(&self) -> Vec<Setting> {
-        let standard = Self::standard(self.game());
-        let setting = |(key, comment): &'static (String, &'static str)| {
+        // A stated event is its own standard, but for its format and its prizes.
+        let mut standard = Self::standard(self.game());
+        for own in &self.1 {
+            own.stated.iter().for_each(|definition| _ = standard.state(own.event, (**definition).clone()));
+        }
+        let setting = |(key, comment): (&'static str, &'static str)| {
             let about = comment.strip_prefix("Ruling: ");
             Some(Setting {
                 key,
@@ -287,7 +267,7 @@ impl Rules {
                 in_use: self.is_in_use(key),
             })
         };
-        template::keys(self.game()).iter().filter_map(setting).collect()
+        self.commented_keys().into_iter().filter_map(setting).collect()
     }
 
     /// Every rule, nested as in a rules file.
@@ -296,6 +276,9 @@ impl Rules {
         for key in self.keys() {
             *key.split('.').fold(&mut json, |table, part| &mut table[part]) =
                 self.get(key).unwrap_or_default();
+        }
+        for (event, definition) in self.1.iter().filter_map(|own| Some((own.event, own.stated.as_ref()?))) {
+            json["events"][event.to_string()]["results"] = stated::json_rows(definition);
         }
         json
     }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
-use super::Rules;
+use super::event::EventRules;
+use super::{Rules, stated};
 use crate::game::Game;
 
 /// The keys of a format, which follow each `format = …` line.
@@ -54,16 +55,36 @@ pub fn keys(game: Game) -> &'static [(String, &'static str)] {
     &KEYS[usize::from(game == Game::Vionhous)]
 }
 
-/// The game's file with the values of `rules` in it.
+/// The comment for a stated event's `key`, which is without its heading.
+pub fn about(key: &str) -> &'static str {
+    let shared = keys(Game::Planchet).iter().find(|(own, _)| own.strip_prefix("sword.") == Some(key));
+    stated::about(key).or(shared.map(|&(_, comment)| comment)).unwrap_or_default()
+}
+
+/// The game's file with the values of `rules` in it, and then the stated events.
 pub fn filled(rules: &Rules) -> String {
-    let fill = |(line, key): (&str, Option<String>)| match (
-        key.and_then(|key| rules.get(&key)),
-        line.split_once(" = "),
-    ) {
-        (Some(value), Some((name, _))) => format!("{name} = {}\n", written(&value)),
-        _ => format!("{line}\n"),
-    };
-    lines(rules.game()).map(fill).collect()
+    let (mut text, mut is_replaced) = (String::new(), false);
+    for (line, key) in lines(rules.game()) {
+        if let Some(heading) = line.strip_prefix('[') {
+            is_replaced = rules.replacement(heading.trim_end_matches(']')).is_some();
+        }
+        match (key.and_then(|key| rules.get(&key)), line.split_once(" = ")) {
+            _ if is_replaced => {}
+            (Some(value), Some((name, _))) => text += &format!("{name} = {}\n", written(&value)),
+            _ => text += &format!("{line}\n"),
+        }
+    }
+    rules.1.iter().fold(text, |text, own| text + &stated_event(rules, own).unwrap_or_default())
+}
+
+fn stated_event(rules: &Rules, own: &EventRules) -> Option<String> {
+    let name = toml_edit::Key::new(own.event.to_string());
+    let mut text = format!("\n[events.{name}]\n");
+    for key in own.stated_keys() {
+        let value = rules.get(&format!("{}{key}", own.heading))?;
+        text += &format!("# {}\n{key} = {}\n", about(&key), written(&value));
+    }
+    Some(text + &stated::toml(own.stated.as_ref()?))
 }
 
 fn written(value: &Json) -> String {

@@ -15,7 +15,10 @@ fn every_key_is_in_the_built_in_file_with_a_comment() {
         let settings = rules.settings();
         assert_eq!(settings.iter().map(|setting| setting.key).collect::<Vec<_>>(), rules.keys());
         let own = if rules.game() == Game::Planchet { planchet::KEYS.len() } else { vionhous::KEYS.len() };
-        assert_eq!(settings.len(), own + rules.1.scheduled.len() * (1 + format::KEYS.len()));
+        let of_event = |own: &EventRules| {
+            1 + own.points.iter().count() + own.format.iter().count() * (1 + format::KEYS.len())
+        };
+        assert_eq!(settings.len(), own + rules.1.iter().map(of_event).sum::<usize>());
         assert!(settings.iter().all(|setting| setting.about.ends_with('.')));
     }
 }

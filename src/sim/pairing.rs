@@ -35,6 +35,8 @@ pub struct Solution {
     /// By ending of the chain.
     chances: Vec<f64>,
     measures: Vec<Measure>,
+    /// A stated event's marks, in the order of their bits in an ending.
+    marks: Vec<Outcome>,
 }
 
 impl Pairing {
@@ -85,11 +87,13 @@ impl Pairing {
                 Self::VionhousJoust(lists) => Chain::of(&vionhous::Joust::new(lists.clone(), Detail::Score)?),
                 Self::Duel(ring) => Chain::of(&vionhous::Duel::new(ring.clone())),
             };
-            Ok(Solution { chances: chain.chances(), chain, measures: self.measures() })
+            let marks =
+                if let Self::Scheduled(_, Match::Stated(own)) = self { own.marks() } else { Vec::new() };
+            Ok(Solution { chances: chain.chances(), chain, measures: self.measures(), marks })
         };
         match self {
             // These share their layouts, and the rest is quicker to do than to keep.
-            Self::Scheduled(..) => solve().map(Arc::new),
+            Self::Scheduled(_, Match::Sword(_) | Match::Joust(_)) => solve().map(Arc::new),
             _ => SOLVED.try_get(self, solve),
         }
     }
@@ -97,6 +101,7 @@ impl Pairing {
     /// Plays it once, die by die.
     pub fn play(&self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Ending> {
         Ok(match self {
+            Self::Scheduled(_, own @ Match::Stated(_)) => own.solved().map(|_| own.play(dice, observer))?,
             Self::Scheduled(_, own) => own.play(dice, observer),
             Self::VionhousJoust(lists) => {
                 vionhous::Joust::new(lists.clone(), Detail::Score)?.play(dice, observer)
@@ -121,16 +126,23 @@ impl Solution {
                 {
                     tally.add(count, |measure| {
                         let unit = if measure.outcome.is_mean() { 1 } else { SHARE };
-                        unit * i64::from(ending.measure(measure.outcome, side(measure)))
+                        unit * i64::from(self.amount(ending, measure))
                     });
                 }
                 Ok(())
             })?;
-        Ok(tally
-            .rows(cell, runs, |measure| Some(Endings::mean(self.endings(), measure.outcome, side(measure)))))
+        Ok(tally.rows(cell, runs, |measure| {
+            Some(Endings::mean_of(self.endings(), |ending| self.amount(ending, measure)))
+        }))
     }
-}
 
-fn side(measure: Measure) -> Side {
-    Side::BOTH[usize::from(measure.knight)]
+    /// What `ending` adds to `measure`.
+    #[inline]
+    fn amount(&self, ending: &Ending, Measure { knight, outcome, .. }: Measure) -> i16 {
+        let side = Side::BOTH[usize::from(knight)];
+        match self.marks.iter().position(|&mark| mark == outcome) {
+            Some(bit) => (ending.marks[side] >> bit & 1).into(),
+            None => ending.measure(outcome, side),
+        }
+    }
 }

@@ -41,9 +41,9 @@ impl PlayState {
             (Vec::from_iter(applied.into_iter().flatten().flatten()), rules.events());
         if tournament.days.is_none() && progress.len() == events.len() {
             let mut all = Progress::new(Event::All, &roster.ids().collect::<Vec<_>>());
-            all.out.extend(
-                all.entrants.iter().filter(|&&knight| !progress.iter().any(|own| own.can_win(knight))),
-            );
+            // Points for places may make a champion of one who wins no event.
+            let entrants = all.entrants.iter().filter(|_| rules.championship().is_none());
+            all.out.extend(entrants.filter(|&&knight| !progress.iter().any(|own| own.can_win(knight))));
             all.finished = progress.iter().all(|event| event.finished);
             progress.push(all);
         }

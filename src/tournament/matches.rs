@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stated::{Numbers, StatedMatch};
 use crate::Result;
 use crate::contest::{Detail, Ending, Observer, Side};
 use crate::dice::Dice;
@@ -9,6 +10,7 @@ use crate::game::{Event, Outcome};
 use crate::knight::Knight;
 use crate::planchet::{Fighter, Joust, Sword};
 use crate::rules::planchet::Planchet;
+use crate::rules::stated::Definition;
 use crate::rules::{Rulebook, Rules};
 use crate::solve::{Chain, Memo, Solved, Steps};
 
@@ -17,22 +19,31 @@ use crate::solve::{Chain, Memo, Solved, Steps};
 pub enum MatchRules {
     Sword(Arc<Planchet>),
     Joust(Arc<Planchet>),
+    /// Planchet's rules fill a knight's blanks, in either game.
+    Stated(Event, Arc<Definition>, Arc<Planchet>),
 }
 
 /// All that an event's matches read of a knight.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Contestant(Fighter);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Contestant {
+    fighter: Fighter,
+    numbers: Numbers,
+}
 
 /// All that one match depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Match {
     Sword(Sword),
     Joust(Joust),
+    Stated(StatedMatch),
 }
 
 impl MatchRules {
     /// None if `event` is not a scheduled event of these rules.
     pub fn of(rules: &Rules, event: Event) -> Option<Self> {
+        if let Some(definition) = rules.stated(event) {
+            return Some(Self::Stated(event, Arc::clone(definition), rules.planchet().into()));
+        }
         match (&rules.0, event) {
             (Rulebook::Planchet(rules), Event::Sword) => Some(Self::Sword(rules.clone().into())),
             (Rulebook::Planchet(rules), Event::Joust) => Some(Self::Joust(rules.clone().into())),
@@ -41,22 +52,33 @@ impl MatchRules {
     }
 
     pub fn contestant(&self, knight: &Knight) -> Result<Contestant> {
+        let mut contestant = Contestant::default();
         match self {
-            Self::Sword(rules) => Fighter::new(knight, Event::Sword, rules).map(Contestant),
-            Self::Joust(rules) => Fighter::new(knight, Event::Joust, rules).map(Contestant),
+            Self::Sword(rules) => contestant.fighter = Fighter::new(knight, Event::Sword, rules)?,
+            Self::Joust(rules) => contestant.fighter = Fighter::new(knight, Event::Joust, rules)?,
+            Self::Stated(event, definition, rules) => {
+                contestant.numbers = Numbers::new(knight, *event, definition, rules)?
+            }
         }
+        Ok(contestant)
     }
 
     pub fn between(&self, [a, b]: [&Contestant; 2], must_have_winner: bool, detail: Detail) -> Match {
         match self {
             Self::Sword(rules) => {
-                let sword = Sword::new([a.0, b.0], rules, detail);
+                let sword = Sword::new([a.fighter, b.fighter], rules, detail);
                 Match::Sword(if must_have_winner { sword } else { sword.drawable() })
             }
             Self::Joust(rules) => {
-                let joust = Joust::new([a.0, b.0], rules, detail);
+                let joust = Joust::new([a.fighter, b.fighter], rules, detail);
                 Match::Joust(if must_have_winner { joust.to_the_finish() } else { joust })
             }
+            Self::Stated(_, definition, _) => Match::Stated(StatedMatch::new(
+                definition,
+                [&a.numbers, &b.numbers],
+                must_have_winner,
+                detail,
+            )),
         }
     }
 
@@ -65,16 +87,18 @@ impl MatchRules {
     pub fn can_end(&self, knights: [&Contestant; 2], winner: Option<Side>, score: [i16; 2]) -> bool {
         let fits = |knights| match self.between(knights, false, Detail::Score) {
             Match::Sword(sword) => sword.can_end(winner, score),
+            Match::Stated(own) => own.can_end(winner, score),
             other => other.solved().is_ok_and(|solved| {
                 solved.endings.iter().any(|(ending, _)| (ending.winner, ending.score) == (winner, score))
             }),
         };
-        fits(knights) || fits([&Contestant(Fighter { thac0: 2, ac: 0 }); 2])
+        let able_of_anything = Contestant { fighter: Fighter { thac0: 2, ac: 0 }, ..knights[0].clone() };
+        fits(knights) || fits([&able_of_anything; 2])
     }
 
     /// What a score is counted in.
     pub fn unit(&self) -> &'static str {
-        "flag"
+        if matches!(self, Self::Stated(..)) { "point" } else { "flag" }
     }
 }
 
@@ -84,6 +108,7 @@ impl Match {
         match self {
             Self::Sword(_) => Vec::new(),
             Self::Joust(_) => vec![Outcome::Unhorsed],
+            Self::Stated(own) => own.marks(),
         }
     }
 
@@ -91,6 +116,7 @@ impl Match {
         Ok(match self {
             Self::Sword(sword) => sword.chain(),
             Self::Joust(joust) => joust.chain(),
+            Self::Stated(own) => own.chain()?,
         })
     }
 
@@ -100,8 +126,19 @@ impl Match {
         let plainest = match self {
             Self::Sword(sword) => Self::Sword(sword.plainest()),
             Self::Joust(joust) => Self::Joust(joust.plainest()),
+            Self::Stated(own) => Self::Stated(own.plainest()),
         };
-        SOLVED.try_get(&plainest, || Ok(Solved::new(plainest.chain()?.solve())))
+        let endings = || match &plainest {
+            Self::Stated(own) => match own.mirror() {
+                Some(mirror) => {
+                    let solved = Self::Stated(mirror).solved()?;
+                    Ok(solved.endings.iter().map(|(ending, chance)| (ending.mirrored(), chance)).collect())
+                }
+                None => own.endings(),
+            },
+            _ => Ok(plainest.chain()?.solve()),
+        };
+        SOLVED.try_get(&plainest, || endings().map(Solved::new))
     }
 
     /// Plays it die by die.
@@ -109,6 +146,7 @@ impl Match {
         match self {
             Self::Sword(sword) => sword.fight(dice, observer),
             Self::Joust(joust) => joust.play(dice, observer),
+            Self::Stated(own) => own.play(dice, observer),
         }
     }
 }

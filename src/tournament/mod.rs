@@ -2,7 +2,9 @@
 
 mod matches;
 mod record;
+mod rewards;
 mod scheduled;
+mod stated;
 mod whole;
 
 pub use matches::{Match, MatchRules};

@@ -2,8 +2,9 @@
 
 use super::matches::MatchRules;
 use super::record::Record;
+use super::rewards::Rewards;
 use super::scheduled::ScheduledEvent;
-use crate::contest::Observer;
+use crate::contest::{Happening, Observer};
 use crate::dice::Dice;
 use crate::game::{Event, Outcome};
 use crate::knight::Roster;
@@ -20,6 +21,7 @@ pub struct Tournament {
     pub melee: Option<planchet::Melee>,
     /// The days of Vionhous, each of which builds on those before it.
     pub days: Option<vionhous::Tournament>,
+    pub rewards: Rewards,
 }
 
 impl Tournament {
@@ -39,10 +41,16 @@ impl Tournament {
         let played =
             rules.events().into_iter().filter(|&own| event.includes(own) || Some(own) == for_captains);
         let scheduled = played.filter_map(|own| {
-            let (matches, format) = (MatchRules::of(rules, own)?, rules.format(own)?);
-            Some(ScheduledEvent::new(own, matches, format, roster.knights(), rules.draws_lots()))
+            let (matches, mut format) = (MatchRules::of(rules, own)?, rules.format(own)?.clone());
+            format.settings.rewarded = rules.prizes(own).len().max(rules.champion_points().len());
+            Some(ScheduledEvent::new(own, matches, &format, roster.knights(), rules.draws_lots()))
         });
-        Ok(Self { scheduled: scheduled.collect::<Result<_, Error>>()?, melee: melee?, days: days? })
+        Ok(Self {
+            scheduled: scheduled.collect::<Result<_, Error>>()?,
+            melee: melee?,
+            days: days?,
+            rewards: Rewards::new(roster, rules, event),
+        })
     }
 
     /// None for an event that is not a scheduled one, or is not played.
@@ -53,12 +61,15 @@ impl Tournament {
     /// What the result table measures in `event`.
     pub fn outcomes(&self, event: Event) -> Vec<Outcome> {
         use Outcome::*;
-        match (self.scheduled(event), &self.days, event) {
+        let mut outcomes: Vec<_> = match (self.scheduled(event), &self.days, event) {
             (Some(own), ..) => own.schedule.outcomes.iter().map(|&(outcome, _)| outcome).collect(),
             (None, Some(_), _) => vionhous::Tournament::outcomes(event).into(),
+            (.., Event::All) if self.rewards.has_champion() => vec![Win, WinAny, WinAll],
             (.., Event::All) => vec![WinAny, WinAll],
             _ => vec![Win, TeamWin, Felled, Slain],
-        }
+        };
+        outcomes.extend(self.rewards.has_purse(event).then_some(Purse));
+        outcomes
     }
 
     /// A blank record to play into.
@@ -87,5 +98,18 @@ impl Tournament {
         if let (Some(days), Some(record)) = (&self.days, &mut record.days) {
             days.play_melee(record, dice, observer);
         }
+        self.reward(record);
+        for (event, purses) in record.purses.iter().filter(|(_, purses)| purses.iter().any(|&own| own > 0)) {
+            observer.observe(Happening::Prizes { event: *event, purses });
+        }
+        if self.rewards.has_champion() {
+            observer.observe(Happening::Points(&record.points));
+        }
+    }
+
+    /// Adds the prizes and the points to a record whose events are over.
+    #[inline]
+    pub fn reward(&self, record: &mut Record) {
+        self.rewards.settle(&self.scheduled, record);
     }
 }

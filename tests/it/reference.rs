@@ -25,6 +25,13 @@ fn every_match_has_its_exact_value_and_an_estimate_near_it() {
     matches_agree(references);
 }
 
+#[test]
+fn every_stated_match_has_its_exact_value_and_an_estimate_near_it() {
+    let references = records(include_str!("../reference/events/reference_matches.csv"));
+    assert_eq!(references.len(), 32);
+    matches_agree(references);
+}
+
 fn matches_agree(references: Vec<HashMap<String, String>>) {
     for reference in references {
         let rules = rules_of(&reference);
@@ -90,10 +97,9 @@ fn vionhous_tournaments_agree() {
 }
 
 #[test]
-fn every_format_agrees() {
-    let mut references = records(include_str!("../reference/events/reference_tournaments.csv"));
-    references.retain(|reference| reference["rules"] == "planchet");
-    assert_eq!(references.len(), 160);
+fn every_format_and_every_stated_event_agrees() {
+    let references = records(include_str!("../reference/events/reference_tournaments.csv"));
+    assert_eq!(references.len(), 320);
     for case in references.chunk_by(|a, b| (&a["rules"], &a["set"]) == (&b["rules"], &b["set"])) {
         let simulation = Simulation::tournament(Roster::sample(Game::Planchet), rules_of(&case[0]));
         tournaments_agree(simulation.event(Event::named(&case[0]["event"]).unwrap()), case, 2e6);

@@ -35,10 +35,3 @@ pub fn with(knight: &Knight, event: Event, field: &str, value: impl ToString) ->
     let key = keys.find(|key| knight.set(key, &value).is_ok())?;
     Some((knight, key))
 }
-
-impl Rules {
-    /// Whether a rules file states this event, though it may have a built-in one's name.
-    pub(crate) fn is_stated(&self, event: Event) -> bool {
-        self.get(&format!("events.{event}.rounds")).is_some()
-    }
-}

@@ -4,7 +4,6 @@ use super::payout::Share;
 use super::{Fixture, Market, Selection};
 use crate::contest::{Ending, Side};
 use crate::game::KnightId;
-use crate::planchet::MeleeRecord;
 use crate::sim::Record;
 use crate::sim::tally::Measure;
 
@@ -33,16 +32,15 @@ impl Finish for Ending {
 impl Finish for Record {
     fn winners(&self, fixture: &Fixture, market: Market, winners: &mut Winners) {
         let event = fixture.event;
-        match (market, self.placings(event), &self.days) {
-            (Market::Place, Some(placings), _) => {
+        match (market, self.placings(event)) {
+            (Market::Place, Some(placings)) => {
                 let placed = placings.order().iter().take(fixture.terms.places.into());
                 winners.extend(placed.map(|&knight| (Selection::Knight(knight), Share::WON)));
             }
-            (Market::Place, None, Some(days)) => {
-                place(fixture, |knight| days.honour[usize::from(knight)], winners)
+            (Market::Place, None) => {
+                place(fixture, |knight| self.merit(event, knight).unwrap_or(i64::MIN), winners)
             }
-            (Market::Place, None, None) => melee_places(&self.melee, fixture, winners),
-            (Market::Finalists, Some(placings), _) => {
+            (Market::Finalists, Some(placings)) => {
                 if let [Some(one), Some(other)] = placings.finalists() {
                     winners.push((Selection::pair(one, other), Share::WON));
                 }
@@ -61,9 +59,9 @@ impl Finish for Record {
 }
 
 /// Adds those whom their `merit` puts in the places.
-fn place(fixture: &Fixture, merit: impl Fn(KnightId) -> i32, winners: &mut Winners) {
+fn place(fixture: &Fixture, merit: impl Fn(KnightId) -> i64, winners: &mut Winners) {
     let (places, knights) = (fixture.terms.places, || fixture.entrants.iter().copied());
-    let (mut ahead, mut mark) = (0, i32::MAX);
+    let (mut ahead, mut mark) = (0, i64::MAX);
     while ahead < places
         && let Some(best) = knights().map(&merit).filter(|&own| own < mark).max()
     {
@@ -73,18 +71,4 @@ fn place(fixture: &Fixture, merit: impl Fn(KnightId) -> i32, winners: &mut Winne
             .extend(level().map(|knight| (Selection::Knight(knight), Share::placed(places, ahead, count))));
         (ahead, mark) = (ahead + count, best);
     }
-}
-
-/// The last to leave the field is second. Any who still stand when time is called dead-heat before him,
-/// and one who withdrew comes last.
-fn melee_places(melee: &MeleeRecord, fixture: &Fixture, winners: &mut Winners) {
-    let last_out = &melee.put_out[melee.put_out.len().saturating_sub(fixture.terms.places.into())..];
-    let merit = |knight: KnightId| match last_out.iter().position(|&out| out == knight) {
-        _ if melee.winner == Some(knight) => last_out.len() as i32 + 1,
-        Some(turn) => turn as i32,
-        None if melee.men[usize::from(knight)].standing => last_out.len() as i32,
-        None if melee.men[usize::from(knight)].team.is_none() => -2,
-        None => -1,
-    };
-    place(fixture, merit, winners);
 }

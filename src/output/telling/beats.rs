@@ -8,6 +8,9 @@ use crate::words::{counted, list};
 
 impl Telling {
     pub(super) fn beat(&mut self, beat: Beat<'_>) {
+        if matches!(beat, Beat::Acts { .. }) {
+            self.stated = Some(self.event);
+        }
         let names = self.pair.map(|knight| self.name(knight));
         let hit = |hits: bool| if hits { "a hit" } else { "a miss" };
         let (grain, line) = match beat {
@@ -22,6 +25,30 @@ impl Telling {
             }
             Beat::TieBreak => (Grain::Round, "Level, so once more".into()),
             Beat::Lots(side) => (Grain::Round, format!("The lot falls on {}.", names[side])),
+            Beat::Acts { side, rolls, say, score, wins, loses } => {
+                let rolls = Vec::from_iter(
+                    rolls.iter().map(|(name, total)| format!("{total} for {}", name.replace('_', " "))),
+                );
+                let rolled = (!rolls.is_empty()).then(|| format!("rolls {}", list(&rolls, "and")));
+                let done = Vec::from_iter(rolled.into_iter().chain(say.map(str::to_owned)));
+                let done = if done.is_empty() {
+                    "waits".into()
+                } else {
+                    done.join(if rolls.len() > 1 { ", and " } else { " and " })
+                };
+                let results = [
+                    (score != 0).then(|| counted(score, "point")),
+                    wins.then(|| "he claims the match".into()),
+                    loses.then(|| "he gives the match away".into()),
+                ];
+                let results = list(&Vec::from_iter(results.into_iter().flatten()), "and");
+                let results = match (results.is_empty(), say) {
+                    (true, Some(_)) => results,
+                    (true, None) => ": no score".into(),
+                    (false, _) => format!(": {results}"),
+                };
+                (Grain::Blow, format!("{} {done}{results}.", names[side]))
+            }
             Beat::Swing { side, roll, need, hits } => {
                 (Grain::Blow, format!("{} rolls {roll}, needing {need}: {}.", names[side], hit(hits)))
             }
@@ -88,12 +115,16 @@ impl Telling {
         let first = ending.winner.unwrap_or(Side::A);
         let [a, b] = [first, first.other()].map(|side| self.name(self.pair[side]));
         let unit = match (self.game, self.event) {
+            _ if self.is_stated() => "point",
             (Game::Planchet, _) => "flag",
             (Game::Vionhous, Event::Duel) => "bout",
             (Game::Vionhous, _) => "point",
         };
         let score = format!("{} to {}", counted(ending.score[first], unit), ending.score[first.other()]);
         let fall = match ending.unhorsed {
+            _ if self.is_stated() && !ending.level && Side::ahead(ending.score) != ending.winner => {
+                " outright"
+            }
             _ if self.game == Game::Vionhous => "",
             [true, true] => ", both unhorsed",
             [false, false] => "",

@@ -2,7 +2,7 @@
 
 use super::{Grain, Telling, injury, saddle};
 use crate::contest::{Capture, Happening, Side, Standing, Wound};
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, Game, KnightId, Outcome};
 use crate::output::label;
 use crate::words::{counted, thousands};
 
@@ -141,6 +141,18 @@ impl Telling {
                 Grain::Stage,
                 format!("{} wins the {}.", name(knight), label::event(self.event).to_lowercase()),
             ),
+            Happening::Prizes { event, purses } => {
+                self.event = Event::All;
+                self.say(Grain::Stage, format!("{}: the prizes", label::event(event)));
+                self.amounts(purses, "gp");
+                return;
+            }
+            Happening::Points(points) => {
+                self.event = Event::All;
+                self.say(Grain::Event, "The championship");
+                let champions = self.amounts(points, "points");
+                return self.crown(&champions);
+            }
             Happening::Reckoning { honour, silver, champions } => {
                 return self.reckoning(honour, silver, champions);
             }
@@ -195,6 +207,23 @@ impl Telling {
             };
             self.say(Grain::Result, format!("{}: honour {}{purse}.", self.names[knight], honour[knight]));
         }
+        self.crown(champions);
+    }
+
+    /// Tells who has anything, the most first. Gives those who have the most.
+    fn amounts(&mut self, amounts: &[i64], unit: &str) -> Vec<KnightId> {
+        let mut knights =
+            Vec::from_iter((0..).zip(amounts.iter().copied()).filter(|&(_, amount)| amount > 0));
+        knights.sort_by_key(|&(_, amount)| -amount);
+        for &(knight, amount) in &knights {
+            let amount = (100.0 * amount as f64 / Outcome::Purse.parts() as f64).round() / 100.0;
+            let unit = if amount == 1.0 { unit.trim_end_matches('s') } else { unit };
+            self.say(Grain::Result, format!("{}: {amount} {unit}.", self.name(knight)));
+        }
+        knights.iter().take_while(|own| own.1 == knights[0].1).map(|&(knight, _)| knight).collect()
+    }
+
+    fn crown(&mut self, champions: &[KnightId]) {
         let are = if champions.len() == 1 { "is the champion" } else { "share the championship" };
         self.say(Grain::Stage, format!("{} {are}.", self.names(champions.iter().copied())));
     }

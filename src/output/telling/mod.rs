@@ -26,6 +26,8 @@ pub struct Telling {
     /// Results only.
     short: bool,
     event: Event,
+    /// The last event whose matches were told in a rules file's words.
+    stated: Option<Event>,
     /// The two who last met, and the rounds of their bout so far.
     pair: [KnightId; 2],
     rounds: u32,
@@ -41,7 +43,16 @@ impl Observer for Telling {
 impl Telling {
     pub fn new(game: Game, names: impl IntoIterator<Item = impl Into<String>>, short: bool) -> Self {
         let names = names.into_iter().map(Into::into).collect();
-        Self { game, names, short, event: Event::All, pair: [0, 1], rounds: 0, lines: Vec::new() }
+        Self {
+            game,
+            names,
+            short,
+            event: Event::All,
+            stated: None,
+            pair: [0, 1],
+            rounds: 0,
+            lines: Vec::new(),
+        }
     }
 
     fn say(&mut self, grain: Grain, line: impl Into<String>) {
@@ -51,7 +62,7 @@ impl Telling {
     }
 
     fn is_stated(&self) -> bool {
-        matches!(self.event, Event::Stated(_))
+        matches!(self.event, Event::Stated(_)) || self.stated == Some(self.event)
     }
 
     fn name(&self, knight: KnightId) -> &str {

@@ -1,0 +1,113 @@
+//! The rules that any event may have: a format, a stated match, and prizes.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::format;
+use super::key::{Domain, Keyed, Rule};
+use super::stated::Definition;
+use crate::formats::Format;
+use crate::game::{Event, EventKind, Game};
+use crate::sheet::number;
+
+pub const PRIZES: &str = "prizes";
+const POINTS: &str = "points";
+
+/// The rules of one event, or of the championship, beyond those in its game's own rulebook.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EventRules {
+    pub event: Event,
+    /// What its keys start with, such as `sword.` or `events.archery.`.
+    pub heading: String,
+    /// Only a scheduled event has one.
+    pub format: Option<Format>,
+    pub stated: Option<Arc<Definition>>,
+    /// The gold pieces for each place.
+    pub prizes: ByPlace,
+    /// Only Planchet's championship has them: the points for each place in any event.
+    pub points: Option<ByPlace>,
+}
+
+/// An amount for first place, second place and so on.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ByPlace(pub Vec<i32>);
+
+impl EventRules {
+    /// One of a game's own events, before its built-in file has given the keys their values.
+    pub fn built_in(game: Game, event: Event) -> Self {
+        Self {
+            event,
+            heading: if event == Event::All { "champion.".into() } else { format!("{event}.") },
+            format: (game.kind(event) == Some(EventKind::Scheduled)).then(Format::default),
+            stated: None,
+            prizes: ByPlace::default(),
+            points: (event == Event::All && game.championship().is_none()).then(ByPlace::default),
+        }
+    }
+
+    /// A stated event's keys, without its heading, in the order of a rules file.
+    pub fn stated_keys(&self) -> Vec<String> {
+        let Some(definition) = &self.stated else { return Vec::new() };
+        let of_format = std::iter::once(format::KIND).chain(format::KEYS.iter().map(|key| key.name));
+        definition.keys().into_iter().chain(of_format.chain([PRIZES]).map(String::from)).collect()
+    }
+
+    fn list(&self, key: &str) -> Option<&ByPlace> {
+        if key == PRIZES { Some(&self.prizes) } else { self.points.as_ref().filter(|_| key == POINTS) }
+    }
+}
+
+impl Keyed for EventRules {
+    fn domain(&self, key: &str) -> Option<Domain> {
+        let key = key.strip_prefix(&self.heading)?;
+        (self.list(key).map(|_| Domain::Text))
+            .or_else(|| self.format.as_ref()?.domain(key))
+            .or_else(|| self.stated.as_ref()?.domain(key))
+    }
+
+    fn get(&self, key: &str) -> Option<Json> {
+        let key = key.strip_prefix(&self.heading)?;
+        (self.list(key).map(Rule::write))
+            .or_else(|| self.format.as_ref()?.get(key))
+            .or_else(|| self.stated.as_ref()?.get(key))
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
+        let key = key.strip_prefix(&self.heading)?;
+        let list = if key == PRIZES {
+            Some(&mut self.prizes)
+        } else {
+            self.points.as_mut().filter(|_| key == POINTS)
+        };
+        (list.map(|list| ByPlace::read(text, [0, 1_000_000]).map(|amounts| *list = amounts)))
+            .or_else(|| self.format.as_mut()?.set(key, text))
+            .or_else(|| Arc::make_mut(self.stated.as_mut()?).set(key, text))
+    }
+}
+
+impl Rule for ByPlace {
+    fn domain(_: [i32; 2]) -> Domain {
+        Domain::Text
+    }
+
+    fn read(text: &str, bounds: [i32; 2]) -> Result<Self, String> {
+        const MOST_PLACES: usize = 32;
+        let typed = Vec::<String>::read(if text.trim() == "none" { "" } else { text }, bounds)?;
+        if let Some(part) =
+            typed.iter().find(|part| part.len() > 1 && part.starts_with('0') && number::whole(part).is_ok())
+        {
+            return Err(format!(
+                "`{part}` looks like the end of a larger number; write 1000 with no comma in it"
+            ));
+        }
+        if typed.len() > MOST_PLACES {
+            return Err(format!("that is {} places; reward at most {MOST_PLACES}", typed.len()));
+        }
+        typed.iter().map(|amount| i32::read(amount, bounds)).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn write(&self) -> Json {
+        self.0.clone().into()
+    }
+}
