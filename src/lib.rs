@@ -27,6 +27,7 @@ mod contest;
 mod diagnostic;
 mod dice;
 mod error;
+mod evening;
 mod file;
 mod formats;
 mod game;

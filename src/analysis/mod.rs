@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod book;
 pub mod drawn;
+pub mod match_card;
 mod meeting;
 #[cfg(feature = "pdf")]
 pub mod programme;

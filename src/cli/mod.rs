@@ -2,9 +2,11 @@
 
 mod balance;
 mod bookmaker;
+mod card;
 mod chart;
 mod destination;
 mod draw;
+mod evening;
 mod generate;
 mod odds;
 mod one_match;
@@ -23,6 +25,7 @@ mod sweep;
 mod tournament;
 mod usage;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -36,6 +39,21 @@ use crate::{Error, Result};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    /// Work as if started in this folder, such as an evening's
+    #[arg(short = 'C', value_name = "FOLDER", global = true, help_heading = "Folder")]
+    folder: Option<PathBuf>,
+}
+
+impl Cli {
+    fn run(self) -> Result<()> {
+        if let Some(folder) = &self.folder {
+            let refuse =
+                |error| Error::input(format!("-C: cannot go to the folder {}: {error}", folder.display()));
+            std::env::set_current_dir(folder).map_err(refuse)?;
+        }
+        self.command.run()
+    }
 }
 
 const EXAMPLES: &str = "Examples:
@@ -50,6 +68,9 @@ enum Command {
     Tournament(tournament::Args),
     Sweep(sweep::Args),
     Odds(Box<odds::Args>),
+    Card(card::Args),
+    #[command(flatten)]
+    Evening(evening::Command),
     Draw(draw::Args),
     Replay(replay::Args),
     Balance(balance::Args),
@@ -74,6 +95,8 @@ impl Command {
             Self::Tournament(args) => args.run(),
             Self::Sweep(args) => args.run(),
             Self::Odds(args) => args.run(),
+            Self::Card(args) => args.run(),
+            Self::Evening(command) => command.run(),
             Self::Draw(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Balance(args) => args.run(),
@@ -96,7 +119,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|fault| usage::with_tip(fault).exit());
     #[cfg(feature = "parquet")]
     hide_decoding_panics();
-    let (status, message) = match signals::watching(|| cli.command.run()) {
+    let (status, message) = match signals::watching(|| cli.run()) {
         Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Error::Interrupted) => return ExitCode::from(130),
         Err(Error::Input(message)) => (2, message),

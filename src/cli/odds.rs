@@ -11,7 +11,8 @@ use super::scenario::{MatchArgs, TournamentArgs};
 use super::state::StateArgs;
 use super::{progress, warned};
 use crate::Result;
-use crate::analysis::book::{Board, Book, Ledger, Money, read_bets};
+use crate::analysis::book::{Board, Book, Ledger, Money, NonRunner, read_bets};
+use crate::evening::Settings;
 use crate::game::Event;
 use crate::output::board::{self, Reader};
 use crate::output::export::{Format, Out};
@@ -84,9 +85,13 @@ struct StallArgs {
     /// The players' bets: who, event, market, selection, stake and price
     #[arg(long, value_name = "FILE", help_heading = "Bets")]
     bets: Option<PathBuf>,
-    /// What the bookmaker has before he takes a bet, as 100gp or 500sp
-    #[arg(long, value_name = "SUM", default_value = "100gp", requires = "bets", help_heading = "Bets")]
-    bank: Money,
+    /// What the bookmaker has before he takes a bet, as 100gp or 500sp [default: 100gp]
+    #[arg(long, value_name = "SUM", requires = "bets", help_heading = "Bets")]
+    bank: Option<Money>,
+
+    /// What becomes of a bet on a knight who withdraws before he has taken part: refund or lose [default: lose]
+    #[arg(long, value_name = "RULE", requires = "bets", help_heading = "Bets")]
+    non_runner: Option<NonRunner>,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
@@ -97,16 +102,19 @@ struct StallArgs {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         if let Some(path) = &self.from {
             return self.stall.price_saved(path, self.scenario.event);
+        }
+        if let Some(settings) = self.scenario.field.evening()? {
+            self.stall.adopt(&settings);
         }
         match &self.one_match {
             Some(OneMatch::Match { scenario, stall }) => {
                 stall.price(&scenario.scenario(&[])?, &[], scenario.inputs())
             }
             None => {
-                let scenario = self.state.apply(self.scenario.scenario(&[])?)?;
+                let scenario = self.state.apply(&self.scenario.field, self.scenario.scenario(&[])?)?;
                 let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
                 self.stall.price(&scenario, &self.scenario.field.without, inputs)
             }
@@ -115,19 +123,29 @@ impl Args {
 }
 
 impl StallArgs {
+    /// Takes what the flags leave out from the evening in the current folder.
+    fn adopt(&mut self, settings: &Settings) {
+        self.bookmaker.pricing.adopt(settings);
+        self.play.adopt(settings);
+        self.bank = self.bank.or(Some(settings.bank));
+        self.non_runner = self.non_runner.or(Some(settings.non_runner));
+    }
+
     fn price(&self, scenario: &Scenario, absent: &[String], inputs: Vec<PathBuf>) -> Result<()> {
         let inputs = [inputs, self.bookmaker.inputs(), self.bets.iter().cloned().collect()].concat();
         let (destination, options) = (self.output.open(&inputs)?, self.play.options_for(scenario)?);
-        let book = Book::open(scenario)?;
+        let book = Book::open(scenario)?.with_terms(self.bookmaker.pricing.bookmaker().each_way);
+        let non_runner = self.non_runner.unwrap_or(NonRunner::Lose);
         let bets = self
             .bets
             .as_deref()
-            .map(|path| warned(|warnings| read_bets(path, &book.card, warnings)))
+            .map(|path| warned(|warnings| read_bets(path, &book.card, non_runner, warnings)))
             .transpose()?;
         let (board, truth) = progress::showing(&options, || {
             self.bookmaker.board(scenario, &book, absent, bets.as_deref().unwrap_or_default(), &options)
         })?;
-        let ledger = bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank));
+        let ledger =
+            bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank.unwrap_or(Ledger::USUAL_BANK)));
         if ledger.iter().flat_map(|ledger| &ledger.entries).any(|entry| entry.lacks_places) {
             super::warn([UNPLACED.to_owned()]);
         }

@@ -2,6 +2,7 @@
 
 use rand::TryRng;
 
+use crate::evening::Settings;
 use crate::output::{shell, terminal};
 use crate::sim::table::Effort;
 use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Options, Scenario, default_runs, parse_precision, parse_runs};
@@ -26,6 +27,11 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
+    /// Plays as many runs as an evening's board does, unless the flags say otherwise.
+    pub fn adopt(&mut self, settings: &Settings) {
+        self.runs = self.runs.or(Some(settings.runs));
+    }
+
     /// Starts the threads. The default is a million runs.
     pub fn options(&self) -> Result<Options> {
         self.options_with(DEFAULT_RUNS)

@@ -72,7 +72,7 @@ impl Args {
             }
             None => {
                 let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
-                (self.state.apply(self.scenario.scenario(&[])?)?, inputs, &self.telling)
+                (self.state.apply(&self.scenario.field, self.scenario.scenario(&[])?)?, inputs, &self.telling)
             }
         };
         let Seed(seed) = args.seed.unwrap_or_else(Seed::random);

@@ -51,6 +51,11 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         self.bookmaker.lenient = true;
+        if let Some(settings) = self.field.evening()? {
+            self.bookmaker.pricing.adopt(&settings);
+            self.play.adopt(&settings);
+            self.title = self.title.or(Some(settings.title).filter(|title| !title.is_empty()));
+        }
         let contests = self.contests()?;
         let style = Style { title: self.title.clone(), paper: self.paper, fonts: Fonts::load(&self.font)? };
         let names =
@@ -80,16 +85,17 @@ impl Args {
         let RosterArgs { roster, without, rules, .. } = &self.field;
         let is_plain = without.is_empty() && rules.rules.is_none() && rules.set.is_empty();
         if roster.is_none()
+            && self.field.evening()?.is_none()
             && is_plain
             && self.state.inputs().is_empty()
-            && self.bookmaker.believes.is_none()
+            && self.bookmaker.pricing.believes.is_none()
             && self.bookmaker.market.is_empty()
         {
             return Game::ALL.iter().map(|&game| self.field.scenario(None, &[game])).collect();
         }
         let mut scenario = self.field.scenario(None, &[])?;
         warn(excuse_from_melee(&mut scenario));
-        Ok(vec![self.state.apply(scenario)?])
+        Ok(vec![self.state.apply(&self.field, scenario)?])
     }
 
     fn make(

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::evening;
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
+use crate::evening::{File, Settings, find_knight};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
@@ -23,6 +25,10 @@ pub struct RulesArgs {
 }
 
 impl RulesArgs {
+    fn or_the_evenings(&self) -> Self {
+        Self { rules: self.rules.clone().or_else(|| Some(File::Rules.to_string())), set: self.set.clone() }
+    }
+
     /// The rules that `--rules` names, before any `--set`.
     pub fn named(&self) -> Result<Option<Rules>> {
         self.rules.as_deref().map(Rules::named).transpose()
@@ -60,6 +66,11 @@ pub struct RosterArgs {
 }
 
 impl RosterArgs {
+    /// The settings of the evening in the current folder, if there is one and no other roster is named.
+    pub fn evening(&self) -> Result<Option<Settings>> {
+        if self.roster.is_none() { evening::settings() } else { Ok(None) }
+    }
+
     /// The whole tournament, or only `event`. `hints` are the games that other arguments belong to.
     pub fn scenario(&self, event: Option<Event>, hints: &[Game]) -> Result<Scenario> {
         self.read(event, hints).map(|(roster, rules)| Scenario::tournament(roster, rules, event))
@@ -67,6 +78,10 @@ impl RosterArgs {
 
     /// The knights as the rules understand them, and those rules.
     pub fn read(&self, event: Option<Event>, hints: &[Game]) -> Result<(Roster, Rules)> {
+        if self.evening()?.is_some() {
+            let roster = Some(File::Knights.to_string().into());
+            return Self { roster, rules: self.rules.or_the_evenings(), ..self.clone() }.read(event, hints);
+        }
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let rules = self.rules.read(event, own.as_ref(), hints)?;
         let roster = own.unwrap_or_else(|| Roster::sample(rules.game()));
@@ -171,7 +186,37 @@ pub struct PairArgs {
 }
 
 impl PairArgs {
+    /// Whether nothing is given but the two knights.
+    pub fn is_the_evenings(&self) -> bool {
+        self.roster.is_none()
+            && self.rules.rules.is_none()
+            && self.rules.set.is_empty()
+            && self.names().count() == 2
+    }
+
+    /// The knights who are named, and not typed as fields.
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.a.iter().chain(&self.b).filter(|text| !text.contains('='))
+    }
+
+    /// In an evening's folder, names are those of its roster, or parts of them.
+    fn in_the_evening(&self) -> Result<Self> {
+        let path = PathBuf::from(File::Knights.to_string());
+        let roster = Roster::read(&path)?;
+        let full = |text: &String| match text.contains('=') {
+            true => Ok(text.clone()),
+            false => {
+                find_knight(&roster, text).map(|knight| roster.name(knight).to_owned()).map_err(Error::Input)
+            }
+        };
+        let (a, b) = (self.a.as_ref().map(full).transpose()?, self.b.as_ref().map(full).transpose()?);
+        Ok(Self { a, b, roster: Some(path), sheet: None, rules: self.rules.or_the_evenings() })
+    }
+
     pub fn scenario(&self, event: Event, hints: &[Game]) -> Result<Scenario> {
+        if self.roster.is_none() && self.names().next().is_some() && evening::settings()?.is_some() {
+            return self.in_the_evening()?.scenario(event, hints);
+        }
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let (a, a_typed) = Knight::meant(self.a.as_deref(), "A", own.as_ref())?;
         let (b, b_typed) = Knight::meant(self.b.as_deref(), "B", own.as_ref())?;

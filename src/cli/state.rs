@@ -1,7 +1,10 @@
-//! The arguments that hold a tournament to one evening's draw and results.
+//! The arguments that give a tournament its draw and its results so far.
 
 use std::path::{Path, PathBuf};
 
+use super::evening;
+use super::scenario::RosterArgs;
+use crate::evening::File;
 use crate::sim::{Scenario, Simulator};
 use crate::state::PlayState;
 use crate::{Error, Result};
@@ -18,8 +21,18 @@ pub struct StateArgs {
 }
 
 impl StateArgs {
-    /// Reads the files, and checks them against the contest.
-    pub fn apply(&self, scenario: Scenario) -> Result<Scenario> {
+    /// Reads the files, and checks them against the `scenario` that was made from `field`. If its knights are
+    /// those of the evening in the current folder, so is any file that is not named.
+    pub fn apply(&self, field: &RosterArgs, scenario: Scenario) -> Result<Scenario> {
+        let is_the_evenings = field.evening()?.is_some();
+        let or_its = |named: &Option<PathBuf>, file| {
+            named.clone().or_else(|| evening::file(file).filter(|_| is_the_evenings))
+        };
+        Self { draw: or_its(&self.draw, File::Draw), so_far: or_its(&self.so_far, File::Results) }
+            .read(scenario)
+    }
+
+    fn read(&self, scenario: Scenario) -> Result<Scenario> {
         if self.inputs().is_empty() {
             return Ok(scenario);
         } else if self.inputs() == [Path::new("-"); 2] {

@@ -3,7 +3,9 @@
 use super::destination::OutputArgs;
 use super::play;
 use super::scenario::{PairArgs, RosterArgs};
+use super::state::StateArgs;
 use crate::analysis::strategy::{DuelAdvice, JoustAdvice, prospects};
+use crate::evening::find_knight;
 use crate::game::{Event, Game};
 use crate::output::strategy::{challenge, duel, joust};
 use crate::sim::table::Run;
@@ -56,6 +58,8 @@ enum Question {
         #[command(flatten)]
         field: RosterArgs,
         #[command(flatten)]
+        state: StateArgs,
+        #[command(flatten)]
         output: OutputArgs,
     },
 }
@@ -77,11 +81,13 @@ impl Args {
                 let view = duel::View { advice: &DuelAdvice::new(&scenario)?, run: &run(&scenario) };
                 destination.answer(&view)
             }
-            Question::Challenge { name, event, file, field, output } => {
+            Question::Challenge { name, event, file, field, state, output } => {
                 let field = RosterArgs { roster: file.or(field.roster), ..field };
-                let (scenario, destination) =
-                    (field.scenario(event, VIONHOUS)?, output.open(&field.inputs())?);
-                let knight = scenario.roster.find(&name).map_err(Error::Input)?;
+                let (scenario, destination) = (
+                    state.apply(&field, field.scenario(event, VIONHOUS)?)?,
+                    output.open(&[field.inputs(), state.inputs()].concat())?,
+                );
+                let knight = find_knight(&scenario.roster, &name).map_err(Error::Input)?;
                 let view = challenge::View {
                     prospects: &prospects(&scenario, knight)?,
                     run: &run(&scenario),

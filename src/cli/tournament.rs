@@ -25,7 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let scenario = self.state.apply(self.scenario.scenario(&[])?)?;
+        let scenario = self.state.apply(&self.scenario.field, self.scenario.scenario(&[])?)?;
         let inputs = [self.scenario.inputs(), self.state.inputs()].concat();
         let (destination, options) = (self.output.open(&inputs)?, self.play.options_for(&scenario)?);
         destination

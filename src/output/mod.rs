@@ -7,10 +7,12 @@ pub mod chart;
 mod destination;
 #[cfg(feature = "charts")]
 mod direction;
+pub mod evening;
 pub mod export;
 pub mod file;
 pub mod frame;
 pub mod label;
+pub mod match_card;
 pub mod no_effect;
 pub mod number;
 mod ours;

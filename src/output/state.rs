@@ -10,7 +10,7 @@ use crate::knight::Roster;
 use crate::rules::Rules;
 use crate::sheet::guard;
 use crate::sim::NextRound;
-use crate::state::{Fact, Form, Lot, Statement};
+use crate::state::{Fact, Form, Lot, Statement, draw_rows};
 use crate::words::{counted, list};
 
 /// The knights who drew one lot.
@@ -37,11 +37,8 @@ fn parts<'a>(facts: &[Fact], roster: &'a Roster) -> Vec<Part<'a>> {
 pub fn draw_frame<'a>(draw: &[(Event, Vec<Fact>)], roster: &'a Roster) -> Frame<'a> {
     let mut frame = Frame::new(["event", "lot", "knight", "opponent"].map(|column| (column, Kind::Text)));
     for (event, facts) in draw {
-        for Part { lot, number, names } in parts(facts, roster) {
-            for row in names.chunks(if lot == Lot::Pair { 2 } else { 1 }) {
-                let lot = format!("{lot} {}", lot.label(number));
-                frame.push([event.to_string().into(), lot.into(), row[0].into(), row.get(1).copied().into()]);
-            }
+        for (lot, knight, opponent) in draw_rows(facts, roster) {
+            frame.push([event.to_string().into(), lot.into(), knight.into(), opponent.into()]);
         }
     }
     frame

@@ -5,6 +5,7 @@
 
 mod date;
 mod delimited;
+mod edit;
 mod grid;
 pub mod guard;
 mod header;
@@ -21,6 +22,7 @@ mod workbook;
 use std::path::Path;
 
 pub use date::Date;
+pub use edit::Editable;
 pub use grid::Dialect;
 use grid::Grid;
 pub use header::warn_of_unknown;

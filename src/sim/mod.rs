@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub mod arbitrary;
+mod at_the_table;
 mod axis;
 mod block_results;
 pub mod blocks;

@@ -21,6 +21,9 @@ pub enum Fact {
     /// The number counts from 0.
     Drawn(Lot, KnightId, usize),
     Befalls(Fate, KnightId),
+    /// A round of a melee that is fought a round at a time. The rows after it say what it changed.
+    Round(u32),
+    Has(Gauge, KnightId, i32),
     /// The Vionhous melee is over.
     Ended,
 }
@@ -34,6 +37,8 @@ worded! {
         Challenges = "challenges",
         /// A is B's prisoner.
         Captured = "captured",
+        /// B is now A's foe in the melee.
+        Fights = "fights",
     }
 }
 
@@ -68,6 +73,20 @@ worded! {
         Heir = "heir",
         /// He goes through a round with no opponent.
         Bye = "bye",
+        /// He fights on in the melee, on foot.
+        Unhorsed = "unhorsed",
+        /// He has left the melee's field, and is nobody's prisoner.
+        Free = "free",
+    }
+}
+
+worded! {
+    /// What measures a knight's wounds in a melee that is half fought.
+    pub enum Gauge {
+        /// The hit points that he has left.
+        Hp = "hp",
+        /// The hits that he has taken.
+        Hits = "hits",
     }
 }
 
@@ -101,8 +120,10 @@ impl Fact {
     pub(super) fn knights(&self) -> &[KnightId] {
         match self {
             Self::Match { knights, .. } | Self::Between(_, knights) => knights,
-            Self::Drawn(_, knight, _) | Self::Befalls(_, knight) => std::slice::from_ref(knight),
-            Self::Ended => &[],
+            Self::Drawn(_, knight, _) | Self::Befalls(_, knight) | Self::Has(_, knight, _) => {
+                std::slice::from_ref(knight)
+            }
+            Self::Round(_) | Self::Ended => &[],
         }
     }
 

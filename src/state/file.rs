@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::fact::{Dealing, Fate};
-use super::{Lot, PlayState, Statement, verdict};
+use super::{Fact, Lot, PlayState, Statement, verdict};
 use crate::diagnostic::{Diagnostics, Problem};
 use crate::game::{Event, EventKind, Game};
+use crate::knight::Roster;
 use crate::sheet::{self, Dialect, Layout, Sheet, SheetRow, number, source};
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
@@ -234,4 +235,18 @@ fn text(cell: &str) -> Result<String, String> {
 
 fn score(cell: &str) -> Result<i16, String> {
     number::whole(cell)?.try_into().map_err(|_| format!("`{cell}` is no score; use a whole number"))
+}
+
+/// The cells under `lot`, `knight` and `opponent` in the rows of a draw that say these `facts`.
+pub fn draw_rows<'a>(facts: &[Fact], roster: &'a Roster) -> Vec<(String, &'a str, Option<&'a str>)> {
+    let mut rows: Vec<(String, &str, Option<&str>)> = Vec::new();
+    for &fact in facts {
+        let Fact::Drawn(kind, knight, number) = fact else { continue };
+        let (lot, name) = (format!("{kind} {}", kind.label(number)), roster.name(knight));
+        match rows.last_mut() {
+            Some((last, _, opponent @ None)) if kind == Lot::Pair && *last == lot => *opponent = Some(name),
+            _ => rows.push((lot, name, None)),
+        }
+    }
+    rows
 }

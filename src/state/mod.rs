@@ -6,8 +6,10 @@
 mod apply;
 mod fact;
 mod file;
+mod history;
 pub mod planchet;
 mod progress;
+mod scene;
 pub mod schedule;
 mod sides;
 mod statement;
@@ -18,14 +20,13 @@ pub mod vionhous;
 
 use serde_json::{Value as Json, json};
 
-#[cfg(test)]
-pub use fact::{Dealing, Fate};
-pub use fact::{Fact, Lot};
-pub use file::Form;
-#[allow(unused_imports)]
-pub use file::{DRAW, SO_FAR};
+pub use fact::{Dealing, Fact, Fate, Lot};
+pub use file::{DRAW, Form, SO_FAR, draw_rows};
+pub use history::{History, Met};
 pub use progress::{Due, Progress, Round};
+pub use scene::{Combatant, Condition, Scene, Turn};
 pub use statement::Statement;
+pub use verdict::score as read_score;
 
 use crate::game::{Event, Game, KnightId};
 use crate::knight::Roster;
@@ -55,6 +56,12 @@ impl PlayState {
     /// The same state, with more results.
     pub fn with(&self, rows: &[Statement]) -> Self {
         Self { so_far: [&self.so_far, rows].concat(), ..self.clone() }
+    }
+
+    /// The same state, with only the rows of the events that it `keeps`.
+    pub fn of_events(&self, keeps: impl Fn(Event) -> bool) -> Self {
+        let kept = |rows: &[Statement]| rows.iter().filter(|row| keeps(row.event)).cloned().collect();
+        Self { draw: kept(&self.draw), so_far: kept(&self.so_far), form: self.form.clone() }
     }
 
     /// What must be played to answer for `event`. A day of Vionhous builds on the results of those before it.

@@ -1,5 +1,6 @@
 //! Where an event stands.
 
+use super::Scene;
 use super::fact::Fact;
 use crate::contest::Stage;
 use crate::game::{Event, KnightId, Outcome};
@@ -25,6 +26,7 @@ pub struct Progress {
     pub places: Vec<KnightId>,
     /// What is allowed, but may not be what was meant.
     pub doubts: Vec<String>,
+    pub scene: Scene,
 }
 
 /// A match whose two knights are known.
@@ -61,7 +63,14 @@ impl Progress {
             finished: false,
             places: Vec::new(),
             doubts: Vec::new(),
+            scene: Scene::default(),
         }
+    }
+
+    /// The knights of each match that can be played now, and whether it must have a winner.
+    pub fn coming(&self) -> impl Iterator<Item = ([KnightId; 2], bool)> {
+        let due = self.due.iter().map(|due| (due.knights, due.must_have_winner));
+        due.chain(self.scene.challenge().map(|knights| (knights, true)))
     }
 
     pub fn can_win(&self, knight: KnightId) -> bool {

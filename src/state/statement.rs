@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::fact::{Dealing, Fact, Fate, Lot};
-use super::verdict::{self, DRAW, ENDED, FORFEITS, Remark, split_score, word};
+use super::fact::{Dealing, Fact, Fate, Gauge, Lot};
+use super::verdict::{self, DRAW, ENDED, FORFEITS, ROUND, Remark, split_score, word};
 use crate::contest::Side;
 use crate::game::{Event, KnightId};
 use crate::knight::name::identity;
@@ -34,6 +34,8 @@ impl Statement {
             Fact::Between(dealing, [a, b]) => (name(a), name(b), dealing.to_string()),
             Fact::Drawn(lot, knight, number) => (name(knight), lot.label(number), lot.to_string()),
             Fact::Befalls(fate, knight) => (name(knight), String::new(), fate.to_string()),
+            Fact::Round(round) => (String::new(), round.to_string(), ROUND.into()),
+            Fact::Has(gauge, knight, amount) => (name(knight), amount.to_string(), gauge.to_string()),
             Fact::Ended => (String::new(), String::new(), ENDED.into()),
         };
         let mut row = Self { origin: "a row just rolled".into(), event, a, b, winner, score: fact.score() };
@@ -54,7 +56,7 @@ impl Statement {
         }
     }
 
-    pub(super) fn to_json(&self) -> Json {
+    pub fn to_json(&self) -> Json {
         let mut row = json!({"event": self.event.word(), "a": self.a, "b": self.b, "winner": self.winner});
         if let Some([a, b]) = self.score {
             (row["score_a"], row["score_b"]) = (a.into(), b.into());
@@ -111,6 +113,10 @@ impl Statement {
             Fact::Drawn(lot, a()?, self.number(lot)?)
         } else if let Ok(dealing) = Dealing::from_word(&word) {
             Fact::Between(dealing, [a()?, self.knight(Side::B, roster)?])
+        } else if let Ok(gauge) = Gauge::from_word(&word) {
+            Fact::Has(gauge, a()?, self.count(&word)?)
+        } else if word == ROUND {
+            Fact::Round(self.count(&word)?.unsigned_abs())
         } else if word == ENDED {
             Fact::Ended
         } else if word == FORFEITS {
@@ -226,6 +232,15 @@ impl Statement {
             (_, Ok(number @ 1..=MOST)) => Ok(number as usize - 1),
             _ => Err(format!("there is no {lot} `{}`; use a number from 1 up", self.b)),
         }
+    }
+
+    /// The number in `b` of a row that says `word`.
+    fn count(&self, word: &str) -> Result<i32, String> {
+        const MOST: i64 = 1_000_000;
+        let count = number::whole(&self.b).ok().filter(|count| count.abs() <= MOST);
+        count
+            .map(|count| count as i32)
+            .ok_or_else(|| format!("`{word}` needs a whole number in `b`, and not `{}`", self.b))
     }
 
     fn unknown(&self, roster: &Roster) -> String {

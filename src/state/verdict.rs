@@ -4,6 +4,7 @@ use crate::sheet::number;
 use crate::words::{fold, snake_case};
 
 pub const DRAW: &str = "draw";
+pub const ROUND: &str = "round";
 pub const ENDED: &str = "ended";
 /// It does not say who gave up, unless a name goes with it.
 pub const FORFEITS: &str = "forfeits";
@@ -22,6 +23,7 @@ pub fn word(typed: &str) -> String {
         "prisoner" | "taken" => "captured",
         "withdraw" | "withdrawn" | "withdrew" | "withdrawal" | "wd" | "disqualified" | "dq" | "dsq"
         | "retires" | "retired" | "scratched" | "dropsout" | "droppedout" => "withdraws",
+        "escaped" | "escapes" | "freed" => "free",
         "injury" => "injured",
         "pass" | "passed" => "passes",
         "win" | "won" | "winner" | "first" | "1st" => "wins",

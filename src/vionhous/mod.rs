@@ -8,6 +8,7 @@ mod harm;
 mod joust;
 mod lists;
 mod melee;
+mod melee_round;
 mod prisoners;
 mod race;
 mod tactics;
@@ -21,7 +22,7 @@ pub use challenges::{Challenges, Deed, KnownDay};
 pub use duel::Duel;
 pub use joust::Joust;
 pub use lists::{Charge, Lists, Plan, Rider, Situation};
-pub use melee::{KnownMelee, Melee, MeleeEnd};
+pub use melee::{KnownMelee, Melee, MeleeEnd, Midway, Prisoner};
 pub use tactics::Strategy;
 pub use tournament::{Record, Tournament};
 

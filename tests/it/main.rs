@@ -7,6 +7,7 @@ mod charts;
 mod commands;
 mod common;
 mod evening;
+mod folder;
 mod layers;
 mod library;
 #[cfg(feature = "pdf")]

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::card::no_market;
 use super::money::Coin;
-use super::{Bet, Card, Market, Money, Price, Selection};
+use super::{Bet, Card, Leg, Market, Money, NonRunner, Price, Terms};
 use crate::Result;
 use crate::diagnostic::Problem;
 use crate::game::Event;
@@ -25,6 +24,7 @@ pub const BETS: Layout = Layout::new(
         &["stake_sp", "sp", "silver", "stake in sp", "amount sp", "wager sp"],
         &["coin", "coins", "unit", "currency"],
         &["price", "odds", "price taken", "odds taken", "at", "fractional"],
+        &["terms", "each way terms"],
         &["note", "notes", "comment", "comments"],
     ],
 )
@@ -40,12 +40,23 @@ pub const BETS: Layout = Layout::new(
 .at_most(10_000);
 
 /// Reads the bets on `card`. Those on the game's other events are left out, with a warning.
-pub fn read_bets(path: &Path, card: &Card, warnings: &mut Vec<String>) -> Result<Vec<Bet>> {
-    parse_bets(&source::name(path), &source::bytes(path)?, card, warnings)
+pub fn read_bets(
+    path: &Path,
+    card: &Card,
+    non_runner: NonRunner,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Bet>> {
+    parse_bets(&source::name(path), &source::bytes(path)?, card, non_runner, warnings)
 }
 
 /// The same for a file that is in memory.
-pub fn parse_bets(name: &str, bytes: &[u8], card: &Card, warnings: &mut Vec<String>) -> Result<Vec<Bet>> {
+pub fn parse_bets(
+    name: &str,
+    bytes: &[u8],
+    card: &Card,
+    non_runner: NonRunner,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Bet>> {
     let sheet = sheet::parse(name, bytes, None, &BETS, warnings)?;
     // A column headed `Bet` holds the market, unless the stakes have nowhere else to be.
     let has_stakes = sheet.columns().iter().any(|column| column.starts_with("stake"));
@@ -54,6 +65,7 @@ pub fn parse_bets(name: &str, bytes: &[u8], card: &Card, warnings: &mut Vec<Stri
     let has_decimal_commas = sheet.dialect().is_some_and(|dialect| dialect.separator == b';');
     let mut reader = BetReader {
         card,
+        non_runner,
         stake_column,
         has_decimal_commas,
         spellings: FxHashMap::default(),
@@ -66,6 +78,14 @@ pub fn parse_bets(name: &str, bytes: &[u8], card: &Card, warnings: &mut Vec<Stri
         let stakes = counted(reader.bare_stakes, "stake");
         warnings.push(format!("{place}: read {stakes} with no coin as gp; write 5 gp or 5 sp"));
     }
+    let is_on_other_terms = |leg: &Leg| {
+        matches!(leg.market, Market::EachWay | Market::Place) && leg.terms != card.fixtures[leg.fixture].terms
+    };
+    if sheet.position("terms").is_none() && bets.iter().flat_map(|bet| &bet.legs).any(is_on_other_terms) {
+        warnings.push(format!(
+            "{place}: its each-way bets settle on the usual terms; add a `terms` column to give them others"
+        ));
+    }
     if reader.elsewhere > 0 {
         warnings.push(format!(
             "{place}: left out {} on events that are not played here",
@@ -77,6 +97,7 @@ pub fn parse_bets(name: &str, bytes: &[u8], card: &Card, warnings: &mut Vec<Stri
 
 struct BetReader<'a> {
     card: &'a Card,
+    non_runner: NonRunner,
     stake_column: &'static str,
     has_decimal_commas: bool,
     /// How each player's name was first written.
@@ -90,16 +111,84 @@ impl BetReader<'_> {
         let who = row.required("who", |who| Ok(who.to_owned()));
         let stake = self.stake(row);
         let price = price(row);
-        let market = self.market(row)?;
-        let fixture = self.fixture(row, market)?;
-        let selection = row.required("selection", |text| self.selection(fixture, market, text));
+        let legs = self.legs(row);
         let who = who.map(|who| self.spellings.entry(who.to_lowercase()).or_insert(who).clone());
-        Some(Bet { who: who?, fixture, market, selection: selection?, stake: stake?, price: price? })
+        Some(Bet { who: who?, legs: legs?, stake: stake?, price: price? })
     }
 
-    fn market(&self, row: &mut SheetRow) -> Option<Market> {
+    /// A cell may hold one value for every leg, or one for each.
+    fn legs(&mut self, row: &mut SheetRow) -> Option<Vec<Leg>> {
         let is_named = self.stake_column != "market" && row.text("market").is_some();
-        let market = if is_named { row.optional("market", Market::named)? } else { Market::Win };
+        let markets = if is_named {
+            row.optional("market", |text| parts(text, Market::named))?
+        } else {
+            vec![Market::Win]
+        };
+        let events = match row.text("event") {
+            Some(_) => row.optional("event", |text| parts(text, |text| self.event(text).map(Some)))?,
+            None => vec![None],
+        };
+        // In a single bet, a plus sign may be part of a name or join two finalists.
+        let is_several =
+            events.len() > 1 || markets.len() > 1 || row.text("market").is_some_and(Market::is_for_several);
+        let selections = row.required("selection", |text| {
+            Ok(if is_several {
+                text.split(Bet::JOINT).map(str::to_owned).collect()
+            } else {
+                vec![text.to_owned()]
+            })
+        })?;
+        if is_several
+            && (selections.len() < 2
+                || [events.len(), markets.len()].iter().any(|&own| own > 1 && own != selections.len()))
+        {
+            row.fault("selection", "give one selection for each leg, as `Sir Odo + Sir Piers`");
+            return None;
+        }
+        let mut terms = row
+            .optional("terms", |text| text.split(Bet::JOINT).map(Terms::read).collect::<Result<Vec<_>, _>>())
+            .unwrap_or_default()
+            .into_iter();
+        let mut legs = Vec::new();
+        for (place, text) in selections.iter().enumerate() {
+            let market = self.market(row, markets[place % markets.len()])?;
+            let event = self.event_of(row, events[place % events.len()], market)?;
+            let terms = matches!(market, Market::EachWay | Market::Place).then(|| terms.next()).flatten();
+            legs.push(
+                self.leg(event, market, text, terms)
+                    .map_err(|(column, fault)| row.fault(column, fault))
+                    .ok()?,
+            );
+        }
+        Bet::check_legs(&legs).map_err(|fault| row.fault("selection", fault)).ok().map(|()| legs)
+    }
+
+    /// A fault comes with its column.
+    fn leg(
+        &self,
+        event: Event,
+        market: Market,
+        text: &str,
+        terms: Option<Terms>,
+    ) -> Result<Leg, (&str, String)> {
+        let fixture =
+            self.card.fixtures.iter().find(|fixture| fixture.event == event).expect("it is on the card");
+        fixture.check_takes(market).map_err(|fault| ("market", fault))?;
+        let selection = self.card.selection(market, text).map_err(|fault| ("selection", fault))?;
+        let place = self.card.place_of(event, market, selection);
+        let place = place
+            .map_err(|fault| ("selection", format!("{fault}; give the stake back, and delete the row")))?;
+        if terms.is_some_and(|terms| terms.places != fixture.terms.places && !fixture.ranks_everyone()) {
+            return Err((
+                "terms",
+                format!("the {event} has {} places; mend the terms", fixture.terms.places),
+            ));
+        }
+        Ok(self.card.leg(place, market, selection, terms, self.non_runner))
+    }
+
+    /// The `market`, as a tick for each way may change it.
+    fn market(&self, row: &mut SheetRow, market: Market) -> Option<Market> {
         match (row.optional("each_way", is_ticked), market) {
             (Some(true), Market::Win | Market::EachWay) => return Some(Market::EachWay),
             (Some(true), _) => {
@@ -151,14 +240,12 @@ impl BetReader<'_> {
         Some(stake)
     }
 
-    /// The place on the card of the bet's event, which may be left blank where the market tells.
-    fn fixture(&mut self, row: &mut SheetRow, market: Market) -> Option<usize> {
+    /// The event of a leg, which may be left blank where the market tells. None if it is not on the card.
+    fn event_of(&mut self, row: &mut SheetRow, named: Option<Event>, market: Market) -> Option<Event> {
         let fixtures = &self.card.fixtures;
-        let offering = || {
-            fixtures.iter().filter(|fixture| fixture.markets.contains(&market)).map(|fixture| fixture.event)
-        };
-        let event = match (row.text("event"), &offering().collect::<Vec<_>>()[..]) {
-            (Some(_), _) => row.optional("event", |text| self.event(text))?,
+        let offering = fixtures.iter().filter(|fixture| fixture.takes(market)).map(|fixture| fixture.event);
+        let event = match (named, &offering.collect::<Vec<_>>()[..]) {
+            (Some(event), _) => event,
             (None, &[event] | &[.., event @ Event::All]) => event,
             (None, []) => fixtures.first()?.event,
             (None, events) => {
@@ -167,16 +254,9 @@ impl BetReader<'_> {
                 return None;
             }
         };
-        let Some(place) = fixtures.iter().position(|fixture| fixture.event == event) else {
-            self.elsewhere += 1;
-            return None;
-        };
-        let markets = &fixtures[place].markets;
-        if !markets.contains(&market) {
-            row.fault("market", no_market(&format!("for `{event}`"), market, markets.iter().copied()));
-            return None;
-        }
-        Some(place)
+        let is_on_card = fixtures.iter().any(|fixture| fixture.event == event);
+        self.elsewhere += u32::from(!is_on_card);
+        is_on_card.then_some(event)
     }
 
     fn event(&self, text: &str) -> Result<Event, String> {
@@ -196,25 +276,11 @@ impl BetReader<'_> {
             None => Ok(event),
         }
     }
+}
 
-    fn selection(&self, fixture: usize, market: Market, text: &str) -> Result<Selection, String> {
-        let (selection, fixture) = (self.card.selection(market, text)?, &self.card.fixtures[fixture]);
-        let knights = match selection {
-            Selection::Knight(knight) => vec![knight],
-            Selection::Pair(one, other) => vec![one, other],
-            _ => Vec::new(),
-        };
-        match knights.into_iter().find(|knight| !fixture.entrants.contains(knight)) {
-            Some(absent) => {
-                let name = self.card.name(Selection::Knight(absent));
-                Err(format!(
-                    "{name} does not enter the {}; give the stake back, and delete the row",
-                    fixture.event
-                ))
-            }
-            None => Ok(selection),
-        }
-    }
+/// The value for each leg of a bet.
+fn parts<T>(cell: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, String> {
+    cell.split('+').map(|part| read(part.trim())).collect()
 }
 
 fn price(row: &mut SheetRow) -> Option<Price> {

@@ -1,8 +1,9 @@
 //! Turning chances into prices.
 
 use super::margin::apply;
-use super::{Card, Fixture, Forecast, Margin, Market, Price, Selection, Terms};
+use super::{Bet, Book, Card, EachWay, Fixture, Forecast, Margin, Market, Method, Price, Selection, Terms};
 use crate::game::Event;
+use crate::sim::Options;
 use crate::{Error, Result};
 
 /// How the bookmaker sets his prices.
@@ -10,6 +11,14 @@ use crate::{Error, Result};
 pub struct Bookmaker {
     pub margin: Margin,
     pub longest: Price,
+    pub each_way: EachWay,
+}
+
+impl Default for Bookmaker {
+    fn default() -> Self {
+        let margin = Margin { overround: 0.1, method: Method::Power };
+        Self { margin, longest: Price { won: 1000, staked: 1 }, each_way: EachWay::default() }
+    }
 }
 
 /// Every price on offer, with the truth behind it.
@@ -35,7 +44,7 @@ pub struct Listing {
     pub terms: Terms,
     /// The shortest price first.
     pub offers: Vec<Offer>,
-    /// Those who are not offered because they are certain, or all but.
+    /// Those who have no price because they are certain, or all but.
     pub certain: Vec<Selection>,
 }
 
@@ -51,12 +60,14 @@ pub struct Offer {
     pub chalked: Price,
     /// What a stake of 1 at the chalked price gains on average.
     pub edge: f64,
+    /// False for a bet that he himself believes to favour the player. The players are not shown it.
+    pub offered: bool,
 }
 
 impl Offer {
-    /// Whether the bet favours the player, by more than a rounding error.
+    /// Whether the bet truly favours the player.
     pub fn is_flagged(&self) -> bool {
-        self.edge > 1e-9
+        favours_player(self.edge)
     }
 }
 
@@ -68,6 +79,11 @@ pub struct Takings {
 }
 
 impl Listing {
+    /// The bets that the players may take.
+    pub fn offered(&self) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().filter(|offer| offer.offered)
+    }
+
     /// How many of the offers win, on average.
     pub fn winners(&self) -> f64 {
         self.offers.iter().map(|offer| offer.believed).sum()
@@ -85,7 +101,50 @@ impl Listing {
     }
 }
 
+impl Board {
+    /// The board without the bets that are not offered.
+    pub fn for_players(&self) -> Self {
+        let mut board = self.clone();
+        for listing in &mut board.listings {
+            listing
+                .certain
+                .extend(listing.offers.extract_if(.., |offer| !offer.offered).map(|offer| offer.selection));
+        }
+        board.listings.retain(|listing| !listing.offers.is_empty());
+        board
+    }
+}
+
 impl Bookmaker {
+    /// Reads his longest price.
+    pub fn read_longest(text: &str) -> Result<Price, String> {
+        let price = text.parse::<Price>().map_err(|fault| fault.to_string())?;
+        if price.decimal() > 2.0 {
+            Ok(price)
+        } else {
+            Err("use a price longer than evens, as 100/1".to_owned())
+        }
+    }
+
+    /// Plays the `book` on his terms, with the `bets` counted, and then any other book that he `believes` in.
+    pub fn forecasts(
+        self,
+        book: &Book,
+        believes: Option<&Book>,
+        bets: &[Bet],
+        options: &Options,
+    ) -> Result<(Forecast, Option<Forecast>)> {
+        let forecast = |book: &Book, bets| book.clone().with_terms(self.each_way).forecast(bets, options);
+        Ok((forecast(book, bets)?, believes.map(|book| forecast(book, &[])).transpose()?))
+    }
+
+    /// The price of a bet of several `legs`, whose chance of winning them all he believes to be `chance`. He takes
+    /// his margin on each leg. There is none for what is all but certain.
+    pub fn price_accumulator(self, legs: usize, chance: f64) -> Option<Price> {
+        let implied = chance * (1.0 + self.margin.overround).powi(legs as i32);
+        Price::chalk(implied.recip(), self.longest)
+    }
+
     /// Prices the `markets` asked for, or with none the usual ones, from his `belief` or else from the `truth`.
     ///
     /// A market that the method cannot price is left off, unless it was asked for or no other is left.
@@ -111,14 +170,10 @@ impl Bookmaker {
         truth: &Forecast,
         belief: Option<&Forecast>,
     ) -> Result<Board> {
-        let (mut listings, mut unpriced) = (Vec::new(), Vec::new());
+        let (mut card, mut listings, mut unpriced) = (card.clone(), Vec::new(), Vec::new());
+        card.set_terms(self.each_way);
         for (fixture, market) in card.choose(markets)? {
-            let forecasts = [truth, belief.unwrap_or(truth)];
-            let listing = match market {
-                Market::EachWay => self.each_way(fixture, forecasts),
-                _ => self.listing(fixture, market, forecasts),
-            };
-            match listing {
+            match self.listing(fixture, market, [truth, belief.unwrap_or(truth)]) {
                 Ok(listing) if listing.offers.is_empty() => {}
                 Ok(listing) => listings.push(listing),
                 Err(why) => unpriced.push(format!("cannot price `{market}` for `{}`: {why}", fixture.event)),
@@ -128,19 +183,33 @@ impl Bookmaker {
         // The champion tops the bill.
         listings.sort_by_key(|listing| listing.event != Event::All);
         let (misled, runs) = (belief.is_some(), truth.runs);
-        Ok(Board { card: card.clone(), bookmaker: self, misled, runs, listings, unpriced })
+        Ok(Board { card, bookmaker: self, misled, runs, listings, unpriced })
     }
 
-    fn listing(
+    /// Prices one market of one event, from what is true and from what he believes.
+    pub fn listing(
         self,
         fixture: &Fixture,
         market: Market,
         [truth, belief]: [&Forecast; 2],
     ) -> Result<Listing, String> {
+        if market == Market::EachWay {
+            return self.each_way(fixture, [truth, belief]);
+        }
         let &Fixture { event, terms, .. } = fixture;
         let running =
             belief.chances(event, market).filter(|&(selection, _)| fixture.is_open(market, selection));
-        let (sure, mut open): (Vec<_>, Vec<_>) = running.partition(|&(_, chance)| is_certain(chance));
+        let (offers, certain) = self.offers(running, |selection| truth.chance(event, market, selection))?;
+        Ok(Listing { event, market, terms, offers, certain })
+    }
+
+    /// Prices one market from the chances that he `believes` in. Gives the offers, and those too sure to offer.
+    pub fn offers(
+        self,
+        believes: impl Iterator<Item = (Selection, f64)>,
+        truth: impl Fn(Selection) -> f64,
+    ) -> Result<(Vec<Offer>, Vec<Selection>), String> {
+        let (sure, mut open): (Vec<_>, Vec<_>) = believes.partition(|&(_, chance)| is_certain(chance));
         open.sort_by(|one, other| other.1.total_cmp(&one.1));
         let chances: Vec<f64> = open.iter().map(|&(_, chance)| chance).collect();
         let implied = self.margin.spread(&chances, self.longest.decimal().recip())?;
@@ -153,11 +222,11 @@ impl Bookmaker {
                 continue;
             };
             let price = implied.recip().clamp(chalked.decimal(), self.longest.decimal());
-            let probability = truth.chance(event, market, selection);
+            let probability = truth(selection);
             let edge = probability * chalked.decimal() - 1.0;
-            offers.push(Offer { selection, probability, believed, price, chalked, edge });
+            offers.push(Offer { selection, probability, believed, price, chalked, edge, offered: true });
         }
-        Ok(Listing { event, market, terms, offers, certain })
+        Ok((offers, certain))
     }
 
     /// The win prices, for those whose place is still in doubt.
@@ -174,6 +243,8 @@ impl Bookmaker {
         );
         for offer in &mut listing.offers {
             offer.edge = fixture.terms.worth(offer.chalked, offer.probability, placed(truth, offer)) - 1.0;
+            let feared = fixture.terms.worth(offer.chalked, offer.believed, placed(belief, offer)) - 1.0;
+            offer.offered = self.each_way.offers_all || !favours_player(feared);
         }
         Ok(Listing { market: Market::EachWay, ..listing })
     }
@@ -181,4 +252,9 @@ impl Bookmaker {
 
 fn is_certain(chance: f64) -> bool {
     chance > 1.0 - 1e-9
+}
+
+/// Whether an edge is more than a rounding error.
+fn favours_player(edge: f64) -> bool {
+    edge > 1e-9
 }

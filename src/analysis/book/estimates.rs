@@ -132,7 +132,10 @@ impl Estimates {
             return Err(refuse(format!("it has nothing to bet on{event}; give a saved match or tournament")));
         }
         let scenario = if is_match { ScenarioKind::Match } else { ScenarioKind::Tournament };
-        Ok((Card { game: self.game, scenario, roster, fixtures }, Forecast { runs: self.runs, ..forecast }))
+        Ok((
+            Card { game: self.game, scenario, roster, fixtures, history: Default::default() },
+            Forecast { runs: self.runs, ..forecast },
+        ))
     }
 
     /// The knights in the order in which they first come, and the place of each name.

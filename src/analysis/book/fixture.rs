@@ -1,26 +1,35 @@
 //! An event that takes bets, and which of them the results so far have decided.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::{Market, Selection, Terms};
+use super::market::no_market;
+use super::{EachWay, Market, Selection, Terms};
 use crate::game::{Event, KnightId};
 use crate::state::Progress;
+use crate::words::Worded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fixture {
     pub event: Event,
     pub markets: Vec<Market>,
-    /// They follow the field that entered, so that no bet's terms change during the evening.
+    /// The each-way terms that are on offer.
     pub terms: Terms,
+    /// The terms of a bet that states none. They follow the field that entered, so no withdrawal changes them.
+    pub(super) usual_terms: Terms,
     /// In the roster's order.
     pub(super) entrants: Vec<KnightId>,
-    pub(super) finished: bool,
+    pub finished: bool,
     /// The bets on knights that are won or lost before the event is over.
     decided: BTreeSet<(Market, KnightId)>,
     /// Those who have reached the final.
     finalists: Vec<KnightId>,
-    /// The knights known to be placed, where the event is over and not all of them are known.
-    partly_placed: Option<Vec<KnightId>>,
+    /// By knight, where it is known: at least this many will finish ahead of him.
+    outranked: Vec<usize>,
+    /// Once a melee is over: the winner, the second and so on, as far as they are known.
+    melee_places: Vec<KnightId>,
+    /// The first knight of each side who has not withdrawn, once the sides are picked.
+    pub(super) leaders: [Option<KnightId>; 2],
 }
 
 impl Fixture {
@@ -39,7 +48,51 @@ impl Fixture {
             finished: false,
             decided: BTreeSet::new(),
             finalists: Vec::new(),
-            partly_placed: None,
+            usual_terms: terms,
+            outranked: Vec::new(),
+            melee_places: Vec::new(),
+            leaders: [None; 2],
+        }
+    }
+
+    /// Whether it takes bets in `market`. Bets on one match are taken though the board does not list them.
+    pub fn takes(&self, market: Market) -> bool {
+        let has_matches =
+            !matches!(self.event, Event::Melee | Event::All) && !self.markets.contains(&Market::Result);
+        self.markets.contains(&market) || (market == Market::Match && has_matches)
+    }
+
+    pub(super) fn check_takes(&self, market: Market) -> Result<(), String> {
+        let taken = Market::ALL.iter().copied().filter(|&own| self.takes(own));
+        if self.takes(market) {
+            Ok(())
+        } else {
+            Err(no_market(&format!("for `{}`", self.event), market, taken))
+        }
+    }
+
+    /// Whether the terms may pay any number of places. In a format, the places are those that it decides.
+    pub(super) fn ranks_everyone(&self) -> bool {
+        matches!(self.event, Event::Melee | Event::All) && !self.markets.contains(&Market::Final)
+    }
+
+    pub(super) fn set_terms(&mut self, each_way: EachWay) {
+        if self.usual_terms != Terms::WIN_ONLY {
+            let most = self.entrants.len().saturating_sub(1).min(u16::MAX.into()) as u16;
+            let places = each_way.places.filter(|_| self.ranks_everyone()).map(|places| places.min(most));
+            self.terms = Terms {
+                places: places.unwrap_or(self.usual_terms.places),
+                part: each_way.part.unwrap_or(self.usual_terms.part),
+            };
+        }
+    }
+
+    /// The same event, as a bet that was taken on these `terms` sees it.
+    pub(super) fn on_terms(&self, terms: Terms) -> Cow<'_, Self> {
+        if terms.places == self.terms.places {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self { terms, ..self.clone() })
         }
     }
 
@@ -47,6 +100,7 @@ impl Fixture {
     pub(super) fn follow(&mut self, progress: &[Progress]) {
         let Some(own) = progress.iter().find(|own| own.event == self.event) else { return };
         self.finished = own.finished;
+        self.outranked.clone_from(&own.outranked);
         if self.event == Event::All {
             // One who cannot be champion may still be placed, and one who has gone home may still be champion.
             let days = || progress.iter().filter(|day| day.event != Event::All && !day.finished);
@@ -54,16 +108,19 @@ impl Fixture {
             self.decided
                 .extend(self.entrants.iter().filter(is_safe).map(|&knight| (Market::Injured, knight)));
             self.decided.extend(own.out.iter().map(|&knight| (Market::Win, knight)));
-            let unplaced = (0..).zip(&own.outranked).filter(|&(_, &ahead)| ahead >= self.terms.places.into());
-            self.decided.extend(unplaced.map(|(knight, _)| (Market::Place, knight)));
+
             return;
         }
         let settled =
             own.settled.iter().filter_map(|&(outcome, knight)| Some((Market::of(outcome)?, knight)));
         self.decided.extend(settled);
         if own.settled.is_empty() {
+            // One who is put out of a melee that goes on may still be placed, and his side may still win.
+            let is_put_out =
+                |knight: KnightId| own.outranked.get(usize::from(knight)).is_some_and(|&ahead| ahead > 0);
             for &market in &self.markets {
-                self.decided.extend(own.out.iter().map(|&knight| (market, knight)));
+                let out = own.out.iter().filter(|&&knight| market == Market::Win || !is_put_out(knight));
+                self.decided.extend(out.map(|&knight| (market, knight)));
             }
         }
         // A place in a bracket is the final over again. In a round robin it is to win, or be second or third.
@@ -78,14 +135,19 @@ impl Fixture {
             self.entrants.iter().filter(is_settled).map(|&knight| (Market::Place, knight)).collect();
         self.decided.extend(settled);
         self.finalists.clone_from(&own.finalists);
-        if self.event == Event::Melee && (1..usize::from(self.terms.places)).contains(&own.places.len()) {
-            self.partly_placed = Some(own.places.clone());
+        if self.event == Event::Melee {
+            self.melee_places.clone_from(&own.places);
         }
     }
 
     /// Whether `selection` can still be backed.
     pub(super) fn is_open(&self, market: Market, selection: Selection) -> bool {
-        let is_running = |market, knight| !self.decided.contains(&(market, knight));
+        let is_unplaced = |knight: KnightId| {
+            self.outranked.get(usize::from(knight)).is_some_and(|&ahead| ahead >= self.terms.places.into())
+        };
+        let is_running = |market, knight| {
+            !(self.decided.contains(&(market, knight)) || (market == Market::Place && is_unplaced(knight)))
+        };
         !self.finished
             && match (market, selection) {
                 (Market::EachWay, _) => {
@@ -104,9 +166,8 @@ impl Fixture {
 
     /// Whether a bet cannot be settled only because the results do not say who was placed.
     pub(super) fn lacks_places(&self, market: Market, selection: Selection) -> bool {
-        let is_unknown =
-            |placed: &Vec<KnightId>| placed.iter().all(|&knight| Selection::Knight(knight) != selection);
         matches!(market, Market::Place | Market::EachWay)
-            && self.partly_placed.as_ref().is_some_and(is_unknown)
+            && (1..usize::from(self.terms.places)).contains(&self.melee_places.len())
+            && self.melee_places.iter().all(|&knight| Selection::Knight(knight) != selection)
     }
 }

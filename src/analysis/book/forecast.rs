@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::bet::LegState;
 use super::finish::Finish;
+use super::match_log::MatchLog;
 use super::payout::Share;
-use super::{Bet, Card, Market, Money, Selection};
+use super::{Bet, Card, Leg, Market, Money, Selection};
 use crate::contest::SHARE;
 use crate::game::Event;
 use crate::sim::blocks::Count;
@@ -18,13 +20,29 @@ use crate::sim::tally::{Sum, is_known_to};
 pub struct Forecast {
     pub(super) markets: BTreeMap<(Event, Market), BTreeMap<Selection, f64>>,
     pub(super) runs: Option<u64>,
-    /// By bet: the least and the most that it brought back.
-    pub(super) returns: Vec<[Money; 2]>,
+    /// By bet.
+    pub(super) returns: Vec<Returns>,
     /// The chance of each profit for the bookmaker, the worst first.
     pub(super) profits: Vec<(Money, f64)>,
 }
 
+/// What one bet brought back over all the runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Returns {
+    pub least: Money,
+    pub most: Money,
+    /// In copper pieces.
+    pub mean: f64,
+    /// The chance that all its legs win, in which a dead heat of k counts 1/k.
+    pub chance: f64,
+}
+
 impl Forecast {
+    /// The chance that every leg wins, for the bet at this place among those that the forecast was made with.
+    pub fn chance_of_bet(&self, bet: usize) -> f64 {
+        self.returns[bet].chance
+    }
+
     pub(super) fn chances(&self, event: Event, market: Market) -> impl Iterator<Item = (Selection, f64)> {
         self.markets
             .get(&(event, market))
@@ -46,8 +64,18 @@ pub(super) struct Tally<'a> {
     weight: u64,
     /// By fixture, and then by market.
     counts: Vec<Vec<Counted>>,
-    returns: Vec<[Money; 2]>,
+    paid: Vec<Paid>,
     profits: FxHashMap<Money, u64>,
+}
+
+/// What one bet has brought back so far.
+#[derive(Clone, Copy)]
+struct Paid {
+    least: Money,
+    most: Money,
+    total: i128,
+    /// In parts of [`SHARE`].
+    won: i128,
 }
 
 #[derive(Clone, Default)]
@@ -62,11 +90,12 @@ impl<'a> Tally<'a> {
     pub fn new(card: &'a Card, bets: &'a [Bet]) -> Self {
         let counts =
             card.fixtures.iter().map(|fixture| vec![Counted::default(); fixture.markets.len()]).collect();
-        let returns = vec![[Money(i64::MAX), Money(0)]; bets.len()];
-        Self { card, bets, weight: 0, counts, returns, profits: FxHashMap::default() }
+        let paid = vec![Paid { least: Money(i64::MAX), most: Money(0), total: 0, won: 0 }; bets.len()];
+        Self { card, bets, weight: 0, counts, paid, profits: FxHashMap::default() }
     }
 
-    pub fn add(&mut self, finish: &impl Finish, weight: u64) {
+    /// Counts one finish. `log` has its matches, if any bet waits for one.
+    pub fn add(&mut self, finish: &impl Finish, log: Option<&MatchLog>, weight: u64) {
         self.weight += weight;
         for (fixture, counts) in self.card.fixtures.iter().zip(&mut self.counts) {
             for (&market, Counted { sums, winners }) in fixture.markets.iter().zip(counts) {
@@ -77,21 +106,25 @@ impl<'a> Tally<'a> {
                 }
             }
         }
+        let share = |leg: &Leg, market: Market| match leg.state {
+            LegState::OnFinish => Some(share_of(self.card, &self.counts[leg.fixture], finish, leg, market)),
+            LegState::OnMatch(_) => log?.share(leg),
+            LegState::Decided(share) => Some(share),
+            LegState::Void => None,
+        };
         let mut profit = Money(0);
-        for (bet, [least, most]) in self.bets.iter().zip(&mut self.returns) {
-            let (fixture, counts) = (&self.card.fixtures[bet.fixture], &self.counts[bet.fixture]);
-            let returned = bet.returns(fixture.terms, |market| {
-                let mut winners = fixture
-                    .markets
+        for (bet, paid) in self.bets.iter().zip(&mut self.paid) {
+            let returned = bet.returns(share);
+            (paid.least, paid.most) = (returned.min(paid.least), returned.max(paid.most));
+            if returned > Money(0) {
+                let parts = |leg: &Leg| share(leg, leg.halves().0[0]).map_or(0, Share::parts);
+                let won = bet
+                    .legs
                     .iter()
-                    .zip(counts)
-                    .filter(|(own, _)| **own == market)
-                    .flat_map(|(_, counted)| &counted.winners);
-                winners
-                    .find(|(selection, _)| *selection == bet.selection)
-                    .map_or(Share::LOST, |&(_, share)| share)
-            });
-            (*least, *most) = (returned.min(*least), returned.max(*most));
+                    .fold(i128::from(SHARE), |won, leg| won * i128::from(parts(leg)) / i128::from(SHARE));
+                paid.won += won * i128::from(weight);
+                paid.total += i128::from(returned.0) * i128::from(weight);
+            }
             profit = profit + bet.stake - returned;
         }
         *self.profits.entry(profit).or_default() += weight;
@@ -119,8 +152,28 @@ impl<'a> Tally<'a> {
         let mut profits: Vec<_> =
             self.profits.iter().map(|(&profit, &weight)| (profit, chance(weight))).collect();
         profits.sort_by_key(|&(profit, _)| profit);
-        Forecast { markets, runs: None, returns: self.returns, profits }
+        let returns = |&Paid { least, most, total, won }: &Paid| Returns {
+            least,
+            most,
+            mean: total as f64 / self.weight as f64,
+            chance: self.chance(won),
+        };
+        Forecast { markets, runs: None, returns: self.paid.iter().map(returns).collect(), profits }
     }
+}
+
+/// A leg's share of `market` in the `finish` whose winners `counts` holds.
+fn share_of(card: &Card, counts: &[Counted], finish: &impl Finish, leg: &Leg, market: Market) -> Share {
+    let (fixture, selection) = (&card.fixtures[leg.fixture], card.counted(leg.fixture, leg.selection));
+    let among = |winners: &[(Selection, Share)]| {
+        winners.iter().find(|(own, _)| *own == selection).map_or(Share::LOST, |&(_, share)| share)
+    };
+    if market == Market::Place && leg.terms.places != fixture.terms.places {
+        let mut winners = Vec::new();
+        finish.winners(&fixture.on_terms(leg.terms), market, &mut winners);
+        return among(&winners);
+    }
+    fixture.markets.iter().position(|&own| own == market).map_or(Share::LOST, |at| among(&counts[at].winners))
 }
 
 impl Count for Tally<'_> {
@@ -129,8 +182,9 @@ impl Count for Tally<'_> {
         for (own, part) in self.counts.iter_mut().flatten().zip(other.counts.into_iter().flatten()) {
             part.sums.into_iter().for_each(|(selection, sum)| *own.sums.entry(selection).or_default() += sum);
         }
-        for (own, [least, most]) in self.returns.iter_mut().zip(other.returns) {
-            *own = [own[0].min(least), own[1].max(most)];
+        for (own, part) in self.paid.iter_mut().zip(other.paid) {
+            (own.least, own.most) = (own.least.min(part.least), own.most.max(part.most));
+            (own.total, own.won) = (own.total + part.total, own.won + part.won);
         }
         other
             .profits

@@ -1,46 +1,14 @@
 //! The players' bets: what each would pay, what the bookmaker stands to lose, and the settling.
 
+use super::bet::LegState;
+use super::forecast::Returns;
 use super::payout::Share;
-use super::{Card, Forecast, Market, Money, Price, Selection, Terms};
-use crate::game::Event;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bet {
-    pub who: String,
-    /// Its place on the card.
-    pub(super) fixture: usize,
-    pub market: Market,
-    pub selection: Selection,
-    /// All that was handed over: each way, half of it is on the win and half on a place.
-    pub stake: Money,
-    /// The price taken, whatever the board says now.
-    pub price: Price,
-}
-
-impl Bet {
-    /// The markets and the terms of the stake's two halves. Any bet but each way has both on one market.
-    fn halves(&self, terms: Terms) -> ([Market; 2], Terms) {
-        match self.market {
-            Market::EachWay => ([Market::Win, Market::Place], terms),
-            market => ([market; 2], Terms::WIN_ONLY),
-        }
-    }
-
-    /// What the player gets back, stake included, given his selection's `share` of each market.
-    pub(super) fn returns(&self, terms: Terms, share: impl Fn(Market) -> Share) -> Money {
-        let (markets, terms) = self.halves(terms);
-        match markets.map(share) {
-            [Share::LOST, Share::LOST] => Money(0),
-            [win, place] => terms.returns(self.stake, self.price, win, place),
-        }
-    }
-}
+use super::{Bet, Card, Forecast, Leg, Market, Money};
 
 /// A bet, and how it stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub bet: Bet,
-    pub event: Event,
     /// What comes back if it wins, stake included.
     pub pays: Money,
     /// The same for an each-way bet that is only placed.
@@ -51,11 +19,52 @@ pub struct Entry {
     pub edge: f64,
     /// What came back, once the results so far have decided it.
     pub returned: Option<Money>,
+    /// The stake comes back, because of a non-runner or a match that was never played.
+    pub refunded: bool,
     /// Its melee is over, but the results do not say who was placed.
     pub lacks_places: bool,
 }
 
 impl Entry {
+    fn new(card: &Card, bet: Bet, returns: &Returns, forecast: &Forecast) -> Self {
+        let chance =
+            |leg: &Leg, market| forecast.chance(leg.event, market, card.counted(leg.fixture, leg.selection));
+        let lacks_places = |leg: &Leg| {
+            card.fixtures[leg.fixture].on_terms(leg.terms).lacks_places(leg.market, leg.selection)
+        };
+        let lacks_places = bet.legs.iter().any(|leg| leg.state == LegState::OnFinish && lacks_places(leg));
+        let is_lost = |leg: &Leg| match leg.state {
+            LegState::OnFinish => !card.is_open(leg) && chance(leg, leg.market) == 0.0,
+            state => state == LegState::Decided(Share::LOST),
+        };
+        let is_decided = bet.legs.iter().all(|leg| !card.is_open(leg))
+            || (bet.legs.len() > 1 && bet.legs.iter().any(is_lost));
+        let returned =
+            (returns.least == returns.most && is_decided && !lacks_places).then_some(returns.least);
+        let edge = match &bet.legs[..] {
+            // The chances give an edge that no rounding to the copper has touched.
+            [leg]
+                if leg.state == LegState::OnFinish
+                    && leg.terms.places == card.fixtures[leg.fixture].terms.places =>
+            {
+                let (markets, terms) = leg.halves();
+                terms.worth(bet.price, chance(leg, markets[0]), chance(leg, markets[1])) - 1.0
+            }
+            _ => returns.mean / bet.stake.0 as f64 - 1.0,
+        };
+        let only_placed = || bet.returns(|_, market| Some(Share::of(market == Market::Place)));
+        Self {
+            pays: bet.pays(),
+            pays_placed: (bet.legs[0].market == Market::EachWay).then(only_placed),
+            probability: returns.chance,
+            edge,
+            refunded: returned == Some(bet.stake) && bet.legs.iter().any(|leg| leg.state == LegState::Void),
+            returned,
+            lacks_places,
+            bet,
+        }
+    }
+
     /// The player's gain, once it is settled.
     pub fn profit(&self) -> Option<Money> {
         self.returned.map(|returned| returned - self.bet.stake)
@@ -83,27 +92,11 @@ pub struct Account<'a> {
 }
 
 impl Ledger {
+    pub const USUAL_BANK: Money = Money(10_000);
+
     /// `forecast` is the true one, made with these `bets`.
     pub fn new(card: &Card, bets: Vec<Bet>, forecast: &Forecast, bank: Money) -> Self {
-        let entry = |(bet, &[least, most]): (Bet, &[Money; 2])| {
-            let fixture = &card.fixtures[bet.fixture];
-            let (markets, terms) = bet.halves(fixture.terms);
-            let [probability, placed] =
-                markets.map(|market| forecast.chance(fixture.event, market, bet.selection));
-            let is_decided = !fixture.is_open(bet.market, bet.selection);
-            let lacks_places = fixture.lacks_places(bet.market, bet.selection);
-            let only_placed = || bet.returns(terms, |market| Share::of(market == Market::Place));
-            Entry {
-                event: fixture.event,
-                pays: bet.returns(terms, |_| Share::WON),
-                pays_placed: (bet.market == Market::EachWay).then(only_placed),
-                probability,
-                edge: terms.worth(bet.price, probability, placed) - 1.0,
-                returned: (least == most && is_decided && !lacks_places).then_some(least),
-                lacks_places,
-                bet,
-            }
-        };
+        let entry = |(bet, returns): (Bet, &Returns)| Entry::new(card, bet, returns, forecast);
         let entries = bets.into_iter().zip(&forecast.returns).map(entry).collect();
         Self { entries, bank, profits: forecast.profits.clone() }
     }

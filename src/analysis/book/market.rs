@@ -1,7 +1,10 @@
 //! What may be bet on.
 
+use std::collections::BTreeSet;
+
+use crate::contest::Side;
 use crate::game::{KnightId, Outcome};
-use crate::words::{Worded, fold, worded};
+use crate::words::{Worded, fold, list, worded};
 
 worded! {
     /// One question about an event, with a price for each answer.
@@ -30,6 +33,8 @@ worded! {
         Score = "score",
         /// Whether either knight is unhorsed before tie-breaks.
         Unhorsing = "unhorsing",
+        /// How one match of a tournament ends.
+        Match = "match",
     }
 }
 
@@ -39,6 +44,7 @@ impl Market {
         let folded = fold(text);
         Ok(match folded.strip_prefix("to").unwrap_or(&folded) {
             "win" | "winner" | "outright" | "champion" => Self::Win,
+            _ if Self::is_for_several(text) => Self::Win,
             "ew" => Self::EachWay,
             "place" | "placed" => Self::Place,
             "reachfinal" | "reachthefinal" => Self::Final,
@@ -53,6 +59,11 @@ impl Market {
             "unhorsed" => Self::Unhorsing,
             _ => Self::from_word(text)?,
         })
+    }
+
+    /// Whether `text` is a word for a bet on several knights to win.
+    pub(super) fn is_for_several(text: &str) -> bool {
+        ["double", "treble", "accumulator", "acca", "parlay"].contains(&fold(text).as_str())
     }
 
     /// The outcome in a tournament's result table that answers the same question, if one does.
@@ -78,8 +89,14 @@ impl Market {
 
     /// Whether every selection is one knight.
     pub fn is_on_knights(self) -> bool {
-        !matches!(self, Self::Finalists | Self::Result | Self::Score | Self::Unhorsing)
+        !matches!(self, Self::Finalists | Self::Result | Self::Score | Self::Unhorsing | Self::Match)
     }
+}
+
+pub(super) fn no_market(place: &str, lacking: Market, had: impl Iterator<Item = Market>) -> String {
+    let had: BTreeSet<Market> = had.collect();
+    let words: Vec<&str> = had.into_iter().map(Market::word).collect();
+    format!("there is no `{lacking}` market {place}; use {}", list(&words, "or"))
 }
 
 /// One answer to a market's question.
@@ -92,9 +109,26 @@ pub enum Selection {
     /// The first knight's, then the second's.
     Score(i16, i16),
     Happens(bool),
+    /// A team or an army, once it has been picked.
+    Side(Side),
+    /// The first knight beats the second, or they draw, in the match that follows `meeting` others between them.
+    Match {
+        knights: [KnightId; 2],
+        drawn: bool,
+        meeting: u16,
+    },
 }
 
 impl Selection {
+    /// The knights that it names.
+    pub fn knights(self) -> Vec<KnightId> {
+        match self {
+            Self::Knight(knight) => vec![knight],
+            Self::Pair(one, other) | Self::Match { knights: [one, other], .. } => vec![one, other],
+            _ => Vec::new(),
+        }
+    }
+
     pub fn pair(one: KnightId, other: KnightId) -> Self {
         Self::Pair(one.min(other), one.max(other))
     }

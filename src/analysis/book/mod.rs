@@ -4,9 +4,11 @@
 //! A [`Bookmaker`] turns that into a [`Board`], and a [`Ledger`] holds the players' bets against it.
 
 mod belief;
+mod bet;
 mod bets_file;
 mod board;
 mod card;
+mod each_way;
 mod estimates;
 mod finish;
 mod fixture;
@@ -14,6 +16,7 @@ mod forecast;
 mod ledger;
 mod margin;
 mod market;
+mod match_log;
 mod money;
 mod open;
 mod payout;
@@ -22,13 +25,15 @@ mod price;
 mod tests;
 
 pub use belief::as_believed;
-pub use bets_file::read_bets;
+pub use bet::{Bet, Leg, NonRunner};
+pub use bets_file::{BETS, parse_bets, read_bets};
 pub use board::{Board, Bookmaker, Listing, Offer};
 pub use card::Card;
+pub use each_way::EachWay;
 pub use estimates::Estimates;
 pub use fixture::Fixture;
 pub use forecast::Forecast;
-pub use ledger::{Bet, Entry, Ledger};
+pub use ledger::{Entry, Ledger};
 pub use margin::{Margin, Method};
 pub use market::{Market, Selection};
 pub use money::Money;

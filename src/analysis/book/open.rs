@@ -3,37 +3,66 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::bet::LegState;
 use super::forecast::Tally;
-use super::{Bet, Card, Fixture, Forecast, Market, Terms};
+use super::match_log::MatchLog;
+use super::{Bet, Card, EachWay, Fixture, Forecast, Leg, Market, Selection, Terms};
 use crate::Result;
+use crate::analysis::match_card::MatchCard;
 use crate::game::{Event, Game, Outcome};
 use crate::sim::table::ScenarioKind;
-use crate::sim::{Options, Scenario, Simulator, Solution};
+use crate::sim::{Options, Scenario, Simulator, Solution, blocks};
+use crate::state::Progress;
 
 /// A contest that is ready for bets.
+#[derive(Clone)]
 pub struct Book {
     pub card: Card,
+    scenario: Scenario,
     source: Source,
 }
 
+#[derive(Clone)]
 enum Source {
     Solved(Arc<Solution>),
-    Played(Box<Simulator>),
+    Played(Arc<Simulator>),
 }
 
 impl Book {
     pub fn open(scenario: &Scenario) -> Result<Self> {
-        let (source, fixtures) = match scenario.kind {
-            ScenarioKind::Match => (Source::Solved(scenario.pairing()?.solve()?), vec![one_match(scenario)]),
-            ScenarioKind::Tournament => {
-                let simulator = Simulator::new(scenario)?;
-                let mut fixtures = tournament(scenario, &simulator);
-                fixtures.iter_mut().for_each(|fixture| fixture.follow(&simulator.progress));
-                (Source::Played(simulator.into()), fixtures)
+        Ok(match scenario.kind {
+            ScenarioKind::Match => {
+                Self::of(scenario, vec![one_match(scenario)], Source::Solved(scenario.pairing()?.solve()?))
             }
-        };
-        let (game, roster) = (Some(scenario.rules.game()), scenario.roster.clone());
-        Ok(Self { card: Card { game, scenario: scenario.kind, roster, fixtures }, source })
+            ScenarioKind::Tournament => Self::of_tournament(scenario, Simulator::new(scenario)?.into()),
+        })
+    }
+
+    /// The book on a tournament whose `simulator` has been made already.
+    pub fn of_tournament(scenario: &Scenario, simulator: Arc<Simulator>) -> Self {
+        let mut fixtures = tournament(scenario, &simulator);
+        fixtures.iter_mut().for_each(|fixture| fixture.follow(&simulator.progress));
+        Self::of(scenario, fixtures, Source::Played(simulator))
+    }
+
+    fn of(scenario: &Scenario, mut fixtures: Vec<Fixture>, source: Source) -> Self {
+        let (game, roster) = (scenario.rules.game(), scenario.roster.clone());
+        let history = scenario.state.history(&roster);
+        for Fixture { event, leaders, .. } in &mut fixtures {
+            let runs = |&knight: &_| !history.is_non_runner(game, *event, knight);
+            *leaders = history.sides(*event).map(|side| side.into_iter().find(runs));
+        }
+        Self {
+            card: Card { game: Some(game), scenario: scenario.kind, roster, fixtures, history },
+            scenario: scenario.clone(),
+            source,
+        }
+    }
+
+    /// The same book, on the bookmaker's own each-way terms.
+    pub fn with_terms(mut self, each_way: EachWay) -> Self {
+        self.card.set_terms(each_way);
+        self
     }
 
     /// Plays whole tournaments and settles the `bets` on each. A match is solved instead.
@@ -45,17 +74,71 @@ impl Book {
         match &self.source {
             Source::Solved(solution) => {
                 for (ending, chance) in solution.endings() {
-                    tally.add(&ending, (chance * CERTAIN).ceil() as u64);
+                    tally.add(&ending, None, (chance * CERTAIN).ceil() as u64);
                 }
+            }
+            Source::Played(simulator) if bets.iter().any(Bet::awaits_a_match) => {
+                let Forecast { mut returns, profits, .. } = self.with_matches(simulator, bets, options)?;
+                for (bet, own) in bets.iter().zip(&mut returns).filter(|(_, own)| own.least < own.most) {
+                    if let Some(chance) = self.exact_chance(simulator, bet)? {
+                        (own.chance, own.mean) = (chance, chance * bet.pays().0 as f64);
+                    }
+                }
+                return Ok(Forecast { returns, profits, ..self.forecast(&[], options)? });
             }
             Source::Played(simulator) => {
                 let options = if is_over { &options.with_runs(1) } else { options };
                 let (counted, played) =
-                    simulator.fold(options, &tally, |tally, record| tally.add(record, 1))?;
+                    simulator.fold(options, &tally, |tally, record| tally.add(record, None, 1))?;
                 (tally, runs) = (counted, (!is_over).then_some(played));
             }
         }
         Ok(Forecast { runs, ..tally.forecast() })
+    }
+
+    /// The chance of a bet on one match alone, if that match is the next that its knights play.
+    fn exact_chance(&self, simulator: &Simulator, bet: &Bet) -> Result<Option<f64>> {
+        let [
+            Leg {
+                event,
+                state: LegState::OnMatch(0),
+                selection: Selection::Match { knights, drawn, .. },
+                ..
+            },
+        ] = bet.legs[..]
+        else {
+            return Ok(None);
+        };
+        let progress = simulator.progress.iter().filter(|own| own.event == event);
+        let mut coming = progress.flat_map(Progress::coming);
+        let Some((order, must_have_winner)) =
+            coming.find(|(own, _)| own.iter().all(|knight| knights.contains(knight)))
+        else {
+            return Ok(None);
+        };
+        let card = MatchCard::new(&self.scenario, event, order, must_have_winner)?;
+        Ok(Some(if drawn { card.draw } else { card.win[usize::from(order != knights)] }))
+    }
+
+    /// Settles `bets` by the plain rules, which tell of each match as the kernels do not.
+    fn with_matches(&self, simulator: &Simulator, bets: &[Bet], options: &Options) -> Result<Forecast> {
+        /// The plain rules are slower, and the players are waiting.
+        const MOST_RUNS: u64 = 200_000;
+        let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
+        options.monitor.expect(options.effort.most_runs());
+        let (tally, _) =
+            blocks::play(&options, 0, simulator.block(), &Tally::new(&self.card, bets), |tally, block| {
+                let (mut record, mut dice, mut log) =
+                    (simulator.record(), block.dice(0), MatchLog::new(bets));
+                for _ in 0..block.runs {
+                    options.monitor.check()?;
+                    log.clear();
+                    simulator.play(&mut record, &mut dice, &mut log);
+                    tally.add(&record, Some(&log), 1);
+                }
+                Ok(())
+            })?;
+        Ok(tally.forecast())
     }
 }
 

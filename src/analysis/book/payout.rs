@@ -34,6 +34,16 @@ impl Share {
         if parts == 0 { Self::LOST } else { Self { places: 1, among: (SHARE / parts) as u16 } }
     }
 
+    /// What `stake` brings back at `price` when it must win all these `shares`. Each dead heat divides it again.
+    pub fn accumulated(shares: &[Self], stake: Money, price: Price) -> Money {
+        let (mut won, mut whole) =
+            (stake.0 as u128 * u128::from(price.won + price.staked), u128::from(price.staked));
+        for share in shares {
+            (won, whole) = (won * u128::from(share.places), whole.saturating_mul(share.among.into()));
+        }
+        Money((won / whole) as i64)
+    }
+
     /// In parts of [`SHARE`].
     pub fn parts(self) -> i64 {
         SHARE * i64::from(self.places) / i64::from(self.among)
@@ -45,7 +55,7 @@ impl Share {
 pub struct Terms {
     pub places: u16,
     /// The place half is paid at one part in this many of the odds.
-    part: u64,
+    pub(super) part: u64,
 }
 
 impl Terms {

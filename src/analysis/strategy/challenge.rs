@@ -3,8 +3,9 @@
 use super::vionhous;
 use crate::contest::Side;
 use crate::game::{Event, KnightId, Outcome};
-use crate::sim::Scenario;
-use crate::vionhous::{Challenges, Record, Tournament};
+use crate::sim::{Scenario, Simulator};
+use crate::state::vionhous::now;
+use crate::vionhous::{Challenges, Record};
 use crate::{Error, Result};
 
 /// What one challenge holds for the challenger. Every figure is exact.
@@ -13,7 +14,7 @@ pub struct Prospect {
     pub event: Event,
     pub opponent: KnightId,
     pub opponent_honour: i32,
-    /// The opponent has more honour as the roster stands, so he may be challenged.
+    /// The opponent has more honour as things stand, so he may be challenged.
     pub allowed: bool,
     pub forfeits: bool,
     pub win: f64,
@@ -23,9 +24,10 @@ pub struct Prospect {
     pub opponent_injured: f64,
 }
 
-/// Day by day: those whom he may challenge and then the rest, each by the honour to gain and then the risk.
+/// For each day on which he still has a turn: those whom he may challenge and then the rest, each by the honour to gain and then the risk.
 pub fn prospects(scenario: &Scenario, knight: KnightId) -> Result<Vec<Prospect>> {
-    let (rules, mut prospects) = (vionhous(scenario)?, Vec::new());
+    vionhous(scenario)?;
+    let mut prospects = Vec::new();
     let events = match scenario.event {
         None | Some(Event::All) => vec![Event::Joust, Event::Duel],
         Some(event @ (Event::Joust | Event::Duel)) => vec![event],
@@ -33,19 +35,38 @@ pub fn prospects(scenario: &Scenario, knight: KnightId) -> Result<Vec<Prospect>>
             return Err(Error::input(format!("nobody is challenged in the {event}; use joust or duel")));
         }
     };
+    let mut enters = false;
     for event in events {
-        let Tournament { honour, jousts, duels, .. } = Tournament::new(&scenario.roster, rules, event)?;
-        let Some(day) = jousts.or(duels).filter(|day| day.entrants.contains(&knight)) else { continue };
-        let mut morning = Record::default();
-        morning.begin(&honour);
-        let others = day.entrants.iter().filter(|&&other| other != knight);
-        let mut own: Vec<_> = others.map(|&other| prospect(&day, [knight, other], &morning)).collect();
+        let simulator = Simulator::new(&Scenario {
+            event: scenario.state.is_empty().then_some(event),
+            ..scenario.clone()
+        })?;
+        let Some(days) = &simulator.tournament.days else { continue };
+        let entered = |day: &&Challenges| day.event == event && day.entrants.contains(&knight);
+        let Some(day) = days.jousts.iter().chain(&days.duels).find(entered) else { continue };
+        enters = true;
+        let record = now(days, event);
+        let has_turn = day
+            .known
+            .as_ref()
+            .is_none_or(|known| known.next.contains(&knight) || known.later.contains(&knight));
+        if !has_turn
+            || record.has_withdrawn(knight)
+            || simulator
+                .progress
+                .iter()
+                .any(|own| own.event == event && own.finished && !scenario.state.is_empty())
+        {
+            continue;
+        }
+        let others = day.entrants.iter().filter(|&&other| other != knight && !record.has_withdrawn(other));
+        let mut own: Vec<_> = others.map(|&other| prospect(day, [knight, other], &record)).collect();
         // Rounded, so that the risk settles what differs only in the last digits.
         let fine = |figure: f64| (figure * 1e9).round() as i64;
         own.sort_by_key(|it| (!it.allowed, -fine(it.honour), fine(it.injured), -it.opponent_honour));
         prospects.extend(own);
     }
-    if prospects.is_empty() {
+    if !enters {
         let origin = scenario.roster.knight(knight).origin();
         return Err(Error::input(format!(
             "{origin}: he meets nobody on a day of challenges; see the `events` of the roster"
@@ -54,7 +75,7 @@ pub fn prospects(scenario: &Scenario, knight: KnightId) -> Result<Vec<Prospect>>
     Ok(prospects)
 }
 
-fn prospect(day: &Challenges, knights: [KnightId; 2], morning: &Record) -> Prospect {
+fn prospect(day: &Challenges, knights: [KnightId; 2], record: &Record) -> Prospect {
     let (forfeits, endings) = (day.forfeits(knights), &day.matches.get(knights).solved.endings);
     let [challenger, opponent] = knights;
     let win = if forfeits { 1.0 } else { endings.win() };
@@ -63,8 +84,8 @@ fn prospect(day: &Challenges, knights: [KnightId; 2], morning: &Record) -> Prosp
     Prospect {
         event: day.event,
         opponent,
-        opponent_honour: morning.honour[usize::from(opponent)],
-        allowed: day.betters(challenger, morning).any(|better| better == opponent),
+        opponent_honour: record.honour[usize::from(opponent)],
+        allowed: day.betters(challenger, record).any(|better| better == opponent),
         forfeits,
         win,
         honour: f64::from(day.stake) * (2.0 * win - 1.0),

@@ -7,6 +7,7 @@ use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
 use super::progress;
 use super::scenario::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
+use super::state::StateArgs;
 use crate::Result;
 use crate::analysis::balance::no_effect;
 use crate::analysis::balance::{self, Goal};
@@ -184,6 +185,8 @@ enum SolveArgs {
         #[command(flatten)]
         scenario: TournamentArgs,
         #[command(flatten)]
+        state: StateArgs,
+        #[command(flatten)]
         goal: GoalArgs,
     },
 }
@@ -214,7 +217,10 @@ impl SolveArgs {
         let hints: Vec<Game> = Target::game(&args.vary).into_iter().collect();
         let (scenario, inputs) = match &self {
             Self::Match { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
-            Self::Tournament { scenario, .. } => (scenario.scenario(&hints)?, scenario.inputs()),
+            Self::Tournament { scenario, state, .. } => (
+                state.apply(&scenario.field, scenario.scenario(&hints)?)?,
+                [scenario.inputs(), state.inputs()].concat(),
+            ),
         };
         let goal = Goal::new(scenario, &args.vary, args.knight.as_deref(), args.outcome, &args.target)?;
         let destination = args.common.output.open(&inputs)?;

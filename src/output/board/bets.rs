@@ -19,11 +19,11 @@ pub fn write(page: &mut Page, board: &Board, ledger: &Ledger, reader: Reader) {
     let mut grid = Grid::new(header).words(0..4);
     let mut notes = vec!["What a bet pays includes its stake.".to_owned()];
     for entry @ Entry { bet, .. } in &ledger.entries {
-        let selection = board.card.name(bet.selection);
+        let [event, market, selection] = board.card.cells(&bet.legs);
         if let Some(placed) = entry.pays_placed.filter(|_| entry.returned.is_none()) {
             notes.push(format!("{}'s each-way bet on {selection} pays {placed} for a place alone.", bet.who));
         }
-        let mut row = vec![bet.who.clone(), entry.event.to_string(), bet.market.to_string(), selection];
+        let mut row = vec![bet.who.clone(), event, market, selection];
         row.extend([bet.stake.to_string(), bet.price.to_string(), entry.pays.to_string()]);
         let odds = [words::chance(board, entry.probability), words::edge(entry.edge)];
         row.extend(
@@ -31,7 +31,11 @@ pub fn write(page: &mut Page, board: &Board, ledger: &Ledger, reader: Reader) {
                 .into_iter()
                 .filter(|_| shows_odds),
         );
-        row.extend(any_settled.then(|| entry.profit().map_or("open".to_owned(), Money::signed)));
+        row.extend(any_settled.then(|| match entry.profit() {
+            Some(_) if entry.refunded => "refunded".to_owned(),
+            Some(profit) => profit.signed(),
+            None => "open".to_owned(),
+        }));
         grid.row(row);
     }
     page.grid(grid).list(notes);

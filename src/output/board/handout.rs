@@ -27,6 +27,7 @@ pub fn handout(board: &Board) -> Chart {
 /// A section for each market. Each-way terms go under the win prices, which they share.
 pub fn sections(board: &Board) -> Vec<Section> {
     const ROOM: usize = 120;
+    let board = &board.for_players();
     let card = &board.card;
     let beside = |listing: &Listing, market| {
         board.listings.iter().find(|other| other.event == listing.event && other.market == market)
@@ -41,8 +42,11 @@ pub fn sections(board: &Board) -> Vec<Section> {
         let mut terms = Vec::from_iter(words::terms(card, listing));
         if let Some(each_way) = beside(listing, Market::EachWay).filter(|_| listing.market == Market::Win) {
             terms.extend(words::terms(card, each_way));
-            if !each_way.certain.is_empty() {
-                terms.push(format!("Not on {}.", words::names(card, &each_way.certain)));
+            let offered: Vec<_> = each_way.offers.iter().map(|offer| offer.selection).collect();
+            if offered.len() < each_way.certain.len() {
+                terms.push(format!("Only on {}.", words::all_names(card, &offered)));
+            } else if !each_way.certain.is_empty() {
+                terms.push(format!("Not on {}.", words::all_names(card, &each_way.certain)));
             }
         }
         terms.extend(rest);

@@ -24,9 +24,19 @@ pub enum Reader {
 /// The board and then any bets, as text.
 pub fn page(board: &Board, ledger: Option<&Ledger>, reader: Reader) -> Page {
     let mut page = Page::default();
-    prices::write(&mut page, board, reader);
+    match reader {
+        Reader::GameMaster => prices::write(&mut page, board, reader),
+        Reader::Players => prices::write(&mut page, &board.for_players(), reader),
+    }
     if let Some(ledger) = ledger {
         bets::write(&mut page, board, ledger, reader);
     }
+    page
+}
+
+/// The bets alone, and the settling of them.
+pub fn bets_page(board: &Board, ledger: &Ledger, reader: Reader) -> Page {
+    let mut page = Page::default();
+    bets::write(&mut page, board, ledger, reader);
     page
 }

@@ -94,10 +94,11 @@ impl<'a> Table<'a> {
                 market if market.is_on_knights() => self.title(listing),
                 _ => "Price",
             };
-            let marks = is_master && !board.misled && listing.offers.iter().any(Offer::is_flagged);
+            let marks = is_master && !board.misled && listing.offered().any(Offer::is_flagged);
             let called = move |offer: &Offer| {
                 let mark = if marks && offer.is_flagged() { "! " } else { "" };
                 match listing.market {
+                    _ if !offer.offered => "not offered".to_owned(),
                     Market::EachWay => {
                         format!("{mark}{}, {}", offer.chalked, listing.terms.place_price(offer.chalked))
                     }
@@ -111,7 +112,7 @@ impl<'a> Table<'a> {
                 columns.push(("American", 0, Box::new(|offer| offer.chalked.american_text())));
             }
             if is_master && board.misled {
-                let mark = |offer: &Offer| if offer.is_flagged() { "! " } else { "" };
+                let mark = |offer: &Offer| if offer.offered && offer.is_flagged() { "! " } else { "" };
                 columns.push((
                     "Edge",
                     place,
@@ -144,7 +145,13 @@ impl<'a> Table<'a> {
             let names = words::names(card, &unseen);
             notes.push(format!("{title}: {names} never won in the runs, and may have no chance at all."));
         }
-        let flagged = listing.offers.iter().filter(|offer| offer.is_flagged());
+        if listing.offers.iter().any(|offer| !offer.offered) {
+            notes.push(format!(
+                "{title}: he does not offer a bet that he believes to favour the player. `--each-way` sets other \
+                 terms, and `--each-way all` offers every bet."
+            ));
+        }
+        let flagged = listing.offered().filter(|offer| offer.is_flagged());
         if let Some(best) = flagged.max_by(|one, other| one.edge.total_cmp(&other.edge)) {
             let (name, edge) = (card.name(best.selection), words::edge(best.edge));
             notes.push(format!(

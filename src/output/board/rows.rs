@@ -11,7 +11,7 @@ use crate::words::Worded;
 /// The columns that would give the true odds away. The unrounded price does, to one who knows the margin.
 const SECRET: [&str; 6] = ["probability", "fair", "price", "edge", "flagged", "believed"];
 
-const OFFERS: [(&str, Kind); 13] = [
+const OFFERS: [(&str, Kind); 14] = [
     ("event", Kind::Text),
     ("market", Kind::Text),
     ("selection", Kind::Text),
@@ -25,9 +25,10 @@ const OFFERS: [(&str, Kind); 13] = [
     ("edge", Kind::Real),
     ("flagged", Kind::Flag),
     ("believed", Kind::Real),
+    ("offered", Kind::Flag),
 ];
 
-const BETS: [(&str, Kind); 14] = [
+const BETS: [(&str, Kind); 15] = [
     ("who", Kind::Text),
     ("event", Kind::Text),
     ("market", Kind::Text),
@@ -42,6 +43,7 @@ const BETS: [(&str, Kind); 14] = [
     ("settled", Kind::Flag),
     ("returned_gp", Kind::Real),
     ("profit_gp", Kind::Real),
+    ("refunded", Kind::Flag),
 ];
 
 /// A row for each bet if there is a ledger, and otherwise for each offer. `run` says what was played; the
@@ -49,6 +51,7 @@ const BETS: [(&str, Kind); 14] = [
 pub fn frame(board: &Board, ledger: Option<&Ledger>, reader: Reader, mut run: Json) -> Frame<'static> {
     let (columns, rows): (&[_], Vec<Vec<Datum>>) = match ledger {
         Some(ledger) => (&BETS, ledger.entries.iter().map(|entry| bet(board, entry).into()).collect()),
+        None if reader == Reader::Players => (&OFFERS, offers(&board.for_players())),
         None => (&OFFERS, offers(board)),
     };
     let is_shown = |name: &str| reader == Reader::GameMaster || !SECRET.contains(&name);
@@ -83,7 +86,7 @@ fn offers(board: &Board) -> Vec<Vec<Datum<'static>>> {
                 offer.chalked.american().into(),
             ]);
             row.extend([terms.clone().into(), offer.edge.into(), offer.is_flagged().into()]);
-            row.push(board.misled.then_some(offer.believed).into());
+            row.extend([board.misled.then_some(offer.believed).into(), offer.offered.into()]);
             rows.push(row);
         }
     }
@@ -91,11 +94,12 @@ fn offers(board: &Board) -> Vec<Vec<Datum<'static>>> {
 }
 
 fn bet(board: &Board, entry @ Entry { bet, .. }: &Entry) -> [Datum<'static>; BETS.len()] {
+    let [event, market, selection] = board.card.cells(&bet.legs);
     [
         bet.who.clone().into(),
-        entry.event.word().into(),
-        bet.market.word().into(),
-        board.card.name(bet.selection).into(),
+        event.into(),
+        market.into(),
+        selection.into(),
         bet.stake.gold().into(),
         bet.price.to_string().into(),
         bet.price.decimal().into(),
@@ -106,6 +110,7 @@ fn bet(board: &Board, entry @ Entry { bet, .. }: &Entry) -> [Datum<'static>; BET
         entry.returned.is_some().into(),
         entry.returned.map(Money::gold).into(),
         entry.profit().map(Money::gold).into(),
+        entry.refunded.into(),
     ]
 }
 
@@ -126,6 +131,7 @@ fn bookmaker(board: &Board, ledger: Option<&Ledger>) -> Json {
         "margin": board.bookmaker.margin.overround,
         "method": board.bookmaker.margin.method.word(),
         "longest": board.bookmaker.longest.to_string(),
+        "each_way": board.bookmaker.each_way.to_string(),
         "markets": markets.collect::<Vec<_>>(),
     });
     if let Some(ledger) = ledger {

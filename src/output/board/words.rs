@@ -37,6 +37,7 @@ pub fn market(card: &Card, event: Event, market: Market) -> &'static str {
         Market::Result => "Before tie-breaks",
         Market::Score => "Correct score",
         Market::Unhorsing => "An unhorsing",
+        Market::Match => "One match",
     }
 }
 
@@ -73,6 +74,11 @@ pub fn names(card: &Card, selections: &[Selection]) -> String {
         names.push(format!("{} others", thousands((selections.len() - NAMED) as u64)));
     }
     list(&names, "and")
+}
+
+/// The same in full, where a player must know each one.
+pub fn all_names(card: &Card, selections: &[Selection]) -> String {
+    list(&selections.iter().map(|&selection| card.name(selection)).collect::<Vec<_>>(), "and")
 }
 
 /// A chance, with the digits that the board's runs can bear.

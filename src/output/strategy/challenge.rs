@@ -21,6 +21,9 @@ impl Answer for View<'_> {
     fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
+        if self.prospects.is_empty() {
+            return page;
+        }
         for day in self.days() {
             let header = ["Opponent", "His honour", "Wins", "Honour gained", "Is injured", "Injures him", ""];
             let mut grid = Grid::new(header).words([0, 6]);
@@ -124,6 +127,7 @@ impl View<'_> {
         let best: Vec<String> =
             self.days().map(|day| &day[0]).filter(|best| best.allowed).map(advice).collect();
         match best.is_empty() {
+            true if self.prospects.is_empty() => format!("{name} has no turn left to challenge anyone."),
             true => format!("{name} may challenge nobody yet: no opponent has more honour."),
             false => format!("{name} does best against {}.", list(&best, "and")),
         }

@@ -3,4 +3,5 @@
 pub(super) mod melee;
 mod round;
 
+pub use melee::fight_round;
 pub use round::{awaited, lots, next_round};

@@ -49,7 +49,8 @@ pub fn next_round(
 fn fight(melee: &Melee, dice: &mut impl Dice, observer: &mut impl Observer) -> Vec<Fact> {
     let mut record = MeleeRecord::default();
     melee.play(&mut record, [None; 2], dice, observer);
-    let fates = record.put_out.iter().map(|&knight| match record.men[usize::from(knight)] {
+    let earlier = melee.known.midway.as_ref().map_or(0, |midway| midway.put_out.len());
+    let fates = record.put_out[earlier..].iter().map(|&knight| match record.men[usize::from(knight)] {
         man if man.slain => Fact::Befalls(Fate::Slain, knight),
         man if man.felled => Fact::Befalls(Fate::Felled, knight),
         _ => Fact::Befalls(Fate::Yielded, knight),

@@ -1,11 +1,11 @@
-//! Holding a day of challenges to its turns and results.
+//! The turns and results of a day of challenges.
 
 use crate::Result;
 use crate::contest::{Ending, NoObserver, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Ties;
-use crate::state::Progress;
 use crate::state::fact::{Dealing, Entry, Fact, Fate, Lot};
+use crate::state::{Progress, Turn};
 use crate::vionhous::{Challenges, Deed, KnownDay, Record};
 
 /// A day, followed row by row.
@@ -187,6 +187,16 @@ impl<'a> Day<'a> {
         let mut progress = Progress::new(self.day.event, &self.day.entrants);
         progress.out.extend(self.day.entrants.iter().filter(|&&knight| self.record.has_withdrawn(knight)));
         progress.finished = begun && !self.waiting().any(|knight| self.can_challenge(knight));
+        progress.scene.honour.clone_from(&self.record.honour);
+        let drawn = self.day.known.as_ref().map_or(0, |known| known.next.len());
+        for (place, challenger) in self.waiting().enumerate().filter(|_| begun && !progress.finished) {
+            progress.scene.turns.extend((!self.record.has_withdrawn(challenger)).then(|| Turn {
+                challenger,
+                is_drawn: place < drawn,
+                declared: self.day.declared(challenger, self.record),
+                may_challenge: self.day.betters(challenger, self.record).collect(),
+            }));
+        }
         for entry in entries.iter().filter(|_| begun && !progress.finished) {
             let Fact::Between(Dealing::Challenges, knights @ [challenger, _]) = entry.fact else { continue };
             let stands =

@@ -5,7 +5,7 @@ mod melee;
 mod reach;
 mod round;
 
-pub use round::{lots, next_round};
+pub use round::{fight_round, lots, next_round, now, roll_challenge};
 
 use super::Progress;
 use super::fact::{Dealing, Entry, Fact, Fate, Lot};

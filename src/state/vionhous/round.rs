@@ -1,6 +1,7 @@
 //! Drawing the lots that are due, and rolling the rest of a day.
 
-use crate::contest::{Happening, NoObserver, Observer, Side};
+use super::melee::fight;
+use crate::contest::{Happening, NoObserver, Observer, OwnRolls, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;
@@ -13,7 +14,7 @@ fn days(tournament: &Tournament) -> impl Iterator<Item = &Challenges> {
 }
 
 /// How things stand in `event`, if the days before it are over.
-fn now(tournament: &Tournament, event: Event) -> Record {
+pub fn now(tournament: &Tournament, event: Event) -> Record {
     let mut record = Record::default();
     record.begin(&tournament.honour);
     for day in days(tournament).filter(|day| day.event <= event) {
@@ -62,9 +63,10 @@ pub fn next_round(
     let mut record = now(tournament, event);
     match (days(tournament).find(|day| day.event == event), &tournament.melee) {
         (Some(day), _) => challenges(day, &mut record, skip, roster, dice, observer),
-        (_, Some(melee)) if melee.fit(&record).all(|knight| !skip.contains(&knight)) => {
-            Round { facts: fight(melee, &mut record, dice, observer), left: Vec::new() }
-        }
+        (_, Some(melee)) if melee.fit(&record).all(|knight| !skip.contains(&knight)) => Round {
+            facts: fight(melee, &mut record, None, OwnRolls::default(), dice, observer),
+            left: Vec::new(),
+        },
         _ => Round { facts: Vec::new(), left: vec!["the melee".into()] },
     }
 }
@@ -105,46 +107,53 @@ fn challenges(
             }
             break;
         }
-        let Some(ending) = day.challenge(knights, record, dice, observer) else {
-            round.facts.push(Fact::Between(Dealing::Forfeit, knights));
-            continue;
-        };
-        let injured = Side::BOTH.into_iter().filter(|&side| ending.injured[side]);
-        round.facts.push(Fact::of(knights, ending));
-        round.facts.extend(injured.map(|side| Fact::Befalls(Fate::Injured, knights[side])));
+        round.facts.extend(challenge(day, knights, record, dice, observer));
     }
     round
 }
 
-/// Writes down what a melee leaves behind it, and passes on all that it is told.
-struct FactRecorder<'a, O>(Vec<Fact>, &'a mut O);
-
-impl<O: Observer> Observer for FactRecorder<'_, O> {
-    fn observe(&mut self, happening: Happening<'_>) {
-        self.1.observe(happening);
-        self.0.push(match happening {
-            Happening::Injury { knight, injured: true, .. } => Fact::Befalls(Fate::Injured, knight),
-            Happening::Ransom { knight, captor, .. } => Fact::Between(Dealing::Captured, [knight, captor]),
-            _ => return,
-        });
-    }
-}
-
-fn fight(
-    melee: &Melee,
+fn challenge(
+    day: &Challenges,
+    knights: [KnightId; 2],
     record: &mut Record,
     dice: &mut impl Dice,
     observer: &mut impl Observer,
 ) -> Vec<Fact> {
-    let (mut recorder, before) = (FactRecorder(Vec::new(), observer), record.honour.clone());
-    melee.play(record, dice, &mut recorder);
-    let after = std::mem::replace(&mut record.honour, before);
-    for side in Side::BOTH {
-        let heirs = melee.heirs(record, side);
-        let heir =
-            heirs.clone().max_by_key(|&knight| after[usize::from(knight)]).filter(|_| heirs.count() > 1);
-        recorder.0.extend(heir.map(|heir| Fact::Befalls(Fate::Heir, heir)));
-    }
-    recorder.0.push(Fact::Ended);
-    recorder.0
+    let Some(ending) = day.challenge(knights, record, dice, observer) else {
+        return vec![Fact::Between(Dealing::Forfeit, knights)];
+    };
+    let injured = Side::BOTH.into_iter().filter(|&side| ending.injured[side]);
+    [Fact::of(knights, ending)]
+        .into_iter()
+        .chain(injured.map(|side| Fact::Befalls(Fate::Injured, knights[side])))
+        .collect()
+}
+
+/// Rolls one challenge that is allowed. None if `event` is no day of challenges.
+pub fn roll_challenge(
+    tournament: &Tournament,
+    event: Event,
+    knights: [KnightId; 2],
+    dice: &mut impl Dice,
+    observer: &mut impl Observer,
+) -> Option<Vec<Fact>> {
+    let day = days(tournament).find(|day| day.event == event)?;
+    observer.observe(Happening::Opens(event));
+    Some(challenge(day, knights, &mut now(tournament, event), dice, observer))
+}
+
+/// Fights the `round` of this number in a melee whose armies are known.
+pub fn fight_round(
+    tournament: &Tournament,
+    round: u32,
+    rolls: OwnRolls,
+    dice: &mut impl Dice,
+    observer: &mut impl Observer,
+) -> Vec<Fact> {
+    let record = &mut now(tournament, Event::Melee);
+    tournament
+        .melee
+        .as_ref()
+        .map(|melee| fight(melee, record, Some(round), rolls, dice, observer))
+        .unwrap_or_default()
 }

@@ -1,7 +1,10 @@
 //! Ledgers on made-up forecasts.
 
+use crate::analysis::book::forecast::Returns;
 use crate::analysis::book::ledger::Account;
-use crate::analysis::book::{Bet, Card, Fixture, Forecast, Ledger, Market, Money, Selection, Terms};
+use crate::analysis::book::{
+    Bet, Card, Fixture, Forecast, Ledger, Market, Money, NonRunner, Selection, Terms,
+};
 use crate::game::Event;
 use crate::sim::arbitrary::roster;
 use crate::sim::table::ScenarioKind;
@@ -10,20 +13,33 @@ use crate::sim::table::ScenarioKind;
 fn card(finished: bool) -> Card {
     let mut fixture = Fixture::new(Event::Sword, &[Market::Win], Terms::for_knockout(4), vec![0, 1, 2, 3]);
     fixture.finished = finished;
-    Card { game: None, scenario: ScenarioKind::Tournament, roster: roster(&[""; 4]), fixtures: vec![fixture] }
+    Card {
+        game: None,
+        scenario: ScenarioKind::Tournament,
+        roster: roster(&[""; 4]),
+        fixtures: vec![fixture],
+        history: Default::default(),
+    }
 }
 
 /// On the first knight, at 4/1.
 fn bet(who: &str, market: Market, coppers: i64) -> Bet {
     let (selection, price) = (Selection::Knight(0), "4/1".parse().unwrap());
-    Bet { who: who.into(), fixture: 0, market, selection, stake: Money(coppers), price }
+    Bet {
+        who: who.into(),
+        legs: vec![card(false).leg(0, market, selection, None, NonRunner::Lose)],
+        stake: Money(coppers),
+        price,
+    }
 }
 
 /// Each bet with the least and the most that it brought back. The knight wins 1 in 4, and is placed 1 in 2.
 fn ledger(finished: bool, bets: &[(Bet, [i64; 2])]) -> Ledger {
     let markets = [(Market::Win, 0.25), (Market::Place, 0.5)]
         .map(|(market, chance)| ((Event::Sword, market), [(Selection::Knight(0), chance)].into()));
-    let (bets, returns) = bets.iter().map(|(bet, returns)| (bet.clone(), returns.map(Money))).unzip();
+    let returns =
+        |[least, most]: [i64; 2]| Returns { least: Money(least), most: Money(most), mean: 0.0, chance: 0.25 };
+    let (bets, returns) = bets.iter().map(|(bet, own)| (bet.clone(), returns(*own))).unzip();
     let forecast = Forecast { markets: markets.into(), returns, ..Forecast::default() };
     Ledger::new(&card(finished), bets, &forecast, Money(0))
 }

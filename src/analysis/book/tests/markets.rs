@@ -33,7 +33,7 @@ fn a_result_table_answers_the_markets_that_are_named_for_its_outcomes() {
 #[test]
 fn pairs_draws_scores_and_unhorsings_are_not_bets_on_one_knight() {
     let others = Market::ALL.iter().filter(|market| !market.is_on_knights()).map(|market| market.word());
-    assert_eq!(others.collect::<Vec<_>>(), ["finalists", "result", "score", "unhorsing"]);
+    assert_eq!(others.collect::<Vec<_>>(), ["finalists", "result", "score", "unhorsing", "match"]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn book(game: Game, strengths: &[u8]) -> Book {
 }
 
 fn board(book: &Book, overround: f64, method: Method, options: &Options) -> Option<Board> {
-    let bookmaker = Bookmaker { margin: Margin { overround, method }, longest: "1000/1".parse().unwrap() };
+    let bookmaker = Bookmaker { margin: Margin { overround, method }, ..Bookmaker::default() };
     bookmaker.chalk_up(&book.card, &[], &book.forecast(&[], options).unwrap(), None).ok()
 }
 
@@ -38,9 +38,7 @@ fn bet_on_everything(board: &Board) -> Vec<Bet> {
         let fixture = board.card.fixtures.iter().position(|fixture| fixture.event == listing.event).unwrap();
         bets.extend(listing.offers.iter().enumerate().map(|(number, offer)| Bet {
             who: format!("Player {}", number % 3),
-            fixture,
-            market: listing.market,
-            selection: offer.selection,
+            legs: vec![board.card.leg(fixture, listing.market, offer.selection, None, NonRunner::Lose)],
             stake: Money(72_072_000),
             price: offer.chalked,
         }));
@@ -100,12 +98,13 @@ proptest! {
             for offer in &listing.offers {
                 prop_assert!(1.0 < offer.chalked.decimal() && offer.chalked.decimal() <= offer.price && offer.price <= 1001.0);
                 prop_assert!(!offer.is_flagged() || listing.market == Market::EachWay);
+                prop_assert_eq!(offer.offered, !offer.is_flagged());
             }
         }
         // The edges come from chances. Paying each bet out on the same runs is a second way to them.
         let offers = board.listings.iter().flat_map(|listing| &listing.offers);
         let bets = bet_on_everything(&board).into_iter().zip(offers);
-        for (bet, offer) in bets.filter(|(bet, _)| bet.market == Market::EachWay).step_by(3) {
+        for (bet, offer) in bets.filter(|(bet, _)| bet.legs[0].market == Market::EachWay).step_by(3) {
             let (stake, bets) = (bet.stake.0 as f64, vec![bet]);
             let forecast = book.forecast(&bets, &options).unwrap();
             let gain = -Ledger::new(&book.card, bets, &forecast, Money(0)).expected().0 as f64 / stake;

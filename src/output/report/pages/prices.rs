@@ -47,7 +47,7 @@ pub fn add_secrets(document: &mut Document, board: &Board) {
         );
     }
     let offers =
-        board.listings.iter().flat_map(|listing| listing.offers.iter().map(move |offer| (listing, offer)));
+        board.listings.iter().flat_map(|listing| listing.offered().map(move |offer| (listing, offer)));
     let mut bargains: Vec<_> = offers.filter(|(_, offer)| offer.is_flagged()).collect();
     bargains.sort_by(|a, b| b.1.edge.total_cmp(&a.1.edge));
     text += &match bargains.len() {

@@ -1,0 +1,74 @@
+//! The roster for the next tournament.
+
+use super::Evening;
+use crate::analysis::book::Money;
+use crate::contest::NoObserver;
+use crate::dice::Stream;
+use crate::game::{Event, KnightId, Outcome};
+use crate::knight::{Knight, Roster};
+use crate::sim::tally::Measure;
+use crate::{Error, Result};
+
+impl Evening {
+    /// By knight: what he came to in `outcome`, once all is played. None before that, or if the rules lack it.
+    pub(super) fn final_amounts(&self, event: Event, outcome: Outcome) -> Option<Vec<i64>> {
+        let is_measured =
+            self.simulator.measures.iter().any(|own| (own.event, own.outcome) == (event, outcome));
+        (is_measured && self.current().is_none()).then(|| {
+            // Every result is known, so no die matters.
+            let mut record = self.simulator.record();
+            self.simulator.play(&mut record, &mut Stream::new(0, &[]), &mut NoObserver);
+            self.roster().ids().map(|knight| record.measure(Measure { event, knight, outcome })).collect()
+        })
+    }
+
+    /// The knights with the honour that they end with, and with their ransoms and prizes added to their purses.
+    /// The slain are left out, and are given beside it.
+    pub fn next_roster(&self) -> Result<(Roster, Vec<KnightId>)> {
+        if let Some(event) = self.current() {
+            return Err(Error::input(format!(
+                "the {event} is not over; the next roster is made after the last event"
+            )));
+        }
+        let (silver, prizes) =
+            (self.final_amounts(Event::All, Outcome::Silver), self.final_amounts(Event::All, Outcome::Purse));
+        let slain = self.final_amounts(Event::Melee, Outcome::Slain).unwrap_or_default();
+        let (slain, living): (Vec<KnightId>, _) =
+            self.roster().ids().partition(|&knight| slain.get(usize::from(knight)) > Some(&0));
+        let carried = |id: KnightId| -> Result<Knight> {
+            let (mut knight, at) = (self.roster().knight(id).clone(), usize::from(id));
+            if let Some(honour) = self.honour().get(at) {
+                knight.set("honour", &honour.to_string()).map_err(Error::Input)?;
+            }
+            if silver.is_some() || prizes.is_some() {
+                let gained = |amounts: &Option<Vec<i64>>, coin: i64| {
+                    Money(amounts.as_ref().map_or(0, |all| all[at] * coin))
+                };
+                let purse =
+                    purse(&knight, silver.is_some())? + gained(&silver, SILVER) + gained(&prizes, GOLD);
+                let in_silver = silver.is_some() && purse.0 % SILVER == 0;
+                knight.set_extra(
+                    "purse",
+                    &if in_silver { format!("{} sp", purse.0 / SILVER) } else { purse.to_string() },
+                );
+            }
+            Ok(knight)
+        };
+        Ok((self.roster().with_knights(living.into_iter().map(carried).collect::<Result<_>>()?)?, slain))
+    }
+}
+
+/// Coins, in copper pieces.
+const SILVER: i64 = 10;
+const GOLD: i64 = 100;
+
+/// What the roster says that he has, which may be a debt. A bare number is gold, unless the game is `in_silver`.
+fn purse(knight: &Knight, in_silver: bool) -> Result<Money> {
+    let Some(text) = knight.purse().map(crate::sheet::number::plain) else { return Ok(Money(0)) };
+    let sum = text.trim_start_matches(['-', '+']);
+    let coin = if in_silver && !sum.contains(char::is_alphabetic) { " sp" } else { "" };
+    let sum: Money = format!("{sum}{coin}")
+        .parse()
+        .map_err(|fault| Error::input(format!("{}, `purse`: {fault}", knight.origin())))?;
+    Ok(if text.starts_with('-') { -sum } else { sum })
+}

@@ -1,0 +1,98 @@
+//! Rolling the rest of a round, or one match.
+
+use super::draft::Draft;
+use super::{Change, Evening, Roll};
+use crate::contest::Observer;
+use crate::game::{Event, EventKind};
+use crate::sim::Scenario;
+use crate::state::{Dealing, Fact, History};
+use crate::{Error, Result};
+
+impl Evening {
+    pub(super) fn roll(
+        &self,
+        draft: &mut Draft,
+        roll: &Roll,
+        observer: &mut impl Observer,
+    ) -> Result<Change> {
+        let mut change = self.roll_round(draft, roll, observer)?;
+        while roll.to_the_end && matches!(change, Change::Roll { rows: 1.., .. }) {
+            let now = Self::of(draft.clone())?;
+            if roll.event.is_some_and(|event| now.progress(event).is_ok_and(|own| own.finished)) {
+                break;
+            }
+            change =
+                now.roll_round(draft, &Roll { pair: None, dice: Vec::new(), ..roll.clone() }, observer)?;
+        }
+        if roll.to_the_end {
+            self.rolled(draft, Some(roll.event.unwrap_or(Event::All)), None)
+        } else {
+            Ok(change)
+        }
+    }
+
+    fn roll_round(&self, draft: &mut Draft, roll: &Roll, observer: &mut impl Observer) -> Result<Change> {
+        let seed = roll.seed.unwrap_or(self.settings.seed);
+        if let Some([one, other]) = &roll.pair {
+            let (event, knights) = self.meeting(roll.event, self.find_pair([one, other])?)?;
+            match self.simulator.roll_challenge(event, knights, &mut self.scenario.dice(seed), observer) {
+                Some(facts) => draft.add_facts(event, facts, self.roster())?,
+                None => draft.add_results(&self.scenario.roll_match(seed, event, knights, observer)?)?,
+            }
+            return self.rolled(draft, Some(event), None);
+        }
+        let event = match roll.event.filter(|&event| event != Event::All) {
+            Some(event) => self.ready(event)?,
+            None => self.current(),
+        };
+        let field = event.and_then(|event| self.progress(event).ok()).map_or(&[][..], |own| &own.scene.field);
+        let skip = if roll.players_too { Vec::new() } else { self.players() };
+        let has_a_player =
+            field.iter().any(|man| man.condition.is_on_the_field() && skip.contains(&man.knight));
+        if !field.is_empty() && (has_a_player || roll.one_round || !roll.dice.is_empty()) {
+            let round = self.fight_round(draft, roll, &skip, observer)?;
+            return self.rolled(draft, event, round);
+        } else if !roll.dice.is_empty() {
+            return Err(Error::input(
+                "players' dice are for a melee whose sides are picked; for a match, enter its result",
+            ));
+        }
+        if let Some(event) = event {
+            // With no player's knight left on the field, the melee is fought to its end.
+            let skip = if field.is_empty() { &skip[..] } else { &[] };
+            let only = roll.event.filter(|_| self.current() != Some(event));
+            draft.add_results(
+                &Scenario { event: only, ..self.scenario.clone() }.next_round(seed, skip, observer)?.rows,
+            )?;
+        }
+        self.rolled(draft, event, None)
+    }
+
+    /// The event, unless it is over. It is a fault if it must wait for another.
+    fn ready(&self, event: Event) -> Result<Option<Event>> {
+        let progress = self.progress(event)?;
+        let can_go_on = self.kind(event) == Some(EventKind::Scheduled) || !progress.scene.field.is_empty();
+        let is_due = can_go_on || !progress.scene.turns.is_empty() || self.current() == Some(event);
+        let waits_for =
+            self.events().take_while(|own| own.event != event).find(|own| !own.finished && !is_due);
+        match waits_for {
+            _ if progress.finished => Err(Error::input(format!("the {event} is over"))),
+            Some(earlier) => {
+                Err(Error::input(format!("the {event} must wait until the {} is over", earlier.event)))
+            }
+            None => Ok(Some(event)),
+        }
+    }
+
+    /// What the `draft` has gained.
+    fn rolled(&self, draft: &Draft, event: Option<Event>, melee_round: Option<u32>) -> Result<Change> {
+        let state = draft.with_state(&self.scenario, &mut Vec::new())?.state;
+        let (now, then) = (state.history(self.roster()), self.history());
+        let is_match = |fact: &Fact| matches!(fact, Fact::Match { .. } | Fact::Between(Dealing::Forfeit, _));
+        let played =
+            |history: &History| self.events().flat_map(|own| history.of(own.event)).filter(is_match).count();
+        let matches = played(&now) - played(then);
+        let rows = state.results() - self.scenario.state.results();
+        Ok(Change::Roll { event: event.map(|event| event.to_string()), rows, matches, melee_round })
+    }
+}
