@@ -2,7 +2,7 @@
 
 use super::{Fighter, Need};
 use crate::contest::{Beat, Detail, Ending, Lance, Side};
-use crate::rules::planchet::{Flags, Planchet};
+use crate::rules::planchet::{DoubleFall, Flags, Planchet};
 use crate::solve::{Chain, Die, Next, Patterned, Patterns, Roll, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,7 @@ pub struct Joust {
     head_margin: i32,
     unhorse_margin: i32,
     flags: Flags,
+    double_fall: DoubleFall,
     tie_break: TieBreak,
     detail: Detail,
 }
@@ -49,6 +50,7 @@ impl Joust {
             head_margin: joust.head_margin,
             unhorse_margin: joust.unhorse_margin,
             flags: joust.flags,
+            double_fall: joust.double_fall,
             tie_break: TieBreak::None,
             detail,
         }
@@ -117,12 +119,13 @@ impl Joust {
             so_far.score =
                 self.detail.keep(Side::BOTH.map(|side| so_far.score[side] + self.flags(lances[side])));
             let unhorses = lances.map(|lance| lance == Lance::Unhorse);
-            if unhorses.contains(&true) {
-                so_far.unhorsed = [unhorses[Side::B], unhorses[Side::A]];
-                so_far.winner = Side::ahead(unhorses);
-                so_far.level = so_far.winner.is_none();
-            } else if ridden == self.passes {
-                so_far = so_far.on_score();
+            so_far.unhorsed = Side::BOTH.map(|side| so_far.unhorsed[side] || unhorses[side.other()]);
+            match (unhorses, self.double_fall) {
+                ([true, false] | [false, true], _) => so_far.winner = Side::ahead(unhorses),
+                ([true, true], DoubleFall::Draw) => so_far.level = true,
+                ([true, true], DoubleFall::Flags) => so_far = so_far.on_score(),
+                _ if ridden == self.passes => so_far = so_far.on_score(),
+                _ => {}
             }
         }
         State { so_far, ridden, first_lance: None }
@@ -172,10 +175,17 @@ impl Steps for Joust {
 }
 
 impl Patterned for Joust {
-    type Pattern = (u16, Flags, TieBreak, Detail, [[Option<Lance>; 4]; 2]);
+    type Pattern = (u16, Flags, DoubleFall, TieBreak, Detail, [[Option<Lance>; 4]; 2]);
 
     fn pattern(&self) -> Self::Pattern {
-        (self.passes, self.flags, self.tie_break, self.detail, Side::BOTH.map(|side| self.lances(side)))
+        (
+            self.passes,
+            self.flags,
+            self.double_fall,
+            self.tie_break,
+            self.detail,
+            Side::BOTH.map(|side| self.lances(side)),
+        )
     }
 
     fn which_die(&self, state: &State) -> usize {

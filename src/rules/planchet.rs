@@ -18,6 +18,7 @@ pub const KEYS: &[Key<Planchet>] = keys! {
     joust.passes: i32 [1, 25],
     joust.head_margin: i32 [0, 100],
     joust.unhorse_margin: i32 [0, 100],
+    joust.double_fall: DoubleFall,
     joust.birth_bonus.knight: i32 [-20, 20],
     joust.birth_bonus.noble: i32 [-20, 20],
     joust.birth_bonus.king: i32 [-20, 20],
@@ -64,6 +65,20 @@ worded! {
     }
 }
 
+worded! {
+    /// What it means when both riders are unhorsed in one pass.
+    #[derive(Default)]
+    pub enum DoubleFall {
+        /// The joust ends as a draw.
+        #[default]
+        Draw = "draw",
+        /// The joust ends, and the flags decide it.
+        Flags = "flags",
+        /// Both mount again, and ride the passes that are left.
+        RideOn = "ride_on",
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AttackBonus {
     pub three_halves: i32,
@@ -81,6 +96,7 @@ pub struct Joust {
     pub passes: i32,
     pub head_margin: i32,
     pub unhorse_margin: i32,
+    pub double_fall: DoubleFall,
     pub birth_bonus: BirthBonus,
     pub flags: Flags,
 }

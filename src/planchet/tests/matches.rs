@@ -90,3 +90,27 @@ fn an_unhorsing_takes_an_extra_pass_whatever_its_flags() {
     let joust = Joust::new(needing([7, 7]), &rules("joust.passes=1 joust.flags.unhorse=0"), Detail::Score);
     assert_eq!(ride(joust.to_the_finish(), &[1, 1, 12, 17]).0, Some(Side::B));
 }
+
+#[test]
+fn a_double_fall_means_what_the_rules_say() {
+    let joust = |ruling: &str, changes: &str| {
+        Joust::new(needing([7, 7]), &rules(&format!("joust.double_fall={ruling} {changes}")), Detail::Score)
+    };
+    assert_eq!(ride(joust("flags", ""), &[12, 1, 17, 20]), (Some(Side::A), false, [5, 3], [true; 2]));
+    assert_eq!(ride(joust("ride_on", ""), &[17, 20, 1, 7, 1, 1]), (Some(Side::B), false, [3, 4], [true; 2]));
+    assert_eq!(ride(joust("ride_on", ""), &[17, 20, 17, 1]), (Some(Side::A), false, [6, 3], [true; 2]));
+
+    // Each lance misses 6 times in 20, strikes 5, strikes the head 5 and unhorses 4. Over two passes:
+    let (level_pass, double, upright) = ((36.0 + 25.0 + 25.0) / 400.0, 16.0 / 400.0, 256.0 / 400.0);
+    // With no fall, one pass gives a lead of 1 in 30 + 25 ways, and of 2 in 30, to either side.
+    let level_upright = level_pass * level_pass + 2.0 * (55.0 * 55.0 + 30.0 * 30.0) / 160_000.0;
+    for (ruling, drawn) in [
+        ("draw", double + upright * double + level_upright),
+        ("flags", double + level_pass * double + level_upright),
+        ("ride_on", double * (double + level_pass) + level_pass * double + level_upright),
+    ] {
+        let endings = joust(ruling, "joust.passes=2").chain().solve();
+        let exact: f64 = endings.exact(crate::game::Outcome::Draw, Side::A);
+        assert!((exact - drawn).abs() < 1e-14, "{ruling}: {exact}");
+    }
+}
