@@ -75,12 +75,13 @@ impl Keyed for EventRules {
 
     fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
         let key = key.strip_prefix(&self.heading)?;
+        let most = if key == PRIZES { 1_000_000 } else { 10_000 };
         let list = if key == PRIZES {
             Some(&mut self.prizes)
         } else {
             self.points.as_mut().filter(|_| key == POINTS)
         };
-        (list.map(|list| ByPlace::read(text, [0, 1_000_000]).map(|amounts| *list = amounts)))
+        (list.map(|list| ByPlace::read(text, [0, most]).map(|amounts| *list = amounts)))
             .or_else(|| self.format.as_mut()?.set(key, text))
             .or_else(|| Arc::make_mut(self.stated.as_mut()?).set(key, text))
     }

@@ -108,7 +108,11 @@ impl<'a> Tally<'a> {
     pub fn rows(&self, cell: u64, runs: u64, exact: impl Fn(Measure) -> Option<f64>) -> Vec<ResultRow> {
         let row = |(&measure, sum): (&Measure, &Sum)| {
             let Measure { event, knight, outcome } = measure;
-            let [estimate, low, high] = if outcome.is_mean() { sum.mean(runs) } else { sum.chance(runs) };
+            let [estimate, low, high] = if outcome.is_mean() {
+                sum.mean(runs).map(|parts| parts / outcome.parts() as f64)
+            } else {
+                sum.chance(runs)
+            };
             ResultRow { cell, event, knight, outcome, estimate, low, high, exact: exact(measure), runs }
         };
         self.measures.iter().zip(&self.sums).map(row).collect()

@@ -96,7 +96,19 @@ impl<'a> Kernels<'a> {
         }
         let mut rest = self.blank(results.runs, |event, outcome| results.column(event, outcome).is_none());
         if !rest.is_empty() {
-            self.each_record(job, &mut |run, record| self.enter(&mut rest, run, record))?;
+            let has_champion = self.tournament.rewards.has_champion();
+            let mut points = vec![0; if has_champion { self.knights * results.runs } else { 0 }];
+            self.each_record(job, &mut |run, record| {
+                self.enter(&mut rest, run, record);
+                let merits = points.iter_mut().skip(run).step_by(results.runs);
+                merits.zip(&record.points).for_each(|(merit, &own)| *merit = own as i32);
+            })?;
+            let ranking = Ranking::Merits(points);
+            rest.extend(has_champion.then(|| EventResults {
+                event: Event::All,
+                columns: Vec::new(),
+                ranking,
+            }));
             results.events.extend(rest.into_iter().map(Rc::new));
         }
         self.rank_by_honour(&mut results);
@@ -149,6 +161,7 @@ impl<'a> Kernels<'a> {
             for ((_, placings), order) in record.placings.iter_mut().zip(&orders) {
                 placings.fill(order.iter().skip(run).step_by(runs).copied());
             }
+            self.tournament.reward(record);
             visit(run, record);
         };
         if let Some(event) = &self.tournament.melee {
