@@ -33,11 +33,6 @@ impl Game {
         }
     }
 
-    /// All that can be won: the events, and in Vionhous the championship.
-    pub(crate) fn contests(self) -> impl Iterator<Item = Event> {
-        self.events().into_iter().chain(self.championship())
-    }
-
     /// The tournament as a whole, if it has a champion.
     pub(crate) fn championship(self) -> Option<Event> {
         (self == Self::Vionhous).then_some(Event::All)
@@ -177,7 +172,6 @@ worded! {
 
 impl Outcome {
     /// The built-in outcome of this name, or else a stated event's mark.
-    #[allow(dead_code)]
     pub(crate) fn read(name: &str) -> Result<Self, String> {
         Self::from_word(name).or_else(|fault| Name::new(name).map(Self::Mark).map_err(|_| fault))
     }

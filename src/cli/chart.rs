@@ -22,13 +22,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Draw only this event
-    #[arg(long)]
+    #[arg(long, value_parser = Event::named)]
     event: Option<Event>,
     /// Draw only this knight
     #[arg(long, value_name = "NAME")]
     knight: Option<String>,
     /// Draw this outcome, such as final, slain or honour [default: who wins]
-    #[arg(long)]
+    #[arg(long, value_parser = Outcome::read)]
     outcome: Option<Outcome>,
 }
 

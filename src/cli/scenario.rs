@@ -130,8 +130,8 @@ pub fn knights_named(roster: &Roster, names: &[String], flag: &str) -> Result<Ve
 /// A roster, and the event if only one is to be played.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct TournamentArgs {
-    /// Play only this event: sword, joust, duel or melee
-    #[arg(long)]
+    /// Play only this event: sword, joust, duel, melee, or one that the rules state
+    #[arg(long, value_parser = Event::named)]
     pub event: Option<Event>,
     #[command(flatten)]
     pub field: RosterArgs,
@@ -150,7 +150,8 @@ impl TournamentArgs {
 /// One match.
 #[derive(Clone, Debug, clap::Args)]
 pub struct MatchArgs {
-    /// sword, joust or duel
+    /// sword, joust, duel, or an event that the rules state
+    #[arg(value_parser = Event::named)]
     pub event: Event,
     #[command(flatten)]
     pub pair: PairArgs,

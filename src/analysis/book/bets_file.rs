@@ -10,7 +10,7 @@ use crate::Result;
 use crate::diagnostic::Problem;
 use crate::game::Event;
 use crate::sheet::{self, Date, Layout, SheetRow, number, source};
-use crate::words::{Worded, counted, fold, list};
+use crate::words::{Worded, counted, fold, list, suggest};
 
 pub const BETS: Layout = Layout::new(
     "bets",
@@ -261,18 +261,21 @@ impl BetReader<'_> {
 
     fn event(&self, text: &str) -> Result<Event, String> {
         let is_on_card = |event: &Event| self.card.fixtures.iter().any(|fixture| fixture.event == *event);
-        if let Some(stated @ Event::Stated(_)) = Event::read(text).ok().filter(is_on_card) {
-            return Ok(stated);
+        let is_held = |event: &Event| is_on_card(event) || self.card.contests.contains(event);
+        let read = |text: &str| Event::read(text).ok().filter(is_held);
+        if let Some(event) = read(text).or_else(|| read(text.to_lowercase().strip_prefix("the ")?)) {
+            return Ok(event);
         }
         let event = match fold(text).trim_start_matches("the") {
             "tournament" | "wholetournament" | "overall" | "champion" => Event::All,
-            word => Event::from_word(word.trim_end_matches('s')).or_else(|_| Event::from_word(text))?,
+            word => Event::from_word(word.trim_end_matches('s')).or_else(|_| Event::read(text))?,
         };
-        match self.card.game.filter(|&game| game.contests().all(|own| own != event)) {
+        match self.card.game.filter(|_| !is_held(&event)) {
             Some(game) => {
-                let events: Vec<&str> = game.contests().map(Event::word).collect();
-                Err(format!("{} takes no bets on `{event}`; use {}", game.title(), list(&events, "or")))
+                let fix = suggest(text, self.card.contests.iter().map(|own| own.word()));
+                Err(format!("{} takes no bets on `{event}`; {fix}", game.title()))
             }
+            None if matches!(event, Event::Stated(_)) => Event::from_word(text),
             None => Ok(event),
         }
     }

@@ -18,6 +18,8 @@ pub type Finder<'a> = &'a dyn Fn(&str) -> Result<KnightId, String>;
 pub struct Card {
     /// None for a saved result that does not say.
     pub game: Option<Game>,
+    /// All that can be bet on under the rules, whether or not it is among the fixtures.
+    pub contests: Vec<Event>,
     pub scenario: ScenarioKind,
     pub roster: Roster,
     pub fixtures: Vec<Fixture>,

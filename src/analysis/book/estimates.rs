@@ -75,7 +75,7 @@ impl Estimates {
         let (sheet, mut runs) = (sheet::parse(name, bytes, None, &ESTIMATES, warnings)?, None);
         let rows = sheet.each(warnings, |row| {
             let (event, outcome) =
-                (row.optional("event", Event::from_word), row.optional("outcome", Outcome::from_word));
+                (row.optional("event", Event::read), row.optional("outcome", Outcome::read));
             if outcome.is_some_and(Outcome::is_mean) {
                 return None;
             }
@@ -132,8 +132,13 @@ impl Estimates {
             return Err(refuse(format!("it has nothing to bet on{event}; give a saved match or tournament")));
         }
         let scenario = if is_match { ScenarioKind::Match } else { ScenarioKind::Tournament };
+        let mut contests = Vec::from_iter(
+            self.game.iter().flat_map(|game| game.events().into_iter().chain(game.championship())),
+        );
+        contests
+            .extend(fixtures.iter().map(|own| own.event).filter(|event| matches!(event, Event::Stated(_))));
         Ok((
-            Card { game: self.game, scenario, roster, fixtures, history: Default::default() },
+            Card { game: self.game, contests, scenario, roster, fixtures, history: Default::default() },
             Forecast { runs: self.runs, ..forecast },
         ))
     }

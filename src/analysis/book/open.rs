@@ -53,7 +53,14 @@ impl Book {
             *leaders = history.sides(*event).map(|side| side.into_iter().find(runs));
         }
         Self {
-            card: Card { game: Some(game), scenario: scenario.kind, roster, fixtures, history },
+            card: Card {
+                game: Some(game),
+                contests: scenario.rules.contests(),
+                scenario: scenario.kind,
+                roster,
+                fixtures,
+                history,
+            },
             scenario: scenario.clone(),
             source,
         }
@@ -174,6 +181,7 @@ fn tournament(scenario: &Scenario, simulator: &Simulator) -> Vec<Fixture> {
             return Fixture::new(event, &markets, terms, entrants);
         }
         let (markets, terms): (&[Market], _) = match (game, event) {
+            (Game::Planchet, Event::All) => (&[Win], field),
             (Game::Planchet, _) => (&[Win, TeamWin], field),
             (Game::Vionhous, Event::All) => (&[Win, Injured], field),
             (Game::Vionhous, Event::Melee) => (&[TeamWin, Captured, Injured], Terms::WIN_ONLY),

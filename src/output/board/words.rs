@@ -20,7 +20,7 @@ pub fn event(card: &Card, event: Event) -> String {
 /// `To reach the final`.
 pub fn market(card: &Card, event: Event, market: Market) -> &'static str {
     match market {
-        Market::Win if event == Event::All && card.game == Some(Game::Vionhous) => "Champion",
+        Market::Win if event == Event::All => "Champion",
         Market::Win => "To win",
         Market::EachWay => "Each way",
         Market::Place => "To place",

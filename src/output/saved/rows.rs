@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::damaged;
 use crate::Result;
-use crate::game::KnightId;
+use crate::game::{Event, KnightId, Outcome};
 use crate::output::frame::Datum;
 use crate::output::tidy::COLUMNS;
 use crate::sim::table::{ResultRow, Run, Sink, axis_values};
@@ -15,18 +15,18 @@ pub fn parse(
     fields: &[Datum],
     knight: impl FnOnce(&str) -> Option<KnightId>,
 ) -> Result<ResultRow, &'static str> {
-    fn word<T: Worded>(field: &Datum) -> Option<T> {
-        T::ALL.iter().copied().find(|choice| Some(choice.word()) == field.text())
+    fn word<T: Worded>(field: &Datum, read: fn(&str) -> Result<T, String>) -> Option<T> {
+        read(field.text()?).ok().filter(|own| Some(own.word()) == field.text())
     }
     let name = |column: usize| COLUMNS[column].0;
-    let outcome = word::<crate::game::Outcome>(&fields[2]).ok_or(name(2))?;
+    let outcome = word(&fields[2], Outcome::read).ok_or(name(2))?;
     // A sum of chances may stray past 0 or 1 in its last digits.
     let possible =
         |number: &f64| number.is_finite() && (outcome.is_mean() || (number - 0.5).abs() < 0.5 + 1e-9);
     let number = |column: usize| fields[column].number().filter(possible).ok_or(name(column));
     Ok(ResultRow {
         cell: 0,
-        event: word(&fields[0]).ok_or(name(0))?,
+        event: word(&fields[0], Event::read).ok_or(name(0))?,
         knight: fields[1].text().and_then(knight).ok_or(name(1))?,
         outcome,
         estimate: number(3)?,

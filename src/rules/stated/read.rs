@@ -153,7 +153,7 @@ fn row(cells: &[Entry], names: &parse::Names, faults: &mut Vec<Fault>) -> Row {
 }
 
 fn mark(text: &str) -> Result<Outcome, String> {
-    match Outcome::from_word(text).or_else(|_| Name::new(text).map(Outcome::Mark))? {
+    match Name::new(text).and_then(|name| Outcome::read(name.as_str()))? {
         taken if taken.is_mean() || matches!(taken, Outcome::Win | Outcome::WinOutright | Outcome::Draw) => {
             Err(format!("`{taken}` is an outcome of its own; give the mark another name"))
         }

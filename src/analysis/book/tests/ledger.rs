@@ -14,6 +14,7 @@ fn card(finished: bool) -> Card {
     let mut fixture = Fixture::new(Event::Sword, &[Market::Win], Terms::for_knockout(4), vec![0, 1, 2, 3]);
     fixture.finished = finished;
     Card {
+        contests: Vec::new(),
         game: None,
         scenario: ScenarioKind::Tournament,
         roster: roster(&[""; 4]),
