@@ -42,12 +42,12 @@ struct Cli {
 
     /// Work as if started in this folder, such as an evening's
     #[arg(short = 'C', value_name = "FOLDER", global = true, help_heading = "Folder")]
-    folder: Option<PathBuf>,
+    working_folder: Option<PathBuf>,
 }
 
 impl Cli {
     fn run(self) -> Result<()> {
-        if let Some(folder) = &self.folder {
+        if let Some(folder) = &self.working_folder {
             let refuse =
                 |error| Error::input(format!("-C: cannot go to the folder {}: {error}", folder.display()));
             std::env::set_current_dir(folder).map_err(refuse)?;

@@ -41,11 +41,13 @@ impl Evening {
                 knight.set("honour", &honour.to_string()).map_err(Error::Input)?;
             }
             if silver.is_some() || prizes.is_some() {
-                let gained = |amounts: &Option<Vec<i64>>, coin: i64| {
-                    Money(amounts.as_ref().map_or(0, |all| all[at] * coin))
+                // Less than a copper of a shared prize is not paid.
+                let gained = |amounts: &Option<Vec<i64>>, coin: i64, outcome: Outcome| {
+                    Money(amounts.as_ref().map_or(0, |all| all[at] * coin / outcome.parts()))
                 };
-                let purse =
-                    purse(&knight, silver.is_some())? + gained(&silver, SILVER) + gained(&prizes, GOLD);
+                let purse = purse(&knight, silver.is_some())?
+                    + gained(&silver, SILVER, Outcome::Silver)
+                    + gained(&prizes, GOLD, Outcome::Purse);
                 let in_silver = silver.is_some() && purse.0 % SILVER == 0;
                 knight.set_extra(
                     "purse",
