@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::fields::Stated;
-use super::{Key, Knight};
+use super::{Extra, Key, Knight};
 use crate::diagnostic::{Column, Problem};
 use crate::game::Event;
 use crate::name::Name;
@@ -29,13 +29,6 @@ const NOBODY: [&str; 15] = [
     "dungeonmaster",
     "gmnpc",
 ];
-
-/// One such cell, kept as text since only the rules can tell what it means.
-#[derive(Clone, Debug)]
-pub struct Extra {
-    pub column: Column,
-    pub text: Box<str>,
-}
 
 /// Whether a heading is that of the knights' players or purses, which no rules read.
 pub(super) fn is_for_the_table(heading: &str) -> bool {

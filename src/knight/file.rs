@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Extra;
 use super::cell::Reading;
-use super::extra::{Extra, is_for_the_table};
+use super::extra::is_for_the_table;
 use super::field::Field;
 use super::fields::Stated;
 use super::roster::{Source, report_namesakes};

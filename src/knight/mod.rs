@@ -20,7 +20,6 @@ mod vocabulary;
 
 use std::sync::Arc;
 
-use extra::Extra;
 use field::Field;
 pub use fields::Fields;
 use fields::Stated;
@@ -30,9 +29,16 @@ pub use tables::TableNames;
 pub use traits::{Attacks, Birth, Tactics, Terms};
 pub use vocabulary::Vocabulary;
 
-use crate::diagnostic::Place;
+use crate::diagnostic::{Column, Place};
 use crate::game::{Event, Game};
 use crate::value::Value;
+
+/// A knight's cell in a column that is no built-in field. It is kept as text since only the rules can tell what it means.
+#[derive(Clone, Debug)]
+pub struct Extra {
+    pub column: Column,
+    pub text: Box<str>,
+}
 
 /// A knight of either game or both: his name, and the fields that he states.
 ///

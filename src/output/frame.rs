@@ -1,9 +1,7 @@
 //! A table of typed columns, which any command can write in any format.
 
 use std::borrow::Cow;
-use std::io;
 
-use super::export::{Format, Out};
 use crate::value::Value;
 
 /// What a column holds.
@@ -112,9 +110,9 @@ impl<T: Into<Self>> From<Option<T>> for Datum<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame<'a> {
     /// What the rows came from: JSON's `run`, and Parquet's `tiltyard` metadata.
-    run: Option<serde_json::Value>,
-    columns: Vec<Column>,
-    rows: Vec<Vec<Datum<'a>>>,
+    pub(super) run: Option<serde_json::Value>,
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Vec<Datum<'a>>>,
 }
 
 impl<'a> Frame<'a> {
@@ -132,11 +130,5 @@ impl<'a> Frame<'a> {
         let row: Vec<Datum> = row.into_iter().collect();
         debug_assert_eq!(row.len(), self.columns.len());
         self.rows.push(row);
-    }
-
-    pub fn write(&self, format: Format, out: Out) -> io::Result<()> {
-        let mut export = format.start(out, &self.columns, self.run.as_ref())?;
-        self.rows.iter().try_for_each(|row| export.row(row))?;
-        export.finish(self.run.as_ref())
     }
 }

@@ -1,7 +1,8 @@
 //! A melee that is fought one round at a time, with the players rolling for their own knights.
 
 use super::Melee;
-use super::melee::{Fight, Midway};
+use super::fight::Fight;
+use super::melee::Midway;
 use super::melee_record::MeleeRecord;
 use crate::contest::{Happening, Observer, OwnRolls};
 use crate::dice::Dice;

@@ -1,6 +1,7 @@
 //! Planchet: sword, joust and melee under AD&D 2nd edition.
 
 mod draft;
+mod fight;
 mod fighter;
 mod joust;
 mod melee;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Monitor;
 use super::table::Effort;
-use super::tally::Z_95;
 use crate::sheet::number;
 use crate::words::thousands;
 
@@ -86,3 +85,6 @@ pub fn parse_precision(text: &str) -> Result<f64, String> {
     let width = number::chance(text)?;
     Effort::Precision(width).check().map(|_| width)
 }
+
+/// The standard errors on each side of a 95% interval.
+pub const Z_95: f64 = 1.959_963_984_540_054;

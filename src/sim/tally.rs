@@ -2,12 +2,10 @@
 
 use super::block_results::BlockResults;
 use super::blocks::Count;
+pub use super::effort::Z_95;
 use super::table::ResultRow;
 use crate::contest::SHARE;
 use crate::game::{Event, KnightId, Outcome};
-
-/// The standard errors on each side of a 95% interval.
-pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// What one row of the result table measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bout::Bout;
-use super::duel::Series;
+use super::series::Series;
 use super::{fault, fc, race};
 use crate::Result;
 use crate::contest::Side;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tournament::Record;
+use super::record::Record;
 use super::{Duel, Duellist, Joust, Lists, Rider, Ring};
 use crate::Result;
 use crate::contest::{Detail, Ending, Endings, Happening, Observer, Side, enter, entrants};

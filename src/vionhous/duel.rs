@@ -3,32 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::bout::Bout;
+use super::series::Series;
 use super::{Arms, Ring, race};
-use crate::contest::{Beat, Ending, Endings, Side};
+use crate::contest::{Beat, Ending, Endings};
 use crate::knight::Terms;
-use crate::rules::vionhous::Ties;
 use crate::solve::{Chain, Choice, Die, Next, Roll, Steps};
-
-/// How bouts add up to a duel.
-#[derive(Clone, Copy, Debug)]
-pub struct Series {
-    pub bouts: u16,
-    pub ties: Ties,
-}
-
-impl Series {
-    pub fn add(mut tally: Ending, bout: Ending) -> Ending {
-        for side in Side::BOTH {
-            tally.score[side] += i16::from(bout.winner == Some(side));
-            tally.injured[side] |= bout.injured[side];
-        }
-        tally
-    }
-
-    pub fn is_over(self, tally: Ending, fought: u16) -> bool {
-        fought == self.bouts || tally.score.iter().any(|&won| 2 * won as u16 > self.bouts)
-    }
-}
 
 #[derive(Debug)]
 pub struct Duel {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::tournament::Record;
+use super::record::{Man, MeleeRecord, Prisoner, Record};
 use super::{fc, harm};
 use crate::Result;
 use crate::contest::{Capture, Happening, Observer, OwnRolls, Side, enter, entrants};
@@ -49,15 +49,6 @@ pub struct Midway {
     pub heirs: Vec<KnightId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prisoner {
-    pub knight: KnightId,
-    pub captor: KnightId,
-    pub general: bool,
-    /// The round, so that the earliest ranks first.
-    pub taken: Reverse<u32>,
-}
-
 /// How a melee that has been fought ended.
 #[derive(Debug, Default)]
 pub struct MeleeEnd {
@@ -74,36 +65,6 @@ pub struct Horseman {
     /// The dice that he rolls, and the hits that knock him out.
     pub strength: i32,
     pub saddle_need: i32,
-}
-
-/// One melee, as it went.
-#[derive(Clone, Debug, Default)]
-pub struct MeleeRecord {
-    /// By knight.
-    pub men: Vec<Man>,
-    /// None if the melee was not held.
-    pub generals: Option<[KnightId; 2]>,
-    /// None if the armies were level.
-    pub winner: Option<Side>,
-    /// Those of each army who are on the field, in the order that they were picked.
-    pub(super) on_field: [Vec<KnightId>; 2],
-    /// How many at the end of each `on_field` are guards.
-    pub(super) guards: [usize; 2],
-    /// Those whom each army holds.
-    pub(super) prisoners: [Vec<Prisoner>; 2],
-    fighters: [Vec<KnightId>; 2],
-    /// The hits that each of `fighters` has just dealt.
-    dealt: [Vec<i32>; 2],
-    pub(super) listed: Vec<KnightId>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Man {
-    pub army: Option<Side>,
-    /// He is a prisoner now.
-    pub captured: bool,
-    pub(super) hits: i32,
-    pub(super) on_foot: bool,
 }
 
 impl Melee {

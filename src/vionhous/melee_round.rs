@@ -1,7 +1,7 @@
 //! A melee that is fought one round at a time, with the players rolling for their own knights.
 
-use super::melee::{Fight, Melee, Midway, Prisoner};
-use super::tournament::Record;
+use super::melee::{Fight, Melee, Midway};
+use super::record::{Prisoner, Record};
 use crate::contest::{Happening, Observer, OwnRolls, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};

@@ -11,6 +11,8 @@ mod melee;
 mod melee_round;
 mod prisoners;
 mod race;
+mod record;
+mod series;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -22,9 +24,10 @@ pub use challenges::{Challenges, Deed, KnownDay};
 pub use duel::Duel;
 pub use joust::Joust;
 pub use lists::{Charge, Lists, Plan, Rider, Situation};
-pub use melee::{KnownMelee, Melee, MeleeEnd, Midway, Prisoner};
+pub use melee::{KnownMelee, Melee, MeleeEnd, Midway};
+pub use record::{Prisoner, Record};
 pub use tactics::Strategy;
-pub use tournament::{Record, Tournament};
+pub use tournament::Tournament;
 
 use crate::game::Event;
 use crate::knight::Knight;

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::melee::{Fight, Melee, MeleeEnd, MeleeRecord, Prisoner};
-use super::tournament::Record;
+use super::melee::{Fight, Melee, MeleeEnd};
+use super::record::{MeleeRecord, Prisoner, Record};
 use crate::contest::{Happening, Observer, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};

@@ -4,8 +4,8 @@
 //! two short lists of chances. Tests hold this to the steps of [`Bout`] and [`Duel`](super::Duel).
 
 use super::bout::{Bout, Footing};
-use super::duel::Series;
 use super::harm;
+use super::series::Series;
 use crate::contest::{Ending, Endings, Side};
 use crate::dice::two_dice_chance;
 use crate::solve::poll;

@@ -2,11 +2,12 @@
 
 use super::challenges::Challenges;
 use super::fc;
-use super::melee::{Melee, MeleeRecord};
+use super::melee::Melee;
+use super::record::Record;
 use crate::Result;
-use crate::contest::{Happening, Observer, SHARE, enter};
+use crate::contest::{Happening, Observer, enter};
 use crate::dice::Dice;
-use crate::game::{Event, KnightId, Outcome};
+use crate::game::{Event, Outcome};
 use crate::knight::{Knight, Roster};
 use crate::rules::vionhous::Vionhous;
 
@@ -18,31 +19,6 @@ pub struct Tournament {
     pub jousts: Option<Challenges>,
     pub duels: Option<Challenges>,
     pub melee: Option<Melee>,
-}
-
-/// One tournament, as it went. Playing another into it allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Record {
-    /// By knight: his honour now.
-    pub honour: Vec<i32>,
-    /// By knight: the change in his silver.
-    pub silver: Vec<i64>,
-    /// By knight: he takes no further part.
-    pub withdrawn: Vec<bool>,
-    pub days: [Day; 3],
-    pub melee: MeleeRecord,
-    pub champions: Vec<KnightId>,
-    pub(super) turns: Vec<KnightId>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Day {
-    /// By knight: the change in his honour.
-    pub honour: Vec<i32>,
-    pub injured: Vec<bool>,
-    /// The challenges that were fought, and those of them that were level.
-    pub matches: u32,
-    pub ties: u32,
 }
 
 impl Tournament {
@@ -97,80 +73,5 @@ impl Tournament {
         record.crown();
         let Record { honour, silver, champions, .. } = record;
         observer.observe(Happening::Reckoning { honour, silver, champions });
-    }
-}
-
-impl Record {
-    /// Goes back to the morning of the first day.
-    pub fn begin(&mut self, honour: &[i32]) {
-        fn blank<T: Clone + Default>(list: &mut Vec<T>, knights: usize) {
-            list.clear();
-            list.resize(knights, T::default());
-        }
-        honour.clone_into(&mut self.honour);
-        blank(&mut self.silver, honour.len());
-        blank(&mut self.withdrawn, honour.len());
-        for day in &mut self.days {
-            blank(&mut day.honour, honour.len());
-            blank(&mut day.injured, honour.len());
-            (day.matches, day.ties) = (0, 0);
-        }
-    }
-
-    /// Names the champions: those with the most honour.
-    pub fn crown(&mut self) {
-        let most = self.honour.iter().max();
-        let best = (0..).zip(&self.honour).filter(|&(_, own)| Some(own) == most);
-        self.champions.clear();
-        self.champions.extend(best.map(|(knight, _)| knight));
-    }
-
-    /// The days that `event` spans.
-    pub fn span(event: Event) -> std::ops::Range<usize> {
-        match event {
-            Event::Joust => 0..1,
-            Event::Duel => 1..2,
-            Event::Melee => 2..3,
-            Event::Sword | Event::Stated(_) | Event::All => 0..3,
-        }
-    }
-
-    pub(super) fn day_mut(&mut self, event: Event) -> &mut Day {
-        &mut self.days[Self::span(event).start]
-    }
-
-    pub fn has_withdrawn(&self, knight: KnightId) -> bool {
-        self.withdrawn[usize::from(knight)]
-    }
-
-    pub fn withdraw(&mut self, knight: KnightId, observer: &mut impl Observer) {
-        if !std::mem::replace(&mut self.withdrawn[usize::from(knight)], true) {
-            observer.observe(Happening::Withdraws(knight));
-        }
-    }
-
-    pub(super) fn gain(&mut self, event: Event, knight: KnightId, honour: i32) {
-        self.honour[usize::from(knight)] += honour;
-        self.day_mut(event).honour[usize::from(knight)] += honour;
-    }
-
-    /// A mean's own amount, or the knight's part of [`SHARE`] in any other outcome.
-    #[inline]
-    pub fn measure(&self, event: Event, outcome: Outcome, knight: KnightId) -> i64 {
-        let (at, mut days) = (usize::from(knight), self.days[Self::span(event)].iter());
-        let whole = |befell: bool| SHARE * i64::from(befell);
-        match outcome {
-            Outcome::Honour => days.map(|day| i64::from(day.honour[at])).sum(),
-            Outcome::Silver => self.silver[at],
-            Outcome::Injured => whole(days.any(|day| day.injured[at])),
-            Outcome::Win if self.champions.contains(&knight) => SHARE / self.champions.len() as i64,
-            Outcome::General => whole(self.melee.generals.is_some_and(|generals| generals.contains(&knight))),
-            Outcome::Captured => whole(self.melee.men[at].captured),
-            Outcome::TeamWin => match (self.melee.men[at].army, self.melee.winner) {
-                (Some(_), None) => SHARE / 2,
-                (army, winner) => whole(army.is_some() && army == winner),
-            },
-            _ => 0,
-        }
     }
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::frame::{Column, Datum};
+use super::frame::{Column, Datum, Frame};
 use crate::{Error, Result};
 
 /// Writes one table in one format.
@@ -108,4 +108,12 @@ fn spell(field: &Datum, line: &mut Vec<u8>, text: impl FnOnce(&str, &mut Vec<u8>
         Datum::Text(words) => text(words, line),
     }
     Ok(())
+}
+
+impl Frame<'_> {
+    pub fn write(&self, format: Format, out: Out) -> io::Result<()> {
+        let mut export = format.start(out, &self.columns, self.run.as_ref())?;
+        self.rows.iter().try_for_each(|row| export.row(row))?;
+        export.finish(self.run.as_ref())
+    }
 }

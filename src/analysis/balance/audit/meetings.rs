@@ -1,9 +1,8 @@
 //! The exact odds when any two entrants of an event meet.
 
-use super::pairs;
 use crate::Result;
 use crate::analysis::meeting;
-use crate::game::Event;
+use crate::game::{Event, KnightId};
 use crate::sim::{Scenario, Simulator};
 
 /// For each pair, the chance of each when he is the first named, or the challenger.
@@ -38,4 +37,13 @@ impl Meetings {
     fn mean(&self, figure: impl Fn([f64; 2]) -> f64) -> f64 {
         self.0.iter().copied().map(figure).sum::<f64>() / self.0.len() as f64
     }
+}
+
+/// Every pair of entrants, or in a great field an even spread of them.
+pub fn pairs(scenario: &Scenario, event: Event) -> Vec<[KnightId; 2]> {
+    const MOST: usize = 1000;
+    let entrants = scenario.roster.entrants(event);
+    let all = entrants.iter().enumerate().flat_map(|(at, &a)| entrants[..at].iter().map(move |&b| [b, a]));
+    let count = entrants.len() * entrants.len().saturating_sub(1) / 2;
+    all.step_by(count.div_ceil(MOST).max(1)).collect()
 }

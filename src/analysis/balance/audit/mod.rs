@@ -5,11 +5,11 @@ mod perks;
 mod survey;
 
 use meetings::Meetings;
+pub(super) use meetings::pairs;
 pub use perks::{Perk, PerkWorth};
 pub(super) use survey::survey;
 
 use crate::game::{Event, KnightId};
-use crate::sim::Scenario;
 
 /// How one event plays. A day of Vionhous is won by whoever gains the most honour on it.
 #[derive(Clone, Debug)]
@@ -43,13 +43,4 @@ impl Figures {
     pub fn contenders(&self) -> f64 {
         1.0 / self.chances.iter().map(|(_, chance)| chance * chance).sum::<f64>()
     }
-}
-
-/// Every pair of entrants, or in a great field an even spread of them.
-pub(super) fn pairs(scenario: &Scenario, event: Event) -> Vec<[KnightId; 2]> {
-    const MOST: usize = 1000;
-    let entrants = scenario.roster.entrants(event);
-    let all = entrants.iter().enumerate().flat_map(|(at, &a)| entrants[..at].iter().map(move |&b| [b, a]));
-    let count = entrants.len() * entrants.len().saturating_sub(1) / 2;
-    all.step_by(count.div_ceil(MOST).max(1)).collect()
 }
