@@ -13,8 +13,7 @@ pub enum Error {
     /// The input was good, but the work failed: a full disk, for one.
     #[error("{0}")]
     Failure(String),
-    /// The work was asked to stop. Only the command gives this.
-    #[doc(hidden)]
+    /// The work was cancelled.
     #[error("interrupted")]
     Interrupted,
     /// Whoever was reading the output has gone, as `head` does. Only the command gives this.

@@ -1,11 +1,15 @@
 //! The library's public face.
 
+use std::sync::Arc;
+
+use crate::analysis::book::{Book, Bookmaker, Margin};
 use crate::game::{Event, Outcome};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
 use crate::sim::table::{Effort, Table, axis_values};
-use crate::sim::{Options, Scenario, Sweep};
+use crate::sim::{Monitor, Options, Scenario, Sweep};
 use crate::value::Value;
+use crate::words::Worded;
 use crate::{Error, Result};
 
 /// A match or a tournament, to be played many times.
@@ -34,6 +38,7 @@ pub struct Simulation {
     scenario: Scenario,
     axes: Vec<String>,
     options: Options,
+    progress: Option<Progress>,
 }
 
 impl Simulation {
@@ -60,7 +65,7 @@ impl Simulation {
     }
 
     fn of(scenario: Scenario) -> Self {
-        Self { scenario, axes: Vec::new(), options: Options::default() }
+        Self { scenario, axes: Vec::new(), options: Options::default(), progress: None }
     }
 
     /// Plays this event alone. [`Event::All`] plays a whole tournament and keeps only its own rows.
@@ -108,21 +113,118 @@ impl Simulation {
         self
     }
 
+    /// Reports to `progress`, through which another thread may also cancel the work.
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.progress = Some(progress.clone());
+        self
+    }
+
     /// Plays it, and keeps every row in memory.
     ///
     /// # Errors
     /// [`Error::Input`] for a bad axis, event, number of runs or precision, or for a knight who lacks a field that
-    /// is needed.
+    /// is needed. [`Error::Interrupted`] if it is cancelled.
     pub fn play(&self) -> Result<Results> {
-        self.options.effort.check().map_err(Error::Input)?;
-        let options = Options { monitor: Default::default(), ..self.options.clone() };
-        let roster = self.scenario.rules.admit_to(
-            self.scenario.event,
-            self.scenario.roster.clone(),
-            &mut Vec::new(),
-        )?;
-        Sweep::new(Scenario { roster, ..self.scenario.clone() }, &self.axes)?.table(&options, "").map(Results)
+        let (scenario, options) = self.prepare()?;
+        Sweep::new(scenario, &self.axes)?.table(&options, "").map(Results)
     }
+
+    /// A bookmaker's prices in the usual markets, as `tiltyard odds` gives them. His `margin` is from 0 to 1: with
+    /// 0.1, the chances that a market's prices imply add up to 110% before rounding. A market that cannot bear the
+    /// margin is left out.
+    ///
+    /// ```
+    /// use tiltyard::{Event, Game, Knight, Rules, Simulation};
+    ///
+    /// let (a, b) = (Knight::parse("thac0=11,ac=0", "Odo")?, Knight::parse("thac0=11,ac=0", "Piers")?);
+    /// let offers = Simulation::one_match(Event::Sword, a, b, Rules::standard(Game::Planchet))?.odds(0.0)?;
+    ///
+    /// let odo = offers.iter().find(|offer| offer.market == "win" && offer.selection == "Odo").unwrap();
+    /// assert_eq!(odo.decimal, 2.0);
+    /// # Ok::<(), tiltyard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play), and [`Error::Input`] for a sweep, or for a margin that no market can bear.
+    pub fn odds(&self, margin: f64) -> Result<Vec<Offer>> {
+        if !self.axes.is_empty() {
+            return Err(Error::input("a sweep has no prices; leave out the axes"));
+        } else if !(0.0..=1.0).contains(&margin) {
+            return Err(Error::input(format!("the margin is {margin}; use 0 to 1")));
+        }
+        let ((scenario, options), usual) = (self.prepare()?, Bookmaker::default());
+        let bookmaker = Bookmaker { margin: Margin { overround: margin, ..usual.margin }, ..usual };
+        let book = options.monitor.solving(|| Book::open(&scenario))?;
+        let board = bookmaker.chalk_up(&book.card, &[], &book.forecast(&[], &options)?, None)?;
+        let offers = board.listings.iter().flat_map(|listing| {
+            listing.offered().map(|offer| Offer {
+                event: listing.event,
+                market: listing.market.word(),
+                selection: board.card.name(offer.selection),
+                probability: offer.probability,
+                fractional: offer.chalked.to_string(),
+                decimal: offer.chalked.decimal(),
+            })
+        });
+        Ok(offers.collect())
+    }
+
+    fn prepare(&self) -> Result<(Scenario, Options)> {
+        self.options.effort.check().map_err(Error::Input)?;
+        let Scenario { rules, roster, event, .. } = &self.scenario;
+        let roster = rules.admit_to(*event, roster.clone(), &mut Vec::new())?;
+        let Progress(monitor) = self.progress.clone().unwrap_or_default();
+        monitor.check()?;
+        Ok((Scenario { roster, ..self.scenario.clone() }, Options { monitor, ..self.options.clone() }))
+    }
+}
+
+/// How far a [`Simulation`] has got, and the way to cancel it. Its clones are all one.
+///
+/// ```
+/// use tiltyard::{Error, Game, Progress, Roster, Rules, Simulation};
+///
+/// let (roster, rules) = (Roster::sample(Game::Planchet), Rules::standard(Game::Planchet));
+/// let progress = Progress::default();
+/// let endless = Simulation::tournament(roster, rules).runs(1_000_000_000_000).progress(&progress);
+///
+/// let work = std::thread::spawn(move || endless.play());
+/// println!("{:.0}% done", 100.0 * progress.fraction());
+/// progress.cancel();
+/// assert_eq!(work.join().unwrap(), Err(Error::Interrupted));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Monitor>);
+
+impl Progress {
+    /// The share that has been played of all the runs begun with it, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        let (played, expected) = self.0.progress();
+        played as f64 / expected.max(1) as f64
+    }
+
+    /// Ends the work in hand, and any that is begun with it later, with [`Error::Interrupted`].
+    pub fn cancel(&self) {
+        self.0.stop();
+    }
+}
+
+/// One price on a bookmaker's board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The event, or [`Event::All`] for the tournament as a whole.
+    pub event: Event,
+    /// What the bet is on, such as `win`, `each_way` or `final`.
+    pub market: &'static str,
+    /// Who or what is backed: a knight, a pair of finalists or a score.
+    pub selection: String,
+    /// The true chance. Each way, it is that of the win.
+    pub probability: f64,
+    /// The price as it is chalked up, such as `9/2`.
+    pub fractional: String,
+    /// What a winning stake of 1 returns at that price, the stake included.
+    pub decimal: f64,
 }
 
 /// The result table of a [`Simulation`].

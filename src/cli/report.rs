@@ -9,7 +9,7 @@ use super::state::StateArgs;
 use super::{progress, warn};
 use crate::Result;
 use crate::analysis::book::Book;
-use crate::analysis::programme::{Programme, excuse_from_melee};
+use crate::analysis::programme::Programme;
 use crate::game::Game;
 use crate::output::report::{self, Folder, Fonts, Paper, Report, Style};
 use crate::output::{Page, terminal};
@@ -93,9 +93,7 @@ impl Args {
         {
             return Game::ALL.iter().map(|&game| self.field.scenario(None, &[game])).collect();
         }
-        let mut scenario = self.field.scenario(None, &[])?;
-        warn(excuse_from_melee(&mut scenario));
-        Ok(vec![self.state.apply(&self.field, scenario)?])
+        Ok(vec![self.state.apply(&self.field, self.field.scenario(None, &[])?)?])
     }
 
     fn make(

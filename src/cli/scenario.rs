@@ -73,7 +73,10 @@ impl RosterArgs {
 
     /// The whole tournament, or only `event`. `hints` are the games that other arguments belong to.
     pub fn scenario(&self, event: Option<Event>, hints: &[Game]) -> Result<Scenario> {
-        self.read(event, hints).map(|(roster, rules)| Scenario::tournament(roster, rules, event))
+        let (roster, rules) = self.read(event, hints)?;
+        let mut scenario = Scenario::tournament(roster, rules, event);
+        super::warn(scenario.leave_out_unplayable());
+        Ok(scenario)
     }
 
     /// The knights as the rules understand them, and those rules.

@@ -59,7 +59,9 @@ impl Draft<'_> {
     pub fn field(&self, warnings: &mut Vec<String>) -> Result<Scenario> {
         let rules = Rules::read_text(&File::Rules.path(self.folder), &self.text(File::Rules)?)?;
         let roster = rules.admit_to(None, self.roster(File::Knights, warnings)?, warnings)?;
-        Ok(Scenario::tournament(roster, rules, None))
+        let mut field = Scenario::tournament(roster, rules, None);
+        warnings.extend(field.leave_out_unplayable());
+        Ok(field)
     }
 
     /// The `field` with the draw and the results. They are read, but not yet checked against one another.

@@ -88,18 +88,8 @@ fn grid(lot: Lot, parts: &[Part]) -> Grid {
 
 /// The rows as text that can be put on the end of a file of this `form`.
 pub fn appended(rows: &[Statement], form: &Form, rules: &Rules) -> String {
-    let has_scores = form.columns.iter().all(Option::is_some);
     let header = (!form.has_header).then(|| Form::COLUMNS.map(String::from));
-    let lines = rows.iter().map(|row| {
-        let scores_matter = rules.format(row.event).is_some_and(|format| format.reads("rank_by"));
-        let winner = if scores_matter && !has_scores { row.winner_and_score() } else { row.winner.clone() };
-        let [a, b] = row
-            .score
-            .filter(|_| has_scores)
-            .map(|score| score.map(|own| own.to_string()))
-            .unwrap_or_default();
-        [row.event.to_string(), row.a.clone(), row.b.clone(), winner, a, b]
-    });
+    let lines = rows.iter().map(|row| form.cells(row, rules));
     let opening = if form.unended && !rows.is_empty() { b"\n".to_vec() } else { Vec::new() };
     let mut writer = csv::WriterBuilder::new().delimiter(form.separator).from_writer(opening);
     let on_terminal = io::stdout().is_terminal();

@@ -76,6 +76,11 @@ impl Marks {
         marks
     }
 
+    /// Whether it has befallen nobody in any run.
+    pub fn is_empty(&self) -> bool {
+        self.bits.iter().all(|&word| word == 0) && self.dead_heats.iter().all(Vec::is_empty)
+    }
+
     /// Marks the run, if the outcome `befell` him in it.
     #[inline(always)]
     pub fn set(&mut self, knight: KnightId, run: usize, befell: bool) {

@@ -19,6 +19,7 @@ pub mod table;
 pub mod tally;
 #[cfg(test)]
 mod tests;
+mod unplayable;
 
 pub use axis::Target;
 pub use block_results::{BlockResults, Column};

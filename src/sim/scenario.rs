@@ -23,6 +23,8 @@ pub struct Scenario {
     pub event: Option<Event>,
     /// The draw and the results that every run of a tournament is held to.
     pub state: Arc<PlayState>,
+    /// The events that the roster cannot play. Nobody enters them, and they have no rows.
+    pub left_out: Vec<Event>,
 }
 
 impl Scenario {
@@ -32,17 +34,26 @@ impl Scenario {
             rules,
             roster: Roster::new(knights.into())?,
             event: Some(event),
+            left_out: Vec::new(),
             state: Arc::default(),
         })
     }
 
     pub fn tournament(roster: Roster, rules: Rules, event: Option<Event>) -> Self {
-        Self { kind: ScenarioKind::Tournament, rules, roster, event, state: Arc::default() }
+        Self {
+            kind: ScenarioKind::Tournament,
+            rules,
+            roster,
+            event,
+            left_out: Vec::new(),
+            state: Arc::default(),
+        }
     }
 
     /// Whether `event` is among those that were asked for.
     pub fn shows(&self, event: Event) -> bool {
-        self.event.is_none_or(|shown| shown.includes(event))
+        self.event == Some(event)
+            || (self.event.is_none_or(|shown| shown.includes(event)) && !self.left_out.contains(&event))
     }
 
     /// The match between the first two knights.

@@ -48,12 +48,18 @@ impl Simulator {
             return Err(Error::input("a tournament needs at least two knights; add to the roster"));
         }
         let played = state.played(game, played);
-        roster.check_for(game, played)?;
+        // An event that the rules file states makes its own checks.
+        let restated = game.events().into_iter().any(|own| rules.is_stated(own)) || rules.is_stated(played);
+        if !restated {
+            roster.check_for(game, played)?;
+        }
         let mut tournament = Tournament::new(roster, rules, played)?;
         let progress = state.apply(&mut tournament, roster, rules)?;
         let mut measures = Vec::new();
-        for shown in
-            events.into_iter().chain([Event::All]).filter(|&own| event.is_none_or(|event| event == own))
+        for shown in events
+            .into_iter()
+            .chain([Event::All])
+            .filter(|&own| event.map_or(scenario.shows(own), |event| event == own))
         {
             let outcomes = tournament.outcomes(shown);
             for knight in roster.ids() {

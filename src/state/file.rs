@@ -8,7 +8,8 @@ use super::{Fact, Lot, PlayState, Statement, verdict};
 use crate::diagnostic::{Diagnostics, Problem};
 use crate::game::{Event, EventKind, Game};
 use crate::knight::Roster;
-use crate::sheet::{self, Dialect, Layout, Sheet, SheetRow, number, source};
+use crate::rules::Rules;
+use crate::sheet::{self, Dialect, Editable, Layout, Sheet, SheetRow, number, source};
 use crate::words::{Worded, fold};
 use crate::{Error, Result};
 
@@ -72,6 +73,24 @@ impl Default for Form {
 impl Form {
     pub const COLUMNS: [&str; 6] = ["event", "a", "b", "winner", "score_a", "score_b"];
 
+    /// A row's cells under [`Form::COLUMNS`]. With no columns for the score, it follows the winner where it matters.
+    pub fn cells(&self, row: &Statement, rules: &Rules) -> [String; 6] {
+        let has_scores = self.columns.iter().all(Option::is_some);
+        let scores_matter = rules.format(row.event).is_some_and(|format| format.reads("rank_by"));
+        let winner = if scores_matter && !has_scores { row.winner_and_score() } else { row.winner.clone() };
+        let [a, b] = row
+            .score
+            .filter(|_| has_scores)
+            .map(|score| score.map(|own| own.to_string()))
+            .unwrap_or_default();
+        [row.event.to_string(), row.a.clone(), row.b.clone(), winner, a, b]
+    }
+
+    /// Whether rows in UTF-8 can simply be put on the end of the file.
+    pub fn takes_plain_rows(&self) -> bool {
+        !self.has_header || self.dialect.is_some_and(|dialect| dialect.encoding == encoding_rs::UTF_8)
+    }
+
     fn of(sheet: &Sheet) -> Self {
         let dialect = sheet.row_dialect();
         Self {
@@ -133,6 +152,27 @@ impl PlayState {
             sheet::warn_of_unknown(sheet.place(), sheet.unknown(), true, found);
             Some((sheet.gather(found, result).concat(), Form::of(&sheet)))
         })
+    }
+
+    /// The bytes of a file of results with `rows` added. It is refused unless it would read back as its old rows and
+    /// then the new.
+    pub fn append(name: &str, bytes: &[u8], rows: &[Statement], rules: &Rules) -> Result<Vec<u8>> {
+        let read = |bytes| Self::parse_results(name, bytes, &mut Vec::new());
+        let ((old, form), header) = (read(bytes)?, Form::COLUMNS.join(",") + "\n");
+        let mut table =
+            Editable::open(name, if form.has_header { bytes } else { header.as_bytes() }, &SO_FAR)?;
+        for row in rows {
+            table.push(&Form::COLUMNS.into_iter().zip(form.cells(row, rules)).collect::<Vec<_>>());
+        }
+        let (longer, cells) = (table.bytes(), |row| form.cells(row, rules));
+        let new = read(&longer).map(|(new, _)| new).unwrap_or_default();
+        if new.starts_with(&old) && new[old.len()..].iter().map(cells).eq(rows.iter().map(cells)) {
+            Ok(longer)
+        } else {
+            Err(Error::input(format!(
+                "{name}: it would not read back with more rows; save it again as CSV in UTF-8"
+            )))
+        }
     }
 }
 

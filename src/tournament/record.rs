@@ -69,7 +69,11 @@ impl Record {
             (Some(placings), ..) => placings.achieved(outcome, knight),
             (None, Some(days), _) => return days.measure(event, outcome, knight),
             (.., Outcome::WinAny) => self.winners().any(|winner| winner == Some(knight)),
-            (.., Outcome::WinAll) => self.winners().all(|winner| winner == Some(knight)),
+            (.., Outcome::WinAll) => {
+                // An event that nobody enters has no winner, and does not count.
+                let mut winners = self.winners().flatten();
+                winners.next() == Some(knight) && winners.all(|winner| winner == knight)
+            }
             (.., Outcome::Win) if event == Event::All => {
                 let own = self.points[usize::from(knight)];
                 let level = self.points.iter().filter(|&&other| other == own).count() as i64;

@@ -121,3 +121,35 @@ fn completions_know_the_commands_and_flags() {
         assert!(script.contains("tournament") && script.contains("so-far"), "{shell}");
     }
 }
+
+#[test]
+fn an_event_that_the_roster_cannot_play_is_left_out_unless_it_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    std::fs::write(here.join("k.csv"), "name,thac0,ac\nOdo,1,-9\nHob,20,9\nWat,20,9\n").unwrap();
+    std::fs::write(here.join("v.csv"), "name,fc\nOdo,3\nHob,2\n").unwrap();
+    std::fs::write(here.join("v.toml"), printed(here, "rules vionhous --add sword")).unwrap();
+    for (command, event) in [
+        ("tournament k.csv --runs 100", "melee"),
+        ("odds k.csv --runs 100", "melee"),
+        ("draw k.csv", "melee"),
+        ("replay k.csv", "melee"),
+        ("sweep tournament k.csv --runs 100 --vary Odo.ac=1..2", "melee"),
+        ("balance audit k.csv --runs 100", "melee"),
+        ("balance worth k.csv --runs 100", "melee"),
+        ("balance compare k.csv --runs 100 --with sword.swings=3", "melee"),
+        ("tournament v.csv --rules v.toml --runs 100", "sword"),
+    ] {
+        let output = crate::common::tiltyard(here, &format!("{command} --format csv"));
+        let [rows, said] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(
+            output.status.success() && said.contains(&format!("the {event} is left out")),
+            "{command}: {said}"
+        );
+        assert!(rows.lines().all(|row| !row.split(',').any(|cell| cell == event)), "{command}: {rows}");
+        assert!(refusal(here, &format!("{command} --event {event}")).contains("needs"), "{command}");
+    }
+    // Odo all but always wins both of the events that are held.
+    let rows = json(here, "tournament k.csv --event all --runs 100")["rows"].take();
+    assert_eq!((&rows[1]["outcome"], &rows[1]["estimate"]), (&"win_all".into(), &1.0.into()));
+}

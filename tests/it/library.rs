@@ -44,3 +44,39 @@ fn a_roster_keeps_its_warnings() {
     );
     assert!(matches!(Roster::read_sheet(&file, "Knights"), Err(Error::Input(_))));
 }
+
+#[test]
+fn its_odds_are_those_of_the_command() {
+    let tournament = Simulation::tournament(Roster::sample(Game::Planchet), Rules::standard(Game::Planchet));
+    let joust = tournament.event(Event::Joust).runs(5000);
+    let offers = joust.odds(0.2).unwrap();
+    let board = crate::common::json(".".as_ref(), "odds --event joust --runs 5000 --margin 20%");
+    let row = |offer: &tiltyard::Offer| {
+        serde_json::json!([offer.market, offer.selection, offer.fractional, offer.probability])
+    };
+    let printed = |row: &serde_json::Value| {
+        serde_json::json!([row["market"], row["selection"], row["fractional"], row["probability"]])
+    };
+    assert!(
+        offers.len() > 16 && offers.iter().map(row).eq(board["rows"].as_array().unwrap().iter().map(printed))
+    );
+    for refused in [joust.odds(f64::NAN), joust.vary("rules.joust.passes=1..2").odds(0.1)] {
+        assert!(matches!(refused, Err(Error::Input(_))));
+    }
+}
+
+#[test]
+fn progress_reaches_the_end_or_cancels_the_work() {
+    let progress = tiltyard::Progress::default();
+    let tournament = Simulation::tournament(Roster::sample(Game::Planchet), Rules::standard(Game::Planchet));
+    let sword = tournament.event(Event::Sword).progress(&progress);
+    sword.clone().runs(1000).play().unwrap();
+    assert_eq!(progress.fraction(), 1.0);
+
+    let work = std::thread::spawn(move || sword.runs(1_000_000_000_000).play());
+    while progress.fraction() == 1.0 && !work.is_finished() {
+        std::thread::yield_now();
+    }
+    progress.cancel();
+    assert_eq!(work.join().unwrap(), Err(Error::Interrupted));
+}

@@ -108,27 +108,3 @@ impl Programme {
         self.ranking(event, self.game().headline(event))
     }
 }
-
-/// Takes everyone out of Planchet's melee if the roster gives nobody the hit points for it, so that a
-/// roster made for the sword and the joust has a report too. Gives a warning if it did.
-pub fn excuse_from_melee(scenario: &mut Scenario) -> Option<String> {
-    let knights = scenario.roster.knights();
-    let has_hit_points = |knight: &Knight| {
-        let fields = knight.fields(Event::Melee);
-        fields.hp.is_some() || fields.level.is_some()
-    };
-    let enters = |knight: &Knight| knight.enters(Event::Melee);
-    if scenario.rules.game() != Game::Planchet
-        || knights.iter().any(has_hit_points)
-        || !knights.iter().any(enters)
-    {
-        return None;
-    }
-    for knight in scenario.roster.ids() {
-        let knight = scenario.roster.knight_mut(knight);
-        let others = [Event::Sword, Event::Joust].into_iter().filter(|&event| knight.enters(event));
-        let events = others.fold("none".to_owned(), |events, event| format!("{events}+{event}"));
-        knight.set("events", &events).expect("these are events");
-    }
-    Some("the melee is left out, since no knight has `hp` or `level`".to_owned())
-}

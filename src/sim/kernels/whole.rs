@@ -200,10 +200,12 @@ fn finalists<'a>(finishers: impl Fn(usize) -> Option<&'a [KnightId]>) -> Vec<Fin
     first.iter().enumerate().map(|(run, &first)| [Some(first), second.get(run).copied()]).collect()
 }
 
-/// Who has won any of the events so far, and who has won them all. There must be one.
+/// Who has won any of the events so far, and who has won all that have a winner. The melee must be among them.
 fn any_and_all(results: &BlockResults) -> EventResults {
-    let mut wins = results.events.iter().filter_map(|own| results.marks(own.event, Outcome::Win));
-    let mut any = wins.next().expect("the melee has a winner").clone();
+    let wins = results.events.iter().filter_map(|own| results.marks(own.event, Outcome::Win));
+    let mut wins = wins.filter(|won| !won.is_empty());
+    let mut any =
+        wins.next().or(results.marks(Event::Melee, Outcome::Win)).expect("the melee is played").clone();
     let mut all = any.clone();
     for won in wins {
         any.join(won, |any, won| any | won);

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use super::{listing, text};
-use crate::common::{printed, refusal};
+use crate::common::{json, printed, refusal};
 
 /// It would take days, so a refusal shows that the check came first.
 const ENDLESS: &str = "tournament k.csv --runs 1e12";
@@ -104,6 +104,78 @@ fn rules_a_roster_and_a_result_with_notes_are_kept() {
     assert_eq!(text(here, "noted.old.csv"), noted);
     let kept: Vec<_> = listing(here).into_iter().filter(|name| name.contains(".old")).collect();
     assert_eq!(kept, ["house.old.toml", "made.old.json", "noted.old.csv"]);
+}
+
+const NEXT_ROUND: &str = "replay k.csv --event sword --set draw=seeded --next-round --seed 1 --so-far";
+
+/// A folder in which Léon has beaten Wat, Bye has yet to meet Zoë, and `results` is r.csv.
+fn half_played(results: &[u8]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("k.csv"), "name,level,ac\nLéon,5,2\nBye,4,2\nZoë,4,2\nWat,3,2\n").unwrap();
+    fs::write(folder.path().join("r.csv"), results).unwrap();
+    folder
+}
+
+#[test]
+fn appended_rows_read_back_whatever_way_the_file_was_saved() {
+    let plain = "event,a,b,winner\r\nsword,Léon,Wat,Léon";
+    let utf16 = format!("\u{feff}{}", plain.replace(',', "\t"));
+    let mut evenings = Vec::new();
+    for old in [
+        plain.as_bytes().to_vec(),
+        plain.chars().map(|letter| letter as u8).collect(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "Spring, summer, autumn, winter\nwinner;b;a;event\nLéon;Wat;Léon;sword\n".into(),
+    ] {
+        let folder = half_played(&old);
+        for _ in 0..3 {
+            printed(folder.path(), &format!("{NEXT_ROUND} r.csv --append"));
+        }
+        assert!(fs::read(folder.path().join("r.csv")).unwrap().starts_with(&old));
+        assert_eq!(listing(folder.path()), ["k.csv", "r.csv"]);
+        let read = json(folder.path(), "tournament k.csv --set draw=seeded --so-far r.csv --runs 1");
+        evenings.push(read["run"]["held_to"]["so_far"].as_array().unwrap().clone());
+    }
+    assert_eq!(
+        (evenings[0].len(), &evenings[0][1]["a"], &evenings[0][1]["b"]),
+        (3, &"Bye".into(), &"Zoë".into())
+    );
+    assert!(evenings.iter().all(|evening| *evening == evenings[0]));
+}
+
+#[test]
+fn append_starts_a_missing_file_and_leaves_alone_one_that_it_cannot_add_to() {
+    let old = r#"[{"event": "sword", "a": "Léon", "b": "Wat", "winner": "Léon"}]"#;
+    let folder = half_played(old.as_bytes());
+    let here = folder.path();
+    assert!(refusal(here, &format!("{NEXT_ROUND} r.csv --append")).contains("save it as CSV"));
+    let results = fs::File::options().append(true).open(here.join("r.csv")).unwrap();
+    let mut redirected = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
+    redirected.args(NEXT_ROUND.split(' ')).arg("r.csv").current_dir(here).stdout(results);
+    assert!(String::from_utf8(redirected.output().unwrap().stderr).unwrap().contains("use --append"));
+    assert_eq!(text(here, "r.csv"), old);
+
+    let rows = printed(here, &format!("{NEXT_ROUND} new.csv --append"));
+    assert_eq!((rows.lines().count(), text(here, "new.csv")), (3, rows));
+}
+
+#[test]
+fn a_knight_called_bye_keeps_his_place_in_the_draw() {
+    let folder = half_played(b"");
+    printed(folder.path(), "draw k.csv --event sword --set draw=seeded --out d.csv");
+    let exact = |flags: &str| {
+        let result = json(folder.path(), &format!("tournament k.csv --event sword --runs 1 {flags}"));
+        result["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["exact"].as_f64().unwrap())
+            .collect::<Vec<_>>()
+    };
+    let (drawn, seeded) = (exact("--draw d.csv"), exact("--set draw=seeded"));
+    assert!(
+        drawn.len() == 12 && drawn.iter().zip(seeded).all(|(drawn, seeded)| (drawn - seeded).abs() < 1e-12)
+    );
 }
 
 #[cfg(unix)]
