@@ -17,6 +17,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
       - uses: actions/cache@v5
         with:
@@ -25,3 +28,5 @@ jobs:
             ~/.cargo/registry
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', '**/requirements.txt') }}
       - run: bash .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
