@@ -68,18 +68,18 @@ worded! {
     /// One part of a tournament, or the whole of it.
     #[non_exhaustive]
     pub enum Event {
-        /// Planchet's contest for flags, on foot.
+        /// Planchet's match for flags, on foot.
         Sword = "sword",
         /// The joust of either game.
         Joust = "joust",
         /// Vionhous's duel on foot.
-        Duel = "duel",
+        Duel = "duel";
+        /// An event that a rules file states.
+        Stated(Name),
         /// The melee of either game.
         Melee = "melee",
         /// All the events of one tournament together.
-        All = "all";
-        /// An event that a rules file states.
-        Stated(Name)
+        All = "all",
     }
 }
 
@@ -206,5 +206,5 @@ pub enum EventKind {
     Melee,
 }
 
-/// Who a knight is within one contest: his place in the roster.
+/// Who a knight is within one match or tournament: his place in the roster.
 pub type KnightId = u16;

@@ -77,22 +77,22 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Declares an enum whose variants users type and read as fixed words. One more variant may follow a semicolon. It
+/// Declares an enum whose variants users type and read as fixed words. The variant after a semicolon, if any,
 /// holds a name that the user chose, and is not among [`Worded::ALL`].
 macro_rules! worded {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {
         $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)?
-        $(; $(#[$open_doc:meta])* $open:ident($held:ty))?
+        $(; $(#[$open_doc:meta])* $open:ident($held:ty) $(, $(#[$late_doc:meta])* $late:ident = $late_word:literal)* $(,)?)?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $($(#[$doc])* $variant,)+ $($(#[$open_doc])* $open($held))? }
+        $vis enum $name { $($(#[$doc])* $variant,)+ $($(#[$open_doc])* $open($held), $($(#[$late_doc])* $late),*)? }
 
         impl $crate::words::Worded for $name {
-            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const ALL: &'static [Self] = &[$(Self::$variant,)+ $($(Self::$late),*)?];
 
             fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word,)+ $(Self::$open(name) => name.as_str())? }
+                match self { $(Self::$variant => $word,)+ $(Self::$open(name) => name.as_str(), $(Self::$late => $late_word),*)? }
             }
         }
 

@@ -95,7 +95,7 @@ pub fn command(seed: u64) -> String {
     format!("{} --seed {seed}", typed())
 }
 
-/// The record of a contest that is played just once.
+/// The record of a scenario that is played just once.
 pub fn once(scenario: &Scenario, seed: u64) -> serde_json::Value {
     serde_json::json!(scenario.run(
         &Options { seed, ..Options::default() }.with_runs(1),

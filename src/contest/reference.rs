@@ -3,7 +3,7 @@
 use super::{Endings, Side};
 use crate::game::{Event, Game};
 
-/// Holds `solve` to every reference match of one event. It is given both knights' fields, and the changed rules.
+/// Checks `solve` against every reference match of one event. It is given both knights' fields, and the changed rules.
 pub fn assert_solves(game: Game, event: Event, solve: impl Fn([&str; 2], &str) -> Endings) {
     let mut file =
         csv::Reader::from_reader(&include_bytes!("../../tests/reference/reference_matches.csv")[..]);

@@ -1,4 +1,4 @@
-//! A herald for tests, who writes everything down.
+//! An observer for tests, which writes everything down.
 
 use super::{Happening, Observer};
 

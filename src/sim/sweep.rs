@@ -1,4 +1,4 @@
-//! Playing a contest in every cell of a grid.
+//! Playing a scenario in every cell of a grid.
 
 use std::time::{Duration, Instant};
 

@@ -25,7 +25,7 @@ pub struct Run {
     pub rules: serde_json::Value,
     /// Each knight's `name` and the fields that he states.
     pub knights: Vec<serde_json::Map<String, serde_json::Value>>,
-    /// The draw and the results so far that every run was held to, if any.
+    /// The draw and the results so far that every run started from, if any.
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     pub held_to: serde_json::Value,
     pub effort: Effort,

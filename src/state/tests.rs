@@ -8,7 +8,7 @@ use crate::output::export::{Format, Out};
 use crate::output::state::{appended, draw_frame};
 use crate::sim::{Scenario, Simulator, arbitrary};
 
-/// A contest, and its two files.
+/// A scenario, and its two files.
 struct Desk {
     scenario: Scenario,
     folder: tempfile::TempDir,

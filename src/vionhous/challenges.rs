@@ -26,7 +26,7 @@ pub struct Challenges {
     pub known: Option<KnownDay>,
 }
 
-/// What every run of a day is held to.
+/// What is known of a day before any run.
 #[derive(Debug, Default)]
 pub struct KnownDay {
     pub deeds: Vec<Deed>,

@@ -6,7 +6,7 @@ use crate::sim::Scenario;
 use crate::sim::table::ScenarioKind;
 use crate::{Error, Result};
 
-/// The contest as the bookmaker thinks it is: the knights that `beliefs` lists take the place of their
+/// The scenario as the bookmaker thinks it is: the knights that `beliefs` lists take the place of their
 /// namesakes. It may also list those who are `absent`, and for a match anyone else.
 pub fn as_believed(scenario: &Scenario, beliefs: &Roster, absent: &[String]) -> Result<Scenario> {
     let (mut knights, mut faults, mut is_known) = (scenario.roster.knights().to_vec(), Vec::new(), false);

@@ -6,6 +6,8 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use indexmap::IndexMap;
+
 use super::number::{self, Digits};
 use super::page::{Grid, Page};
 use super::{billing, label};
@@ -32,8 +34,8 @@ pub fn page(table: &Table) -> Page {
     page
 }
 
-fn by_event(rows: &[ResultRow]) -> BTreeMap<Event, Vec<&ResultRow>> {
-    let mut events: BTreeMap<Event, Vec<&ResultRow>> = BTreeMap::new();
+fn by_event(rows: &[ResultRow]) -> IndexMap<Event, Vec<&ResultRow>> {
+    let mut events = IndexMap::<Event, Vec<&ResultRow>>::new();
     rows.iter().for_each(|row| events.entry(row.event).or_default().push(row));
     events
 }
@@ -41,7 +43,9 @@ fn by_event(rows: &[ResultRow]) -> BTreeMap<Event, Vec<&ResultRow>> {
 /// `Planchet joust`, and in a match who meets whom.
 fn title(run: &Run, event: Event) -> String {
     let event = match run.game() {
-        Some(game) if event != Event::All => format!("{} {event}", game.title()),
+        Some(game) if event != Event::All => {
+            format!("{} {}", game.title(), label::event(event).to_lowercase())
+        }
         _ => label::event(event).to_owned(),
     };
     match run.scenario {
