@@ -2,11 +2,35 @@
 
 use super::draft::Draft;
 use super::{Change, Evening, Roll};
-use crate::contest::Observer;
+use crate::contest::{Happening, Observer, Side};
 use crate::game::{Event, EventKind};
 use crate::sim::Scenario;
 use crate::state::{Dealing, Fact, History};
 use crate::{Error, Result};
+
+/// Passes on the opening of an event only once, and only if something then happens in it.
+struct OneHeading<'a, O> {
+    observer: &'a mut O,
+    told: Option<Event>,
+    waiting: Option<Event>,
+}
+
+impl<O: Observer> Observer for OneHeading<'_, O> {
+    // A saved result needs its true score, whoever is listening.
+    const ROLLS_EVERY_DIE: bool = true;
+
+    fn observe(&mut self, happening: Happening<'_>) {
+        if let Happening::Opens(event) = happening {
+            self.waiting = Some(event).filter(|&event| self.told != Some(event));
+            return;
+        }
+        if let Some(event) = self.waiting.take() {
+            self.told = Some(event);
+            self.observer.observe(Happening::Opens(event));
+        }
+        self.observer.observe(happening);
+    }
+}
 
 impl Evening {
     pub(super) fn roll(
@@ -15,6 +39,7 @@ impl Evening {
         roll: &Roll,
         observer: &mut impl Observer,
     ) -> Result<Change> {
+        let observer = &mut OneHeading { observer, told: None, waiting: None };
         let mut change = self.roll_round(draft, roll, observer)?;
         while roll.to_the_end && matches!(change, Change::Roll { rows: 1.., .. }) {
             let now = Self::of(draft.clone())?;
@@ -65,7 +90,24 @@ impl Evening {
                 &Scenario { event: only, ..self.scenario.clone() }.next_round(seed, skip, observer)?.rows,
             )?;
         }
+        if event == Some(Event::Melee) && field.is_empty() && !roll.to_the_end {
+            self.tell_sides(draft, observer)?;
+        }
         self.rolled(draft, event, None)
+    }
+
+    /// Tells the sides that the `draft` has picked.
+    fn tell_sides(&self, draft: &Draft, observer: &mut impl Observer) -> Result<()> {
+        let sides = draft
+            .with_state(&self.scenario, &mut Vec::new())?
+            .state
+            .history(self.roster())
+            .sides(Event::Melee);
+        observer.observe(Happening::Opens(Event::Melee));
+        for side in Side::BOTH.into_iter().filter(|&side| !sides[side].is_empty()) {
+            observer.observe(Happening::Team { side, knights: &sides[side] });
+        }
+        Ok(())
     }
 
     /// The event, unless it is over. It is a fault if it must wait for another.

@@ -23,6 +23,6 @@ impl Args {
         for knight in slain {
             terminal::tell(&format!("{} was slain, and is left out.", evening.roster().name(knight)));
         }
-        destination.keeping_old().show(&roster::frame(&next), &roster::page(&next), None)
+        destination.keeping_old().show(&roster::frame(&next), &roster::clean_page(&next), None)
     }
 }

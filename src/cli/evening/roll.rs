@@ -90,8 +90,12 @@ impl Args {
             terminal::print(&format!("{told}\n"))?;
         }
         super::tell(&evening, confirmation(&change))?;
-        if !evening.rolls_wanted().is_empty() && matches!(change, Change::Roll { melee_round: None, .. }) {
-            terminal::print("\nGive each player's rolls as --dice NAME=15,6, or let --all roll for them.\n")?;
+        let is_melee = self.event.or(evening.status().current) == Some(Event::Melee);
+        if is_melee
+            && !evening.rolls_wanted().is_empty()
+            && matches!(change, Change::Roll { melee_round: None, .. })
+        {
+            terminal::print("\nGive each player's dice as --dice NAME=15,6, or let --all roll for them.\n")?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `tiltyard start`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Result;
 use crate::analysis::book::{Money, NonRunner};
@@ -65,11 +65,13 @@ impl Args {
         };
         let evening =
             Folder(&self.folder).start(&scenario.roster, &scenario.rules, beliefs.as_ref(), &settings)?;
-        let (folder, game) = (self.folder.display(), scenario.rules.game().title());
+        let (is_here, game) = (self.folder == Path::new("."), scenario.rules.game().title());
+        let folder = if is_here { "this folder".to_owned() } else { self.folder.display().to_string() };
         let knights = counted(scenario.roster.knights().len() as u32, "knight");
         let mut page = Page::default();
         page.say(format!("Started an evening of {game} for {knights} in {folder}, with seed {seed}."));
-        page.say(next_up(&evening)).say("Go to that folder, and `tiltyard status` shows the draw.");
+        let go = if is_here { "Now" } else { "Go to that folder, and" };
+        page.say(next_up(&evening)).say(format!("{go} `tiltyard status` shows the draw."));
         terminal::print(&page.terminal())
     }
 }

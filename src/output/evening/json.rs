@@ -37,6 +37,7 @@ pub fn json(evening: &Evening, only: Option<Event>, reader: Reader) -> Result<Js
     let rolls = evening
         .rolls_wanted()
         .into_iter()
+        .filter(|_| status.current == Some(Event::Melee))
         .map(|(knight, dice)| json!({ "knight": status.name(knight), "dice": dice }));
     Ok(json!({
         "format": 1,

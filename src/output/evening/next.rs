@@ -48,6 +48,8 @@ fn waits_for(evening: &Evening, status: &Status, now: &EventStatus) -> String {
         let pair =
             |own: &Coming| format!("{} v {}", knight(status, own.knights[0]), knight(status, own.knights[1]));
         list_some(status.next.iter().map(pair), LISTED / 2, "and")
+    } else if let Some(turn) = now.turn().filter(|turn| !status.has_player(turn.challenger)) {
+        format!("{}'s turn to challenge", status.name(turn.challenger))
     } else if let Some(turn) = now.turn() {
         format!(
             "{} may challenge {}",
