@@ -38,7 +38,6 @@ pub(super) fn is_for_the_table(heading: &str) -> bool {
 
 impl Knight {
     /// The value of a field that a stated event adds: that for `event` alone, or else his general one.
-    #[allow(dead_code)]
     pub(crate) fn custom(&self, name: Name, event: Event) -> Result<Option<i32>> {
         for key in [Key::custom(name, Some(event)), Key::custom(name, None)] {
             let extra = self.extra_value(key).map_err(|(column, problem)| {
@@ -52,13 +51,11 @@ impl Knight {
     }
 
     /// Who plays him, unless the game master does.
-    #[allow(dead_code)]
     pub(crate) fn player(&self) -> Option<&str> {
         self.extra(&PLAYER).filter(|player| !NOBODY.contains(&fold(player).as_str()))
     }
 
     /// His `purse` cell, as it is written.
-    #[allow(dead_code)]
     pub(crate) fn purse(&self) -> Option<&str> {
         self.extra(&[PURSE])
     }
@@ -72,7 +69,6 @@ impl Knight {
     }
 
     /// Writes a cell in such a column, as `purse`.
-    #[allow(dead_code)]
     pub(crate) fn set_extra(&mut self, heading: &str, text: &str) {
         let mut extras = self.extras.to_vec();
         match extras.iter_mut().find(|extra| fold(&extra.column.heading) == fold(heading)) {

@@ -73,7 +73,7 @@ impl Date {
         match self.month_and_year().filter(|&(_, year)| year > 12) {
             Some((month, year @ 30..)) => vec![format!("{month}/{year}")],
             // A day and a month get the year in which they were typed, so a recent year says little.
-            Some((month, year)) if year <= 20 || month == 1 => {
+            Some((month, year)) if year <= 20 => {
                 [self.either_way('/'), vec![format!("{month}/{year}")]].concat()
             }
             _ => self.either_way('/'),

@@ -64,7 +64,6 @@ fn table(place: Place, grid: Grid, layout: &Layout, found: &mut Diagnostics) -> 
     let mut sheet = Sheet {
         place,
         shape,
-        header_row: header.number,
         columns: Vec::new(),
         unknown: Vec::new(),
         lines,

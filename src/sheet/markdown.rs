@@ -28,14 +28,16 @@ pub fn grid(
     layout: &Layout,
     doubts: &mut Vec<Problem>,
 ) -> Result<Option<Grid>, Problem> {
-    if !text.contains('|') {
+    let is_too_long = layout.allow(text.lines().count());
+    if !text.contains('|') || (!is_note && is_too_long.is_err()) {
         return Ok(None);
     }
-    let tables = tables(&with_links_escaped(text), dialect, layout)?;
+    is_too_long?;
+    let tables = tables(&with_links_escaped(text), dialect)?;
     let score =
         |table: &Table| header::find(&table.grid, layout).map(|found| (found.complete, found.known.min(2)));
     let best = tables.iter().map(score).max().flatten();
-    if !is_note && !matches!(best, Some((true, _))) {
+    if !is_note && best != Some((true, 2)) {
         return Ok(None);
     }
     let mut fitting = tables.into_iter().filter(|table| score(table) == best && !table.grid.lines.is_empty());
@@ -58,14 +60,13 @@ pub fn grid(
     first.faults.into_iter().next().map_or(Ok(Some(first.grid)), Err)
 }
 
-fn tables(text: &str, dialect: Dialect, layout: &Layout) -> Result<Vec<Table>, Problem> {
+fn tables(text: &str, dialect: Dialect) -> Result<Vec<Table>, Problem> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_WIKILINKS
         | Options::ENABLE_OLD_FOOTNOTES
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-    layout.allow(ends.len())?;
     let line_of = |span: &Range<usize>| ends.partition_point(|&end| end < span.start) + 1;
     let (mut tables, mut cell): (Vec<Table>, String) = (Vec::new(), String::new());
     // `hidden` is the depth within pictures and struck-through text.

@@ -40,7 +40,6 @@ pub struct Unknown {
 pub struct Sheet {
     pub(super) place: Place,
     pub(super) shape: Shape,
-    pub(super) header_row: usize,
     /// Both lists of columns run from left to right.
     pub(super) columns: Vec<Known>,
     pub(super) unknown: Vec<Unknown>,
@@ -63,12 +62,6 @@ impl Sheet {
     /// How a row that is added at the end must be written, if the file is CSV or Markdown.
     pub fn row_dialect(&self) -> Option<Dialect> {
         if let Shape::Markdown(dialect) = self.shape { Some(dialect) } else { self.dialect() }
-    }
-
-    /// The header's row, as a spreadsheet numbers it.
-    #[allow(dead_code)]
-    pub fn header_row(&self) -> usize {
-        self.header_row
     }
 
     /// The layout's names for the columns that the table has, each once.

@@ -44,7 +44,7 @@ pub enum Remark {
     WinsByForfeit,
     Forfeits,
     Withdraws,
-    /// A bare `forfeit`, which may mean that he gave it or that he got it.
+    /// `Odo forfeit` or `Odo (retired)`, which may say why he lost or how he won.
     Unclear,
 }
 
@@ -63,6 +63,7 @@ impl Remark {
             "wins" => Self::Wins,
             "forfeit" if is_bare => Self::Unclear,
             "forfeit" => Self::WinsByForfeit,
+            FORFEITS | "withdraws" if text.contains('(') => Self::Unclear,
             FORFEITS if after_win.is_none() => Self::Forfeits,
             "withdraws" if after_win.is_none() => Self::Withdraws,
             _ => return None,

@@ -156,6 +156,10 @@ fn results_are_read_as_people_write_them() {
 
     let here = tempdir().unwrap();
     let file = here.path().join("results.md");
+    fs::write(&file, "event,a,b,winner\nsword,Osmer,Hodric,Osmer (retired)").unwrap();
+    assert!(
+        refusal(&cases(), &format!("tournament {SWORD} --so-far '{}'", file.display())).contains("may mean")
+    );
     for said in ["Osmer forfeits", "Hodric (w/o)", "Hodric wins 7-3", "3-7", "Osmer retired", "**Hodric**"] {
         let table = |row: &str| format!("| event | a | b | winner |\n|-|-|-|-|\n| sword | {row} |\n\n");
         fs::write(&file, table(&format!("Osmer | Hodric | {said}")) + &table("Yrsa | Wulmar | Yrsa"))
@@ -200,4 +204,28 @@ fn bets_are_read_at_the_price_and_the_stake_that_were_typed() {
         refusal(&cases(), &command("stake_thousandths.csv")).contains("may mark thousands or a fraction")
     );
     assert!(refusal(&cases(), &command("bets_month_year.xlsx")).contains("may have been 1/33 or 33/1"));
+}
+
+#[test]
+fn a_stated_events_field_is_read_varied_and_saved() {
+    let here = tempdir().unwrap();
+    let rules = "base = 'planchet'\n[events.darts]\nrounds = 1\nrolls = { dart = 'd4' }\nfields = { dex = 0 }\n\
+                 results = [{ when = 'dart + dex >= 4', score = 1 }]";
+    fs::write(here.path().join("darts.toml"), rules).unwrap();
+    fs::write(here.path().join("k.csv"), "name,Dex,Dex (darts),Wits\nOdo,0,2,9\nWat,1,,9").unwrap();
+    let scores = |result: &Json| -> Vec<f64> {
+        let rows = result["rows"].as_array().unwrap().iter().filter(|row| row["outcome"] == "score");
+        rows.map(|row| row["exact"].as_f64().unwrap()).collect()
+    };
+    let play = "match darts Odo Wat --roster k.csv --rules darts.toml --runs 100";
+    let result = json(here.path(), play);
+    assert_eq!(scores(&result), [0.75, 0.5]);
+    assert_eq!(result["run"]["knights"][0], serde_json::json!({"name": "Odo", "dex": 0, "darts.dex": 2}));
+    assert_eq!(
+        scores(&json(here.path(), &format!("sweep {play} --vary Wat.dex=0,3"))),
+        [0.75, 0.25, 0.75, 1.0]
+    );
+    assert!(
+        refusal(here.path(), &format!("sweep {play} --vary Wat.dez=0,3")).contains("did you mean `dex`?")
+    );
 }
