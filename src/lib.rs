@@ -45,6 +45,8 @@ mod state;
 mod tournament;
 mod value;
 mod vionhous;
+#[cfg(feature = "web")]
+mod web;
 mod words;
 
 pub use error::{Error, Result};

@@ -80,7 +80,8 @@ impl SpreadArgs {
 
     fn spread(self, knights: usize) -> Spread {
         let Self { level, ac, fc, honour, birth, dames } = self;
-        let (level, ac, fc) = (level.unwrap_or(4..=14), ac.unwrap_or(-2..=4), fc.unwrap_or(1..=9));
+        let usual = Spread::usual(knights);
+        let (level, ac, fc) = (level.unwrap_or(usual.level), ac.unwrap_or(usual.ac), fc.unwrap_or(usual.fc));
         Spread { knights, level, ac, birth, fc, honour, dames }
     }
 }

@@ -18,6 +18,8 @@ mod report;
 mod roster;
 mod rules;
 mod scenario;
+#[cfg_attr(not(feature = "web"), path = "no_serve.rs")]
+mod serve;
 mod signals;
 mod state;
 mod strategy;
@@ -63,6 +65,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Serve(serve::Args),
     Report(report::Args),
     Match(one_match::Args),
     Tournament(tournament::Args),
@@ -90,6 +93,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
+            Self::Serve(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Tournament(args) => args.run(),

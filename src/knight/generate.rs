@@ -61,6 +61,12 @@ impl Births {
 }
 
 impl Spread {
+    /// The spread of the sample rosters, or near it.
+    pub fn usual(knights: usize) -> Self {
+        let (level, ac, fc, birth) = (4..=14, -2..=4, 1..=9, Births([3, 10, 6, 1]));
+        Self { knights, level, ac, birth, fc, honour: None, dames: 0.2 }
+    }
+
     /// Reads `4..13`, or one number, as a span of the field `key`.
     pub fn span(key: &str, text: &str) -> Result<Span, String> {
         let field = Field::from_word(key)?;

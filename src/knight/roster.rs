@@ -157,7 +157,7 @@ impl Roster {
     }
 
     /// Reports each blank that `counts`, given the knight's position. A whole blank column is one fault.
-    pub(super) fn report_blanks(
+    pub(crate) fn report_blanks(
         &self,
         game: Game,
         event: Event,

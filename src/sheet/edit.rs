@@ -69,6 +69,12 @@ impl Editable {
         self.is_changed
     }
 
+    /// The names of the columns, from the left.
+    #[cfg(feature = "web")]
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
     /// The rows under the header, counting from 0.
     pub fn rows(&self) -> Range<usize> {
         0..self.rows.len()

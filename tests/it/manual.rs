@@ -29,7 +29,9 @@ fn folder() -> TempDir {
 fn run(folder: &Path, line: &str) -> String {
     let line = line.split(" # ").next().unwrap();
     let (arguments, file) = line.split_once(" >").unwrap_or((line, ""));
-    let output = tiltyard(folder, arguments);
+    // A server never ends, so only its flags are checked here. The browser tests run it.
+    let help = if arguments.split(' ').any(|word| word == "serve") { " --help" } else { "" };
+    let output = tiltyard(folder, &format!("{arguments}{help}"));
     let [text, warnings] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{arguments}: {warnings}");
     if !file.is_empty() {

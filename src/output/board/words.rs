@@ -19,6 +19,11 @@ pub fn event(card: &Card, event: Event) -> String {
 
 /// `To reach the final`.
 pub fn market(card: &Card, event: Event, market: Market) -> &'static str {
+    market_in(card.game, event, market)
+}
+
+/// The same, where there is no card.
+pub fn market_in(game: Option<Game>, event: Event, market: Market) -> &'static str {
     match market {
         Market::Win if event == Event::All => "Champion",
         Market::Win => "To win",
@@ -29,7 +34,7 @@ pub fn market(card: &Card, event: Event, market: Market) -> &'static str {
         Market::Second => "To come second",
         Market::Third => "To come third",
         Market::Advance => "To leave the group",
-        Market::TeamWin if card.game == Some(Game::Vionhous) => "His army to win",
+        Market::TeamWin if game == Some(Game::Vionhous) => "His army to win",
         Market::TeamWin => "His team to win",
         Market::Captured => "To be captured",
         Market::Injured => "To be injured",

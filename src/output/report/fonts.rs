@@ -60,6 +60,17 @@ impl Fonts {
         Ok(fonts)
     }
 
+    /// The file of one style of the text face.
+    #[cfg(feature = "web")]
+    pub fn text_file(weight: u16, is_italic: bool) -> Option<&'static [u8]> {
+        TEXT_STYLES.into_iter().find(|file| {
+            FontInfo::new(file, 0).is_some_and(|FontInfo { variant, .. }| {
+                variant.weight.to_number() == weight
+                    && (variant.style == typst::text::FontStyle::Italic) == is_italic
+            })
+        })
+    }
+
     /// A warning, if `texts` have letters that no font has.
     pub fn lacking<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Option<String> {
         let is_known =

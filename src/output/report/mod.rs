@@ -31,6 +31,22 @@ pub struct Style {
     pub fonts: Fonts,
 }
 
+/// The game master's report as a PDF, without the pictures and tables that go beside it.
+#[cfg(feature = "web")]
+pub fn game_masters_pdf(programme: &Programme, board: &Board, style: &Style) -> Result<Vec<u8>> {
+    Pages::set(&pages::programme(programme, board, style), style.paper, &style.fonts)?.pdf()
+}
+
+/// The same of the players' handout.
+#[cfg(feature = "web")]
+pub fn players_pdf(scenario: &Scenario, board: &Board, style: &Style) -> Result<Vec<u8>> {
+    Pages::set(&handout(scenario, board, style)?, style.paper, &style.fonts)?.pdf()
+}
+
+fn handout(scenario: &Scenario, board: &Board, style: &Style) -> Result<Document> {
+    Ok(pages::handout(scenario, &draw(&Simulator::new(scenario)?), board, style))
+}
+
 /// A report's files, made and not yet written.
 pub struct Report<'a> {
     files: Vec<(String, File<'a>)>,
@@ -45,7 +61,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn for_players(scenario: &Scenario, board: &Board, style: &Style) -> Result<Self> {
-        Self::print(pages::handout(scenario, &draw(&Simulator::new(scenario)?), board, style), style)
+        Self::print(handout(scenario, board, style)?, style)
     }
 
     fn print(document: Document, style: &Style) -> Result<Self> {

@@ -2,6 +2,8 @@
 
 mod beats;
 mod happenings;
+#[cfg(feature = "web")]
+mod passages;
 
 use super::Frame;
 use super::export::markdown;
@@ -9,6 +11,8 @@ use super::frame::Kind;
 use super::terminal;
 use crate::contest::{Happening, Observer};
 use crate::game::{Event, Game, KnightId};
+#[cfg(feature = "web")]
+pub use passages::{Passage, Passages};
 
 /// How fine a line is, which is also how far it is indented.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
