@@ -17,7 +17,7 @@ STATED = Path(__file__).resolve().parents[2] / "tests" / "reference" / "events"
 QUESTIONS: list[tuple[str, str | None, list[str], str]] = [
     ("planchet", "sword", ["sword,win", "sword,each_way", "sword,final"], "sword.swings=12"),
     ("planchet", "joust", ["joust,win", "joust,each_way", "joust,advance"], "joust.passes=5"),
-    ("planchet", None, ["sword,win", "joust,each_way", "melee,each_way", "melee,team_win"], "die=12"),
+    ("planchet", None, ["sword,win", "joust,each_way", "melee,each_way", "melee,team_win"], "attack_bonus.two=3"),
     ("vionhous", None, ["all,win", "all,each_way", "melee,captured", "melee,team_win"], "stake=2"),
 ]
 
@@ -55,9 +55,10 @@ def under_way(bench: Bench) -> Iterator[Line]:
     contests = [("planchet", "sword", 1.5), ("planchet", "joust", 1.5), ("vionhous", None, 2)]
     for game, event, at_most in contests:
         command = work.tournament(game, event)
+        replay = command.replace("tournament", "replay", 1)
         draw, results = bench.folder / "draw.csv", bench.folder / "results.csv"
         draw.write_bytes(bench.run(command.replace("tournament", "draw", 1) + " --seed 1 --format csv"))
-        results.write_bytes(bench.run(f"replay {command} --draw draw.csv --next-round --seed 1"))
+        results.write_bytes(bench.run(f"{replay} --draw draw.csv --next-round --seed 1"))
         drawn = f"{command} --draw draw.csv"
         by_lots, *known = paces(bench, [command, drawn, f"{drawn} --so-far results.csv"])
         for what, pace in zip(["a draw", "results"], known, strict=True):

@@ -72,21 +72,35 @@ class GridRace:
     solve: Callable[[], icepool_grid.Grid]
 
     @property
-    def command(self) -> str:
+    def match(self) -> str:
         foe = f"thac0={icepool_grid.FOE_THAC0},ac={icepool_grid.FOE_AC}"
-        return f"sweep match {self.event} {foe} {foe} --vary a.thac0=1..20 --vary a.ac=-10..10"
+        return f"sweep match {self.event} {foe} {foe} --set die=100"
+
+    @property
+    def command(self) -> str:
+        axes = {"a.thac0": icepool_grid.THAC0S, "a.ac": icepool_grid.ACS}
+        return self.match + "".join(f" --vary {name}={axis[0]}..{axis[-1]}" for name, axis in axes.items())
 
     def check(self, bench: Bench) -> Iterator[str]:
-        what = f"{self.event} grid, Icepool"
-        yield f"{what}: {check_exact(what, self.solve(), bench.rows(f'{self.command} --runs 1'))}"
+        what, theirs = f"{self.event} grid, Icepool", self.solve()
+        solved = {key[:2] for key in theirs}
+        rows = [row for row in bench.rows(f"{self.command} --runs 1") if (row["a.thac0"], row["a.ac"]) in solved]
+        yield f"{what}: {check_exact(what, theirs, rows)}"
 
     def measure(self, bench: Bench) -> Iterator[Line]:
+        """Tiltyard's start-up is taken off, but it plays one match in each cell and writes the rows as CSV."""
         list(self.check(bench))
-        ours, theirs = bench.best(
-            [(bench.timed(f"{self.command} --format json"), 1), (lambda _: bench.time(self.solve), 1)]
+        whole, start_up, peer = bench.best(
+            [
+                (bench.timed(f"{self.command} --format csv"), 1),
+                (bench.timed(f"{self.match} --vary a.ac=0 --format csv"), 1),
+                (lambda _: bench.time(self.solve), 1),
+            ]
         )
-        detail = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.0f} ms"
-        yield Line(f"exact {self.event} grid, 420 cells / Icepool", detail, theirs / ours, at_least=100)
+        ours = (whole - start_up) / (len(icepool_grid.THAC0S) * len(icepool_grid.ACS))
+        theirs = peer / len(icepool_grid.cells())
+        detail = f"{ours * 1e6:.1f} against {theirs * 1e6:.0f} microseconds a cell"
+        yield Line(f"exact {self.event} grid / Icepool", detail, theirs / ours, at_least=100)
 
 
 def races(plain: Path | None) -> dict[str, Race | GridRace]:

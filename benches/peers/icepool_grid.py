@@ -1,17 +1,19 @@
 """Exact Planchet matches in Icepool, for every THAC0 and AC of one knight against a fixed foe.
 
-Both axes belong to the first knight, so no two cells need the same pair of rolls, and neither
-Icepool nor Tiltyard can skip much of the grid by remembering answers.
+Both axes belong to the first knight and the die is a d100, so no two of the grid's 8,281 cells need
+the same pair of rolls, and nothing can be skipped by remembering answers. Icepool solves every fifth
+THAC0 and AC, and is timed by the cell.
 """
 
 from collections.abc import Iterator
 
-from icepool import Die, d20
+from icepool import Die, d100
 
-THAC0S = range(1, 21)
-ACS = range(-10, 11)
-FOE_THAC0 = 11
-FOE_AC = 0
+THAC0S = range(-40, 51)
+ACS = range(-45, 46)
+FOE_THAC0 = 50
+FOE_AC = -45
+STRIDE = 5
 
 SWINGS = 10
 PASSES = 3
@@ -24,7 +26,8 @@ Outcomes = Iterator[tuple[str, str, float]]
 
 def cells() -> list[tuple[int, int, int, int]]:
     """Each THAC0 and AC, with the rolls that the two knights need."""
-    return [(thac0, ac, thac0 - FOE_AC, FOE_THAC0 - ac) for thac0 in THAC0S for ac in ACS]
+    pairs = ((thac0, ac) for thac0 in THAC0S[::STRIDE] for ac in ACS[::STRIDE])
+    return [(thac0, ac, thac0 - FOE_AC, FOE_THAC0 - ac) for thac0, ac in pairs]
 
 
 def needs() -> set[int]:
@@ -43,7 +46,7 @@ def verdict(lead: Die, extra_lead: Die) -> Outcomes:
 
 
 def sword() -> Grid:
-    hit = {need: (d20 >= min(max(need, 2), 20)).if_else(1, 0).simplify() for need in needs()}
+    hit = {need: (d100 >= need).if_else(1, 0).simplify() for need in needs()}
     flags = {need: SWINGS @ die for need, die in hit.items()}
     score = {need: float(die.mean()) for need, die in flags.items()}
     grid: Grid = {}
@@ -57,10 +60,9 @@ def sword() -> Grid:
 
 def lance(need: int) -> Die:
     def flags(roll: int) -> int:
-        earned = sum(roll >= need + margin for margin in (0, 5, 10))
-        return 0 if roll == 1 else max(earned, int(roll == 20))
+        return sum(roll >= need + margin for margin in (0, 5, 10))
 
-    return d20.map(flags).simplify()
+    return d100.map(flags).simplify()
 
 
 # Each knight's flags, and whether each has fallen.

@@ -6,13 +6,12 @@
 //! over the ways to split the set between its two parts, of one knight coming out of each and beating the other.
 //! Parts of the same shape share a table. Chances are right to about 1e-14.
 
-use indexmap::IndexSet;
-
 use super::course::Step;
 use super::position::Position;
 use super::schedule::Schedule;
 use super::series::Series;
 use crate::game::KnightId;
+use crate::solve::Numbering;
 
 /// Sixteen knights take some milliseconds. Each further pair would take about ten times as long.
 const MOST_KNIGHTS: usize = 16;
@@ -41,7 +40,7 @@ pub fn exact_by_lots(
     }
     // Each slot has its part, and a bit for each starting slot that its knight may come from.
     let mut slots = Vec::from_iter((0..entrants.len()).map(|slot| (0, 1_u32 << slot)));
-    let mut parts = IndexSet::from([Part::Lots]);
+    let mut parts = Numbering::from_iter([Part::Lots]);
     for step in steps {
         let Step::Meet([a, b], series) = *step else { return None };
         let (of, origins) = ([slots[a].0, slots[b].0], slots[a].1 | slots[b].1);

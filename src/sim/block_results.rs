@@ -26,7 +26,7 @@ pub enum Column {
     Marks(Marks),
     /// By knight, and then by run.
     Amounts {
-        amounts: Vec<i32>,
+        amounts: Vec<i64>,
         runs: usize,
     },
 }
@@ -38,6 +38,8 @@ pub enum Ranking {
     Order(Vec<KnightId>),
     /// By knight and then by run: the higher, the better he finished.
     Merits(Vec<i32>),
+    /// The same by run and then by knight, which is quicker to write one run at a time.
+    MeritsByRun(Vec<i32>),
 }
 
 impl BlockResults {
@@ -59,8 +61,15 @@ impl BlockResults {
 
     /// Those of the `entrants`, in a roster of so many `knights`, who finish in the first `places`.
     pub fn placed(&self, event: Event, entrants: &[KnightId], knights: usize, places: usize) -> Marks {
-        if let Some(Ranking::Merits(merits)) = self.ranking(event) {
-            return Marks::best(merits, self.runs, entrants, places);
+        match self.ranking(event) {
+            Some(Ranking::Merits(merits)) => return Marks::best(merits, self.runs, entrants, places),
+            Some(Ranking::MeritsByRun(by_run)) => {
+                let mut merits = Vec::with_capacity(by_run.len());
+                (0..knights)
+                    .for_each(|knight| merits.extend(by_run.chunks_exact(knights).map(|run| run[knight])));
+                return Marks::best(&merits, self.runs, entrants, places);
+            }
+            _ => {}
         }
         let mut marks = Marks::new(knights, self.runs);
         (0..places)
@@ -88,14 +97,14 @@ impl Column {
     #[inline]
     pub fn enter(&mut self, knight: KnightId, run: usize, value: i64) {
         match self {
-            Self::Amounts { amounts, runs } => amounts[usize::from(knight) * *runs + run] = value as i32,
+            Self::Amounts { amounts, runs } => amounts[usize::from(knight) * *runs + run] = value,
             Self::Marks(marks) if value % SHARE == 0 => marks.set(knight, run, value != 0),
             Self::Marks(marks) => marks.share(knight, run, 1, (SHARE / value) as u16),
         }
     }
 
     /// By run. It is empty for an outcome that is not a mean.
-    pub fn amounts(&self, knight: KnightId) -> &[i32] {
+    pub fn amounts(&self, knight: KnightId) -> &[i64] {
         match self {
             Self::Amounts { amounts, runs } => &amounts[usize::from(knight) * runs..][..*runs],
             Self::Marks(_) => &[],
@@ -106,9 +115,7 @@ impl Column {
     pub fn total(&self, knight: KnightId) -> i128 {
         match self {
             Self::Marks(marks) => marks.total(knight),
-            Self::Amounts { .. } => {
-                self.amounts(knight).iter().map(|&own| i64::from(own)).sum::<i64>().into()
-            }
+            Self::Amounts { .. } => self.amounts(knight).iter().sum::<i64>().into(),
         }
     }
 
@@ -118,6 +125,6 @@ impl Column {
             return own.product(other, knight);
         }
         let pairs = self.amounts(knight).iter().zip(other.amounts(knight));
-        pairs.map(|(&own, &other)| i128::from(i64::from(own) * i64::from(other))).sum()
+        pairs.map(|(&own, &other)| i128::from(own) * i128::from(other)).sum()
     }
 }

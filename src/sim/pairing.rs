@@ -37,6 +37,8 @@ pub struct Solution {
     measures: Vec<Measure>,
     /// A stated event's marks, in the order of their bits in an ending.
     marks: Vec<Outcome>,
+    /// By measure.
+    exact: Vec<f64>,
 }
 
 impl Pairing {
@@ -84,16 +86,28 @@ impl Pairing {
         let solve = || {
             let chain = match self {
                 Self::Scheduled(_, own) => own.chain()?,
-                Self::VionhousJoust(lists) => Chain::of(&vionhous::Joust::new(lists.clone(), Detail::Score)?),
-                Self::Duel(ring) => Chain::of(&vionhous::Duel::new(ring.clone())),
+                Self::VionhousJoust(lists) => vionhous::Joust::new(lists.clone(), Detail::Score)?.chain(),
+                Self::Duel(ring) => vionhous::Duel::new(ring.clone()).chain(),
             };
             let marks =
                 if let Self::Scheduled(_, Match::Stated(own)) = self { own.marks() } else { Vec::new() };
-            Ok(Solution { chances: chain.chances(), chain, measures: self.measures(), marks })
+            let mut solution = Solution {
+                chances: chain.chances(),
+                chain,
+                measures: self.measures(),
+                marks,
+                exact: Vec::new(),
+            };
+            let mean = |&measure: &Measure| {
+                Endings::mean_of(solution.endings(), |own| solution.amount(own, measure))
+            };
+            solution.exact = solution.measures.iter().map(mean).collect();
+            Ok(solution)
         };
         match self {
-            // These share their layouts, and the rest is quicker to do than to keep.
-            Self::Scheduled(_, Match::Sword(_) | Match::Joust(_)) => solve().map(Arc::new),
+            Self::Scheduled(event, own @ (Match::Sword(_) | Match::Joust(_))) => {
+                SOLVED.try_get(&Self::Scheduled(*event, own.plainest()), solve)
+            }
             _ => SOLVED.try_get(self, solve),
         }
     }
@@ -131,9 +145,9 @@ impl Solution {
                 }
                 Ok(())
             })?;
-        Ok(tally.rows(cell, runs, |measure| {
-            Some(Endings::mean_of(self.endings(), |ending| self.amount(ending, measure)))
-        }))
+        let mut rows = tally.rows(cell, runs, |_| None);
+        rows.iter_mut().zip(&self.exact).for_each(|(row, &exact)| row.exact = Some(exact));
+        Ok(rows)
     }
 
     /// What `ending` adds to `measure`.

@@ -18,6 +18,8 @@ pub struct Chain {
     /// By die: its stretch of `results`.
     dice: Vec<Range<usize>>,
     results: Vec<DieResult>,
+    /// The chances of the same results, but with each die's in the order of its links.
+    chances: Vec<f64>,
     pub parts: Vec<Chain>,
 }
 
@@ -27,13 +29,12 @@ pub struct DieResult {
     /// Which of its node's links.
     pub link: usize,
     pub ways: u64,
-    chance: f64,
 }
 
 impl Chain {
     pub fn of<S: Steps>(steps: &S) -> Self {
         let mut builder =
-            OwnDice { steps, chain: Self::default(), parts: Numbering::new(), ways: Vec::new() };
+            OwnDice { steps, chain: Self::default(), parts: Numbering::default(), ways: Vec::new() };
         let layout = Layout::of(steps, &mut builder).into();
         Self { layout, ..builder.chain }
     }
@@ -46,14 +47,14 @@ impl Chain {
 
     /// A chain whose dice have yet to be added.
     pub(super) fn on(layout: Arc<Layout>) -> Self {
-        Self { layout, dice: Vec::new(), results: Vec::new(), parts: Vec::new() }
+        Self { layout, dice: Vec::new(), results: Vec::new(), chances: Vec::new(), parts: Vec::new() }
     }
 
     /// Adds a die with so many ways along each link, and gives its number.
     pub(super) fn add_die(&mut self, ways: &[u64]) -> u32 {
         let (first, all) = (self.results.len(), ways.iter().sum::<u64>() as f64);
-        let result = |(link, &ways)| DieResult { link, ways, chance: ways as f64 / all };
-        self.results.extend(ways.iter().enumerate().map(result));
+        self.results.extend(ways.iter().enumerate().map(|(link, &ways)| DieResult { link, ways }));
+        self.chances.extend(ways.iter().map(|&ways| ways as f64 / all));
         self.results[first..].sort_by_key(|result| std::cmp::Reverse(result.ways));
         self.dice.push(first..self.results.len());
         self.dice.len() as u32 - 1
@@ -83,16 +84,21 @@ impl Chain {
         let mut flow = |nodes: Range<usize>, at: &mut [f64]| {
             for (place, node) in nodes.clone().zip(&layout.nodes[nodes]) {
                 let (here, links) = (std::mem::take(&mut at[place]), layout.links(node));
-                let mut pass = |to: u32, chance: f64| at[to as usize] += here * chance;
-                match node.step {
-                    Step::Roll { die } => {
-                        self.die(die).iter().for_each(|result| pass(links[result.link], result.chance));
+                let chances: &[f64] = match node.step {
+                    Step::Roll { die } => &self.chances[self.dice[die as usize].clone()],
+                    Step::Play { part } => &parts[part as usize],
+                    Step::Lots => &[0.5; 2],
+                    Step::Over { ending } => {
+                        ended[ending as usize] += here;
+                        continue;
                     }
-                    Step::Play { part } => {
-                        links.iter().zip(&parts[part as usize]).for_each(|(&to, &chance)| pass(to, chance));
-                    }
-                    Step::Lots => links.iter().for_each(|&to| pass(to, 0.5)),
-                    Step::Over { ending } => ended[ending as usize] += here,
+                };
+                if let (&[one, other], &[first, second]) = (links, chances) {
+                    // Most dice only hit or miss, and these are quicker without a loop.
+                    at[one as usize] += here * first;
+                    at[other as usize] += here * second;
+                } else {
+                    links.iter().zip(chances).for_each(|(&to, chance)| at[to as usize] += here * chance);
                 }
             }
         };
@@ -157,7 +163,7 @@ impl<S: Steps> ChainBuilder<S> for OwnDice<'_, S> {
     }
 
     fn play(&mut self, lesser: &S::Part) -> (u32, &[Ending]) {
-        let part = self.parts.number(std::ptr::from_ref(lesser));
+        let part = self.parts.insert_full(std::ptr::from_ref(lesser)).0 as u32;
         if part as usize == self.chain.parts.len() {
             self.chain.parts.push(Chain::of(lesser));
         }

@@ -2,6 +2,7 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
+use super::Memo;
 use crate::{Error, Result};
 
 /// The index of the first value that is within `slack` of the highest.
@@ -12,8 +13,7 @@ pub fn first_best(values: &[f64], slack: f64) -> usize {
 
 /// The mixes that neither side can improve on, where A picks the row and gains `payoff[row][column]`.
 pub fn equilibrium(payoff: &[Vec<f64>]) -> Result<[Vec<f64>; 2]> {
-    let for_b: Vec<Vec<f64>> =
-        (0..payoff[0].len()).map(|column| payoff.iter().map(|row| -row[column]).collect()).collect();
+    let for_b = for_other_side(payoff);
     let floors = |payoff: &[Vec<f64>]| -> Vec<f64> {
         payoff.iter().map(|row| row.iter().copied().fold(f64::INFINITY, f64::min)).collect()
     };
@@ -26,6 +26,43 @@ pub fn equilibrium(payoff: &[Vec<f64>]) -> Result<[Vec<f64>; 2]> {
         );
     }
     Ok([maximin(payoff)?, maximin(&for_b)?])
+}
+
+/// What A gains when both play an [`equilibrium`]. It is far quicker to find than the mixes.
+pub fn game_value(payoff: &[Vec<f64>]) -> Result<f64> {
+    static VALUES: Memo<Vec<Vec<u64>>, f64> = Memo::new(1 << 14, |_| 1);
+    // A choice that is never better than another can go, and that may show up one of the other side's.
+    let (mut game, mut size) = (payoff.to_vec(), 0);
+    while size != game.len() + game[0].len() {
+        size = game.len() + game[0].len();
+        game = for_other_side(&undominated(for_other_side(&undominated(game))));
+    }
+    if let [row] = &game[..] {
+        return Ok(row[0]);
+    }
+    let bits = game.iter().map(|row| row.iter().map(|gain| gain.to_bits()).collect()).collect();
+    let value = VALUES.try_get(&bits, || {
+        let mix = maximin(&game)?;
+        let against = |column: usize| game.iter().zip(&mix).map(|(row, share)| row[column] * share).sum();
+        Ok((0..game[0].len()).map(against).fold(f64::INFINITY, f64::min))
+    });
+    value.map(|value| *value)
+}
+
+fn for_other_side(payoff: &[Vec<f64>]) -> Vec<Vec<f64>> {
+    (0..payoff[0].len()).map(|column| payoff.iter().map(|row| -row[column]).collect()).collect()
+}
+
+/// The rows that are somewhere better than each other one that is kept.
+fn undominated(rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    let covers = |one: &[f64], other: &[f64]| one.iter().zip(other).all(|(one, other)| one >= other);
+    rows.into_iter().fold(Vec::new(), |mut kept, row| {
+        if !kept.iter().any(|other| covers(other, &row)) {
+            kept.retain(|other| !covers(&row, other));
+            kept.push(row);
+        }
+        kept
+    })
 }
 
 /// The mix of rows whose worst column is best.

@@ -28,7 +28,7 @@ pub enum Step {
     Roll {
         die: u32,
     },
-    /// A lesser contest, with a link for each of its endings.
+    /// A part of the match, with a link for each of its endings.
     Play {
         part: u32,
     },
@@ -65,18 +65,18 @@ enum Point<State> {
 impl Layout {
     pub fn of<S: Steps>(steps: &S, builder: &mut impl ChainBuilder<S>) -> Self {
         let mut layout = Self::default();
-        let (mut points, mut endings) = (Numbering::new(), Numbering::new());
-        points.number(Point::During(steps.start()));
-        while let Some(&point) = points.things.get(layout.nodes.len()) {
+        let (mut points, mut endings) = (Numbering::default(), Numbering::default());
+        points.insert(Point::During(steps.start()));
+        while let Some(&point) = points.get_index(layout.nodes.len()) {
             if layout.nodes.len() % 4096 == 0 {
                 poll();
             }
             let first = layout.links.len() as u32;
-            let mut link = |next| layout.links.push(points.number(next));
+            let mut link = |next| layout.links.push(points.insert_full(next).0 as u32);
             let step = match point {
-                Point::After(ending) => Step::Over { ending: endings.number(ending) },
+                Point::After(ending) => Step::Over { ending: endings.insert_full(ending).0 as u32 },
                 Point::During(state) => match steps.next(&state) {
-                    Next::Over(ending) => Step::Over { ending: endings.number(ending) },
+                    Next::Over(ending) => Step::Over { ending: endings.insert_full(ending).0 as u32 },
                     Next::Lots(level) => {
                         Side::BOTH.into_iter().for_each(|side| link(Point::After(level.by_lots(side))));
                         Step::Lots
@@ -95,7 +95,7 @@ impl Layout {
             };
             layout.nodes.push(Node { step, links: first..layout.links.len() as u32 });
         }
-        layout.endings = endings.things;
+        layout.endings = endings.into_iter().collect();
         layout.in_order()
     }
 

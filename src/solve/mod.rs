@@ -5,7 +5,6 @@ mod equilibrium;
 mod layout;
 mod loops;
 mod memo;
-mod numbering;
 mod pattern;
 mod solved;
 mod steps;
@@ -14,11 +13,13 @@ mod stop;
 mod tests;
 
 pub use chain::{Chain, DieResult};
-pub use equilibrium::{equilibrium, first_best};
+pub use equilibrium::{equilibrium, first_best, game_value};
 pub use layout::Step;
 pub use memo::Memo;
-pub use numbering::Numbering;
 pub(crate) use pattern::{Patterned, Patterns};
 pub use solved::{Pairs, Solved};
 pub use steps::{Choice, Die, Next, Roll, Steps};
 pub use stop::{poll, unless_stopped};
+
+/// Numbers things in the order that they are first seen.
+pub type Numbering<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

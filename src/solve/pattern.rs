@@ -39,7 +39,7 @@ impl<S: Patterned> Patterns<S> {
     /// A chain with the chances of [`Chain::of`].
     pub fn chain(&self, steps: &S) -> Chain {
         let written = self.0.get(&steps.pattern(), || {
-            let mut builder = SharedDice { steps, numbers: Numbering::new(), dice: Vec::new() };
+            let mut builder = SharedDice { steps, numbers: Numbering::default(), dice: Vec::new() };
             let layout = Layout::of(steps, &mut builder).into();
             Written { layout, states: builder.dice.into_iter().map(|(state, _)| state).collect() }
         });
@@ -62,7 +62,7 @@ struct SharedDice<'a, S: Steps> {
 
 impl<S: Patterned> ChainBuilder<S> for SharedDice<'_, S> {
     fn roll(&mut self, state: &S::State, die: Die<'_>, mut link: impl FnMut(S::State)) -> u32 {
-        let number = self.numbers.number(self.steps.which_die(state));
+        let number = self.numbers.insert_full(self.steps.which_die(state)).0 as u32;
         if number as usize == self.dice.len() {
             let mut faces = Vec::new();
             let meaning = |face| self.steps.meaning(state, face);

@@ -54,12 +54,11 @@ impl<T> Pairs<T> {
         knights: &[Option<K>],
         work: impl Fn([&K; 2]) -> Result<Arc<T>>,
     ) -> Result<Self> {
-        let mut kinds = Numbering::new();
+        let mut kinds = Numbering::default();
         let kind = knights
             .iter()
-            .map(|knight| knight.as_ref().map_or(0, |knight| kinds.number(knight) as usize))
+            .map(|knight| knight.as_ref().map_or(0, |knight| kinds.insert_full(knight).0))
             .collect();
-        let kinds = kinds.things;
         let pairs = kinds.iter().flat_map(|&a| kinds.iter().map(move |&b| [a, b]));
         Ok(Self { kind, kinds: kinds.len(), table: pairs.map(work).collect::<Result<_>>()? })
     }
@@ -71,9 +70,10 @@ impl<T> Pairs<T> {
     /// A number for each pair, by the first knight and then the second, and the things that they stand for.
     /// Somebody must enter.
     pub fn numbered(&self) -> (Vec<u32>, Vec<&T>) {
-        let mut distinct = Numbering::new();
-        let by_kind: Vec<u32> = self.table.iter().map(|thing| distinct.number(Arc::as_ptr(thing))).collect();
-        let mut things = vec![&*self.table[0]; distinct.things.len()];
+        let mut distinct = Numbering::default();
+        let by_kind: Vec<u32> =
+            self.table.iter().map(|thing| distinct.insert_full(Arc::as_ptr(thing)).0 as u32).collect();
+        let mut things = vec![&*self.table[0]; distinct.len()];
         by_kind.iter().zip(&self.table).for_each(|(&number, thing)| things[number as usize] = thing);
         let row = |&a: &usize| self.kind.iter().map(move |&b| a * self.kinds + b);
         (self.kind.iter().flat_map(row).map(|pair| by_kind[pair]).collect(), things)

@@ -12,7 +12,7 @@ use crate::dice::{Dice, Loaded, two_dice_ways};
 /// was first entered.
 pub trait Steps {
     type State: Copy + Eq + Hash;
-    /// A lesser contest that this one is made of, as a duel is of bouts. `Self` if there is none.
+    /// What this match is made of, as a duel is made of bouts. `Self` if there is none.
     type Part: Steps;
 
     fn start(&self) -> Self::State;
@@ -22,7 +22,7 @@ pub trait Steps {
     /// The state after the die of [`Next::Roll`] shows `face`.
     fn after(&self, state: &Self::State, face: i32) -> Self::State;
 
-    /// The state after the contest of [`Next::Play`] has ended.
+    /// The state after the part of [`Next::Play`] has ended.
     fn after_part(&self, _state: &Self::State, _ending: Ending) -> Self::State {
         unreachable!("these steps have no parts")
     }

@@ -39,6 +39,11 @@ fn a_loop_is_summed_to_the_end() {
 fn equilibria_are_those_of_the_textbooks() {
     let is = |payoff: &[Vec<f64>], expected: [&[f64]; 2]| {
         let mixes = equilibrium(payoff).unwrap();
+        let gains = payoff
+            .iter()
+            .zip(expected[0])
+            .flat_map(|(row, a)| row.iter().zip(expected[1]).map(move |(gain, b)| gain * a * b));
+        assert!((game_value(payoff).unwrap() - gains.sum::<f64>()).abs() < 1e-12);
         assert!(
             mixes.concat().iter().zip(expected.concat()).all(|(mix, share)| (mix - share).abs() < 1e-12),
             "{mixes:?}"

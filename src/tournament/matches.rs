@@ -1,5 +1,6 @@
 //! The matches that a format can schedule: what two knights do when they meet.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::stated::{Numbers, StatedMatch};
@@ -96,6 +97,20 @@ impl MatchRules {
         fits(knights) || fits([&able_of_anything; 2])
     }
 
+    /// Whether solving every pair's match with both scores would take longer than rolling the matches.
+    pub fn has_many_scores(&self) -> bool {
+        const MOST_STATES: usize = 100_000;
+        let (turns, gains) = match self {
+            Self::Sword(rules) => (rules.sword.swings, [1, 1]),
+            Self::Joust(rules) => (rules.joust.passes, [rules.joust.flags.strike, rules.joust.flags.head]),
+            // A stated match has limits of its own.
+            Self::Stated(..) => return false,
+        };
+        let scores = (0..=turns)
+            .flat_map(|first| (0..=turns - first).map(move |second| first * gains[0] + second * gains[1]));
+        BTreeSet::from_iter(scores).len().pow(2) * turns as usize > MOST_STATES
+    }
+
     /// What a score is counted in.
     pub fn unit(&self) -> &'static str {
         if matches!(self, Self::Stated(..)) { "point" } else { "flag" }
@@ -120,14 +135,19 @@ impl Match {
         })
     }
 
-    /// Its endings, shared with every match that has the same odds.
-    pub fn solved(&self) -> Result<Arc<Solved>> {
-        static SOLVED: Memo<Match, Solved> = Memo::new(1 << 21, Solved::weight);
-        let plainest = match self {
+    /// A match with the same odds, which all that differ only in numbers beyond the die have in common.
+    pub fn plainest(&self) -> Self {
+        match self {
             Self::Sword(sword) => Self::Sword(sword.plainest()),
             Self::Joust(joust) => Self::Joust(joust.plainest()),
             Self::Stated(own) => Self::Stated(own.plainest()),
-        };
+        }
+    }
+
+    /// Its endings, shared with every match that has the same odds.
+    pub fn solved(&self) -> Result<Arc<Solved>> {
+        static SOLVED: Memo<Match, Solved> = Memo::new(1 << 21, Solved::weight);
+        let plainest = self.plainest();
         let endings = || match &plainest {
             Self::Stated(own) => match own.mirror() {
                 Some(mirror) => {

@@ -1,5 +1,7 @@
 //! An event that is a match and a format.
 
+use std::sync::Arc;
+
 use super::matches::{Contestant, MatchRules};
 use crate::contest::{Detail, Ending, Happening, Observer, Side, enter, entrants};
 use crate::dice::Dice;
@@ -25,7 +27,7 @@ pub struct ScheduledEvent {
     contestants: Vec<Option<Contestant>>,
     /// Each pair's match where it must have a winner.
     pub decisive: Pairs<Solved>,
-    /// Each pair's match in a group, if the format has groups.
+    /// Each pair's match in a group, if the format has groups. Matches with too many scores are rolled instead.
     pub drawable: Option<Pairs<Solved>>,
 }
 
@@ -50,13 +52,14 @@ impl ScheduledEvent {
         let solve = |must_have_winner, detail| {
             Pairs::new(&contestants, |pair| rules.between(pair, must_have_winner, detail).solved())
         };
-        let in_groups =
-            if format.settings.rank_by.contains(&Criterion::Scored) { Detail::Score } else { Detail::Lead };
+        let in_groups = group_detail(format);
+        let solves_groups =
+            !schedule.groups.is_empty() && (in_groups == Detail::Lead || !rules.has_many_scores());
         Ok(Self {
             event,
             position: Position::new(&schedule, &entrants, by_lots),
             decisive: solve(true, Detail::Lead)?,
-            drawable: (!schedule.groups.is_empty()).then(|| solve(false, in_groups)).transpose()?,
+            drawable: solves_groups.then(|| solve(false, in_groups)).transpose()?,
             format: format.clone(),
             entrants,
             schedule,
@@ -85,6 +88,11 @@ impl ScheduledEvent {
         formats::exact(&self.schedule, &self.position, &self.course().steps, self.knights(), each)
     }
 
+    /// The match of these two in a group, solved with as much of the score as ranks them.
+    pub fn group_match(&self, knights: [KnightId; 2]) -> Result<Arc<Solved>> {
+        self.rules.between(self.pair(knights), false, group_detail(&self.format)).solved()
+    }
+
     /// Whether a match of these two could end so, before any tie-break.
     pub fn can_end(&self, knights: [KnightId; 2], winner: Option<Side>, score: [i16; 2]) -> bool {
         self.rules.can_end(self.pair(knights), winner, score)
@@ -93,6 +101,10 @@ impl ScheduledEvent {
     fn pair(&self, knights: [KnightId; 2]) -> [&Contestant; 2] {
         knights.map(|knight| self.contestants[usize::from(knight)].as_ref().expect("he enters the event"))
     }
+}
+
+fn group_detail(format: &Format) -> Detail {
+    if format.settings.rank_by.contains(&Criterion::Scored) { Detail::Score } else { Detail::Lead }
 }
 
 impl Matches for ScheduledEvent {
@@ -105,15 +117,12 @@ impl Matches for ScheduledEvent {
         observer: &mut O,
     ) -> Ending {
         observer.observe(Happening::Meet(knights));
-        let ending = if O::ROLLS_EVERY_DIE {
-            self.rules.between(self.pair(knights), must_have_winner, Detail::Score).play(dice, observer)
-        } else {
-            self.drawable
-                .as_ref()
-                .filter(|_| !must_have_winner)
-                .unwrap_or(&self.decisive)
-                .get(knights)
-                .draw(dice)
+        let solved = if must_have_winner { Some(&self.decisive) } else { self.drawable.as_ref() };
+        let ending = match solved.filter(|_| !O::ROLLS_EVERY_DIE) {
+            Some(solved) => solved.get(knights).draw(dice),
+            None => {
+                self.rules.between(self.pair(knights), must_have_winner, Detail::Score).play(dice, observer)
+            }
         };
         observer.observe(Happening::Ends(ending));
         ending

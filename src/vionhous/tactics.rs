@@ -6,7 +6,7 @@ use super::lists::Clash;
 use super::{Lists, Situation, harm};
 use crate::Result;
 use crate::contest::Side;
-use crate::solve::{equilibrium, first_best, poll};
+use crate::solve::{equilibrium, first_best, game_value, poll};
 
 /// How both riders choose in every situation that can arise.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +22,18 @@ pub struct Play {
 
 impl Strategy {
     pub fn solve(lists: &Lists) -> Result<Self> {
+        Self::search(lists, true)
+    }
+
+    /// The challenger's chance at the start, which is far quicker to find without the mixes.
+    pub fn value(lists: &Lists) -> Result<f64> {
+        Ok(Self::search(lists, false)?.0[&Situation::default()].value)
+    }
+
+    fn search(lists: &Lists, needs_mixes: bool) -> Result<Self> {
         let both = [false, true];
         let clashes = both.map(|a| both.map(|b| lists.clashes([a, b])));
-        let mut solver = Solver { lists, clashes: &clashes, strategy: Self::default() };
+        let mut solver = Solver { lists, clashes: &clashes, needs_mixes, strategy: Self::default() };
         solver.value(Situation::default())?;
         Ok(solver.strategy)
     }
@@ -34,6 +43,7 @@ struct Solver<'a> {
     lists: &'a Lists,
     /// By whether A is held, and then B.
     clashes: &'a [[Vec<Vec<Clash>>; 2]; 2],
+    needs_mixes: bool,
     strategy: Strategy,
 }
 
@@ -63,7 +73,12 @@ impl Solver<'_> {
                 let reply = best((0..payoff[0].len()).map(gain).collect());
                 [a, reply]
             }
-            [None, None] => equilibrium(&payoff)?,
+            [None, None] if self.needs_mixes => equilibrium(&payoff)?,
+            [None, None] => {
+                let value = game_value(&payoff)?;
+                self.strategy.0.insert(situation, Play { mixes: Default::default(), value });
+                return Ok(value);
+            }
         };
         let value = weighed(rows(&mixes[1]).into_iter(), &mixes[0]);
         self.strategy.0.insert(situation, Play { mixes, value });

@@ -106,7 +106,7 @@ struct Sums<'a> {
 impl Sums<'_> {
     fn shifts(&self, runs: u64) -> Vec<Shift> {
         let shift = |(sums, &measure): (&[Sum], &Measure)| {
-            let unit = if measure.outcome.is_mean() { 1.0 } else { SHARE as f64 };
+            let unit = if measure.outcome.is_mean() { measure.outcome.parts() } else { SHARE } as f64;
             let [before, after, difference] = [0, 1, 2].map(|at| {
                 let [mean, _, high] = sums[at].mean(runs);
                 (mean / unit, (high - mean) / Z_95 / unit)

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::bet::LegState;
+use super::columns::MarketColumns;
 use super::finish::Finish;
 use super::match_log::MatchLog;
 use super::payout::Share;
 use super::{Bet, Card, Leg, Market, Money, Selection};
 use crate::contest::SHARE;
 use crate::game::Event;
+use crate::sim::BlockResults;
 use crate::sim::blocks::Count;
+use crate::sim::marks;
 use crate::sim::table::ScenarioKind;
 use crate::sim::tally::{Sum, is_known_to};
 
@@ -78,6 +81,24 @@ struct Paid {
     won: i128,
 }
 
+impl Paid {
+    /// Settles `bet` in finishes of this `weight`, given each leg's `share` of a market. Gives what comes back.
+    fn add(&mut self, bet: &Bet, share: impl Fn(&Leg, Market) -> Option<Share> + Copy, weight: u64) -> Money {
+        let returned = bet.returns(share);
+        (self.least, self.most) = (returned.min(self.least), returned.max(self.most));
+        if returned > Money(0) {
+            let parts = |leg: &Leg| share(leg, leg.halves().0[0]).map_or(0, Share::parts);
+            let won = bet
+                .legs
+                .iter()
+                .fold(i128::from(SHARE), |won, leg| won * i128::from(parts(leg)) / i128::from(SHARE));
+            self.won += won * i128::from(weight);
+            self.total += i128::from(returned.0) * i128::from(weight);
+        }
+        returned
+    }
+}
+
 #[derive(Clone, Default)]
 struct Counted {
     /// In parts of [`SHARE`].
@@ -114,20 +135,37 @@ impl<'a> Tally<'a> {
         };
         let mut profit = Money(0);
         for (bet, paid) in self.bets.iter().zip(&mut self.paid) {
-            let returned = bet.returns(share);
-            (paid.least, paid.most) = (returned.min(paid.least), returned.max(paid.most));
-            if returned > Money(0) {
-                let parts = |leg: &Leg| share(leg, leg.halves().0[0]).map_or(0, Share::parts);
-                let won = bet
-                    .legs
-                    .iter()
-                    .fold(i128::from(SHARE), |won, leg| won * i128::from(parts(leg)) / i128::from(SHARE));
-                paid.won += won * i128::from(weight);
-                paid.total += i128::from(returned.0) * i128::from(weight);
-            }
-            profit = profit + bet.stake - returned;
+            profit = profit + bet.stake - paid.add(bet, share, weight);
         }
         *self.profits.entry(profit).or_default() += weight;
+    }
+
+    /// Counts every run of a block. No bet may wait for a match.
+    pub fn add_block(&mut self, results: &BlockResults) {
+        self.weight += results.runs as u64;
+        let mut columns = MarketColumns::new(self.card, results);
+        for (nth, (fixture, counts)) in self.card.fixtures.iter().zip(&mut self.counts).enumerate() {
+            for (&market, Counted { sums, .. }) in fixture.markets.iter().zip(counts) {
+                columns.count(nth, market, |selection, parts| *sums.entry(selection).or_default() += parts);
+            }
+        }
+        if self.bets.is_empty() {
+            return *self.profits.entry(Money(0)).or_default() += results.runs as u64;
+        }
+        let mut profits = vec![self.bets.iter().map(|bet| bet.stake).sum::<Money>(); results.runs];
+        for (bet, paid) in self.bets.iter().zip(&mut self.paid) {
+            for case in columns.cases(bet) {
+                let share = |leg: &Leg, market: Market| {
+                    let nth = bet.legs.iter().position(|own| std::ptr::eq(own, leg))?;
+                    case.shares[nth][usize::from(market != leg.halves().0[0])]
+                };
+                let returned = paid.add(bet, share, marks::count(&case.runs));
+                if returned > Money(0) {
+                    marks::each_run(&case.runs).for_each(|run| profits[run] = profits[run] - returned);
+                }
+            }
+        }
+        profits.into_iter().for_each(|profit| *self.profits.entry(profit).or_default() += 1);
     }
 
     fn chance(&self, total: i128) -> f64 {

@@ -8,6 +8,7 @@ mod bet;
 mod bets_file;
 mod board;
 mod card;
+mod columns;
 mod each_way;
 mod estimates;
 mod finish;

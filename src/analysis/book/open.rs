@@ -10,8 +10,9 @@ use super::{Bet, Card, EachWay, Fixture, Forecast, Leg, Market, Selection, Terms
 use crate::Result;
 use crate::analysis::match_card::MatchCard;
 use crate::game::{Event, Game, Outcome};
+use crate::sim::blocks::Count;
 use crate::sim::table::ScenarioKind;
-use crate::sim::{Options, Scenario, Simulator, Solution, blocks};
+use crate::sim::{BlockResults, Options, Scenario, Simulator, Solution, blocks};
 use crate::state::Progress;
 
 /// A contest that is ready for bets.
@@ -76,13 +77,13 @@ impl Book {
     pub fn forecast(&self, bets: &[Bet], options: &Options) -> Result<Forecast> {
         /// A chance of 1, with room left for every ending's weight to be rounded up.
         const CERTAIN: f64 = (1_u64 << 62) as f64;
-        let (mut tally, mut runs) = (Tally::new(&self.card, bets), None);
-        let is_over = self.card.fixtures.iter().all(|fixture| fixture.finished);
         match &self.source {
             Source::Solved(solution) => {
+                let mut tally = Tally::new(&self.card, bets);
                 for (ending, chance) in solution.endings() {
                     tally.add(&ending, None, (chance * CERTAIN).ceil() as u64);
                 }
+                Ok(tally.forecast())
             }
             Source::Played(simulator) if bets.iter().any(Bet::awaits_a_match) => {
                 let Forecast { mut returns, profits, .. } = self.with_matches(simulator, bets, options)?;
@@ -91,16 +92,42 @@ impl Book {
                         (own.chance, own.mean) = (chance, chance * bet.pays().0 as f64);
                     }
                 }
-                return Ok(Forecast { returns, profits, ..self.forecast(&[], options)? });
+                Ok(Forecast { returns, profits, ..self.forecast(&[], options)? })
             }
             Source::Played(simulator) => {
-                let options = if is_over { &options.with_runs(1) } else { options };
-                let (counted, played) =
-                    simulator.fold(options, &tally, |tally, record| tally.add(record, None, 1))?;
-                (tally, runs) = (counted, (!is_over).then_some(played));
+                let options = if self.is_over() { &options.with_runs(1) } else { options };
+                let blank = Tally::new(&self.card, bets);
+                let (tally, runs) = simulator
+                    .fold_blocks(&[], options, &blank, |tally, results, _| tally.add_block(results))?;
+                Ok(self.played(tally, runs))
             }
         }
-        Ok(Forecast { runs, ..tally.forecast() })
+    }
+
+    /// The forecast with no bets, and another `count` of the same runs of its tournament's `simulator`. Gives the
+    /// runs too.
+    pub fn forecast_beside<C: Count>(
+        &self,
+        simulator: &Simulator,
+        options: &Options,
+        blank: C,
+        count: impl Fn(&mut C, &BlockResults) + Sync,
+    ) -> Result<(Forecast, C, u64)> {
+        let blank = (Tally::new(&self.card, &[]), blank);
+        let ((tally, other), runs) =
+            simulator.fold_blocks(&[], options, &blank, |(tally, other), results, _| {
+                tally.add_block(results);
+                count(other, results);
+            })?;
+        Ok((self.played(tally, runs), other, runs))
+    }
+
+    fn is_over(&self) -> bool {
+        self.card.fixtures.iter().all(|fixture| fixture.finished)
+    }
+
+    fn played(&self, tally: Tally<'_>, runs: u64) -> Forecast {
+        Forecast { runs: (!self.is_over()).then_some(runs), ..tally.forecast() }
     }
 
     /// The chance of a bet on one match alone, if that match is the next that its knights play.

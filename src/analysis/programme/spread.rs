@@ -69,13 +69,11 @@ impl Spreads {
                 befell.for_each(|run| tolls[run] += 1);
             }
             let own = spread.knight.zip(results.column(spread.event, spread.outcome));
-            let mut counts = FxHashMap::<i32, u64>::default();
+            let mut counts = FxHashMap::<i64, u64>::default();
             for &amount in own.map_or(&tolls[..], |(knight, column)| column.amounts(knight)) {
                 *counts.entry(amount).or_default() += 1;
             }
-            counts
-                .into_iter()
-                .for_each(|(amount, times)| *spread.counts.entry(amount.into()).or_default() += times);
+            counts.into_iter().for_each(|(amount, times)| *spread.counts.entry(amount).or_default() += times);
         }
     }
 

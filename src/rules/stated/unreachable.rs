@@ -25,7 +25,7 @@ pub fn cause(definition: &Definition, number: usize) -> Option<Cause> {
     let always = Formula::Constant(1);
     let when = |row: usize| definition.rows[row].when.as_ref().map_or(&always, |when| &when.formula);
     let is_possible = |goals: Vec<_>| {
-        Search { definition, unknowns: Numbering::new(), known: Vec::new(), tries: 0 }.is_possible(goals)
+        Search { definition, unknowns: Numbering::default(), known: Vec::new(), tries: 0 }.is_possible(goals)
     };
     if !is_possible(vec![(when(number), true)]) {
         return Some(Cause::Itself);
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     fn has_solution(&self) -> bool {
         let mut problem = Problem::new(OptimizationDirection::Minimize);
         let unknowns: Vec<_> =
-            self.unknowns.things.iter().map(|own| problem.add_var(0.0, self.bounds(own))).collect();
+            self.unknowns.iter().map(|own| problem.add_var(0.0, self.bounds(own))).collect();
         for (constant, factors) in &self.known {
             let mut summed = vec![0.0; unknowns.len()];
             factors.iter().for_each(|&(unknown, factor)| summed[unknown] += factor);
@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
                 _ => {}
             }
         }
-        (0.0, vec![(self.unknowns.number(formula) as usize, 1.0)])
+        (0.0, vec![(self.unknowns.insert_full(formula).0, 1.0)])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lane_rng::{LaneArray, LaneRng, ROW};
+use super::lane_rng::{LANES, LaneArray, LaneRng};
 use crate::dice::Dice;
 
 /// For each of several matches, slots of equal chance that are each shared between two results.
@@ -62,22 +62,23 @@ impl Alias {
         }
     }
 
-    /// What [`Alias::draw_row`] knows match `number` by.
+    /// What [`Alias::draw_each`] knows match `number` by.
     pub fn first_slot(&self, number: u32) -> u32 {
         number << self.slot_bits
     }
 
-    /// The results of a row of matches, given each one's `first_slot`. Only the look-up is not in vectors.
+    /// The result of each lane's match, given its `first_slot`. Only the look-up is not in vectors.
     #[inline(always)]
-    pub fn draw_row(&self, first_slot: impl Fn(usize) -> u32, rng: &mut LaneRng) -> LaneArray<u32> {
+    pub fn draw_each(&self, first_slot: impl Fn(usize) -> u32, rng: &mut LaneRng) -> LaneArray<u32> {
         let Self { slot_bits, result_bits, cut_bits, .. } = *self;
         let (bits, table) = (rng.bits(), self.slots.as_slice());
-        let (mut leading, mut slots, mut results, mut nearest) = ([0; ROW], [0; ROW], [0; ROW], u32::MAX);
-        for lane in 0..ROW {
+        let (mut leading, mut slots, mut results, mut nearest) =
+            ([0; LANES], [0; LANES], [0; LANES], u32::MAX);
+        for lane in 0..LANES {
             leading[lane] = u32::from(bits[lane]) >> (16 - slot_bits);
         }
         let place = |lane: usize| (first_slot(lane) + leading[lane]) as usize;
-        for four in 0..ROW / 4 {
+        for four in 0..LANES / 4 {
             for lane in (0..4).map(|nth| 4 * four + nth) {
                 slots[lane] = table[place(lane)];
             }
@@ -88,7 +89,7 @@ impl Alias {
         let past_cut = |lane: usize| {
             (u32::from(bits[lane]) & ((1 << cut_bits) - 1)).wrapping_sub(slots[lane] >> (2 * result_bits))
         };
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             results[lane] = result(slots[lane], (past_cut(lane) as i32) < 0);
             nearest = nearest.min(past_cut(lane));
         }

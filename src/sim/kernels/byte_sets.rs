@@ -49,9 +49,9 @@ impl KnightTable {
     }
 }
 
-/// Each lane's own row of `rows`, by a tree of selects. It means nothing for [`NOBODY`].
+/// Each lane's own vector of `vectors`, by a tree of selects. It means nothing for [`NOBODY`].
 #[inline(always)]
-pub fn gather<B: Bytes, const P: usize>(rows: &[[Stored; 8]; P], knight: B) -> B {
+pub fn gather<B: Bytes, const P: usize>(vectors: &[[Stored; 8]; P], knight: B) -> B {
     // Each bit of the number in turn, from the highest of five, is moved to the top of the byte.
     let (mut bits, mut moved) = ([knight; 5], knight.wrapping_add(knight));
     moved = moved.wrapping_add(moved);
@@ -60,10 +60,10 @@ pub fn gather<B: Bytes, const P: usize>(rows: &[[Stored; 8]; P], knight: B) -> B
         *bit = moved;
     }
     let mut planes = [knight; P];
-    for (plane, rows) in planes.iter_mut().zip(rows) {
+    for (plane, vectors) in planes.iter_mut().zip(vectors) {
         let mut pairs = [knight; 4];
         for (at, pair) in pairs.iter_mut().enumerate() {
-            *pair = bits[0].select(knight.load(&rows[2 * at + 1]), knight.load(&rows[2 * at]));
+            *pair = bits[0].select(knight.load(&vectors[2 * at + 1]), knight.load(&vectors[2 * at]));
         }
         *plane = bits[2].select(bits[1].select(pairs[3], pairs[2]), bits[1].select(pairs[1], pairs[0]));
     }

@@ -5,12 +5,12 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-pub const LANES: usize = 32;
+pub const BYTES: usize = 32;
 
 /// A vector at rest in memory, where single lanes can be read and written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct Stored(pub [u8; LANES]);
+pub struct Stored(pub [u8; BYTES]);
 
 /// A byte for each index below 16, written twice over, as [`Bytes::look_up`] needs it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,8 +18,8 @@ pub struct Table(Stored);
 
 impl Table {
     pub const fn new(entries: [u8; 16]) -> Self {
-        let (mut twice, mut at) = ([0; LANES], 0);
-        while at < LANES {
+        let (mut twice, mut at) = ([0; BYTES], 0);
+        while at < BYTES {
             twice[at] = entries[at % 16];
             at += 1;
         }
@@ -148,7 +148,7 @@ impl Bytes for Portable {
 
     #[inline(always)]
     fn splat(self, byte: u8) -> Self {
-        Self(Stored([byte; LANES]))
+        Self(Stored([byte; BYTES]))
     }
 
     #[inline(always)]
@@ -195,7 +195,7 @@ pub mod avx2 {
     use pulp::core_arch::x86::Avx2 as Isa;
     use pulp::x86::V3;
 
-    use super::{Bytes, LANES, Stored, Table};
+    use super::{BYTES, Bytes, Stored, Table};
 
     #[derive(Clone, Copy)]
     pub struct Avx2(Isa, __m256i);
@@ -203,7 +203,7 @@ pub mod avx2 {
     impl Avx2 {
         #[inline(always)]
         pub fn zero(simd: V3) -> Self {
-            Self(simd.avx2, pulp::cast([0_u8; LANES]))
+            Self(simd.avx2, pulp::cast([0_u8; BYTES]))
         }
     }
 
@@ -233,7 +233,7 @@ pub mod avx2 {
 
         #[inline(always)]
         fn splat(self, byte: u8) -> Self {
-            Self(self.0, pulp::cast([byte; LANES]))
+            Self(self.0, pulp::cast([byte; BYTES]))
         }
 
         #[inline(always)]
@@ -258,7 +258,7 @@ pub mod avx2 {
 
         #[inline(always)]
         fn widening_mul(self, factor: Self) -> [Self; 2] {
-            let (isa, evens) = (self.0, Self(self.0, pulp::cast([0x00ff_u16; LANES / 2])));
+            let (isa, evens) = (self.0, Self(self.0, pulp::cast([0x00ff_u16; BYTES / 2])));
             let even = isa._mm256_maddubs_epi16(self.1, (factor & evens).1);
             let odd = isa._mm256_maddubs_epi16(self.1, (factor & !evens).1);
             [

@@ -1,17 +1,17 @@
-//! Dice by the row: one for each of many tournaments.
+//! Unbiased dice for every lane at once. A lane is one of the tournaments that a kernel plays side by side.
 
 use super::Width;
 use super::bytes::Stored;
-use super::streams::{LANES, Streams};
+use super::streams::{STREAMS, Streams};
 use crate::dice::Stream;
 
 /// The tournaments that are played at once.
-pub const ROW: usize = 4 * LANES;
-pub type LaneArray<T = u16> = [T; ROW];
+pub const LANES: usize = 4 * STREAMS;
+pub type LaneArray<T = u16> = [T; LANES];
 
 pub struct LaneRng {
     lanes: Streams,
-    /// For whatever is too rare to be worth a row.
+    /// For whatever is too rare to be worth rolling in every lane.
     pub spare: Stream,
     pub width: Width,
 }
@@ -55,7 +55,7 @@ impl LaneRng {
     #[inline(always)]
     pub fn lots_among(&mut self, counts: &LaneArray) -> LaneArray {
         let mut lots = self.fair_bits(counts);
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             lots[lane] = peel(&mut lots[lane], counts[lane]);
         }
         lots
@@ -66,7 +66,7 @@ impl LaneRng {
     #[inline(always)]
     pub fn fair_bits(&mut self, all: &LaneArray) -> LaneArray {
         let (mut bits, mut doubt) = (self.bits(), 0);
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             doubt |= all[lane].saturating_sub(bits[lane].wrapping_mul(all[lane]));
         }
         if doubt > 0 {
@@ -97,55 +97,55 @@ impl LaneRng {
         bits
     }
 
-    /// Fills each lane of at most 256 `rows` with the rows' numbers, in an order drawn by lots.
+    /// Fills each lane of at most 256 `arrays` with the numbers from 0 up, in an order drawn by lots.
     ///
     /// Each newcomer takes a rank by lots, and those from there on move up one. That is quadratic, but unlike
     /// swapping it is all vectors.
     #[inline(always)]
-    pub fn rank(&mut self, rows: &mut [LaneArray<u8>]) {
-        for (count, row) in (1..).zip(rows.iter_mut()) {
-            row.iter_mut().zip(&self.lots(count)).for_each(|(rank, &lot)| *rank = lot as u8);
+    pub fn rank(&mut self, arrays: &mut [LaneArray<u8>]) {
+        for (count, array) in (1..).zip(arrays.iter_mut()) {
+            array.iter_mut().zip(&self.lots(count)).for_each(|(rank, &lot)| *rank = lot as u8);
         }
-        for early in 0..rows.len() {
-            let mut ranks = rows[early];
-            for newcomer in &rows[early + 1..] {
-                for lane in 0..ROW {
+        for early in 0..arrays.len() {
+            let mut ranks = arrays[early];
+            for newcomer in &arrays[early + 1..] {
+                for lane in 0..LANES {
                     ranks[lane] = ranks[lane].wrapping_add(u8::from(ranks[lane] >= newcomer[lane]));
                 }
             }
-            rows[early] = ranks;
+            arrays[early] = ranks;
         }
     }
 
-    /// Fills each lane of `rows` with `knights`, in an order drawn by lots. `ranks` is only room to work in.
+    /// Fills each lane of `arrays` with `knights`, in an order drawn by lots. `ranks` is only room to work in.
     #[inline(always)]
-    pub fn deal(&mut self, knights: &[u16], rows: &mut [LaneArray], ranks: &mut Vec<LaneArray<u8>>) {
+    pub fn deal(&mut self, knights: &[u16], arrays: &mut [LaneArray], ranks: &mut Vec<LaneArray<u8>>) {
         if knights.len() > 256 {
-            rows.iter_mut().zip(knights).for_each(|(row, &knight)| row.fill(knight));
-            return self.shuffle(rows);
+            arrays.iter_mut().zip(knights).for_each(|(array, &knight)| array.fill(knight));
+            return self.shuffle(arrays);
         }
-        ranks.resize(knights.len(), [0; ROW]);
+        ranks.resize(knights.len(), [0; LANES]);
         self.rank(ranks);
         let all_enter = (0..).zip(knights).all(|(rank, &knight)| rank == knight);
-        for (row, ranks) in rows.iter_mut().zip(&*ranks) {
-            for lane in 0..ROW {
-                row[lane] = ranks[lane].into();
+        for (array, ranks) in arrays.iter_mut().zip(&*ranks) {
+            for lane in 0..LANES {
+                array[lane] = ranks[lane].into();
             }
             if !all_enter {
-                row.iter_mut().for_each(|rank| *rank = knights[usize::from(*rank)]);
+                array.iter_mut().for_each(|rank| *rank = knights[usize::from(*rank)]);
             }
         }
     }
 
-    /// Shuffles each lane of `rows` on its own.
+    /// Shuffles each lane of `arrays` on its own.
     #[inline(always)]
-    pub fn shuffle(&mut self, rows: &mut [LaneArray]) {
-        for last in 1..rows.len() {
-            let (lots, own, mut taken) = (self.lots(last as u16 + 1), rows[last], [0; ROW]);
-            for lane in 0..ROW {
-                taken[lane] = std::mem::replace(&mut rows[usize::from(lots[lane])][lane], own[lane]);
+    pub fn shuffle(&mut self, arrays: &mut [LaneArray]) {
+        for last in 1..arrays.len() {
+            let (lots, own, mut taken) = (self.lots(last as u16 + 1), arrays[last], [0; LANES]);
+            for lane in 0..LANES {
+                taken[lane] = std::mem::replace(&mut arrays[usize::from(lots[lane])][lane], own[lane]);
             }
-            rows[last] = taken;
+            arrays[last] = taken;
         }
     }
 }
@@ -156,4 +156,28 @@ pub fn peel(bits: &mut u16, count: u16) -> u16 {
     let lot = (u32::from(*bits) * u32::from(count)) >> 16;
     *bits = bits.wrapping_mul(count);
     lot as u16
+}
+
+/// Where each lane's pair stands in a table by knight and knight.
+#[inline(always)]
+pub fn pairs(a: &LaneArray, b: &LaneArray, knights: usize) -> LaneArray<u32> {
+    let mut pairs = [0; LANES];
+    for lane in 0..LANES {
+        pairs[lane] = u32::from(a[lane]) * u32::from(knights as u16) + u32::from(b[lane]);
+    }
+    pairs
+}
+
+/// Each lane's entry of a `table` whose length is a power of two, so that an index needs a mask and no check.
+#[inline(always)]
+pub fn look_up<T: Copy + Default>(table: &[T], indices: &LaneArray<u32>) -> LaneArray<T> {
+    assert!(table.len().is_power_of_two());
+    let (mask, mut entries) = (table.len() - 1, [T::default(); LANES]);
+    let table = &table[..=mask];
+    for (entries, indices) in entries.as_chunks_mut::<4>().0.iter_mut().zip(indices.as_chunks::<4>().0) {
+        for at in 0..4 {
+            entries[at] = table[indices[at] as usize & mask];
+        }
+    }
+    entries
 }

@@ -1,6 +1,6 @@
-//! Some of the lanes of a row.
+//! A set of lanes.
 
-use super::lane_rng::ROW;
+use super::lane_rng::LANES;
 
 /// A bit for each lane. It yields the lanes in order, as indices that need no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,6 @@ impl Iterator for Each {
     fn next(&mut self) -> Option<usize> {
         let lane = std::num::NonZero::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
-        Some(lane as usize % ROW)
+        Some(lane as usize % LANES)
     }
 }

@@ -1,8 +1,11 @@
-//! Playing a crowd of matches through their steps together.
+//! Plays many matches through their steps together.
 //!
-//! Every match rolls its own die at every step. But matches in the same state are alike, so it is enough to
-//! keep how many are in each. And a die is rolled one binary digit at a time, only until it is plain which
-//! way it sends its match: two random bits on average, with no rounding and so no bias.
+//! # Layout
+//! Matches in the same state are alike, so all that is kept is how many are at each node of the chain.
+//!
+//! # Invariants
+//! Every match rolls its own die at every step. A die is rolled one binary digit at a time, only until it is plain
+//! which way it sends its match. That takes two random bits on average, with no rounding and so no bias.
 
 use super::streams::Streams;
 use super::{Kernel, Width};
@@ -33,10 +36,9 @@ impl Kernel for MatchBatch<'_> {
         at[0] = matches;
         for stage in &layout.stages {
             loop {
-                for place in stage.nodes.clone() {
-                    if at[place] == 0 {
-                        continue;
-                    }
+                let mut place = stage.nodes.start;
+                while let Some(empty) = at[place..stage.nodes.end].iter().position(|&matches| matches > 0) {
+                    place += empty;
                     let (node, matches) = (&layout.nodes[place], std::mem::take(&mut at[place]));
                     let links = layout.links(node);
                     match node.step {
@@ -53,6 +55,7 @@ impl Kernel for MatchBatch<'_> {
                             links.iter().zip(endings).for_each(|(&to, count)| at[to as usize] += count);
                         }
                     }
+                    place += 1;
                 }
                 // Any that are back at the head of a loop go round again.
                 if at[stage.nodes.start] == 0 {

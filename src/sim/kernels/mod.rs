@@ -1,10 +1,9 @@
 //! The fast paths. Each takes its numbers from the stated rules, and is tested against them.
 //!
-//! They are plain loops over a fixed number of lanes, which `pulp` compiles once for each kind of vector and
-//! picks among at run time. So every processor gives the same answer.
+//! Most are plain loops over a fixed number of lanes, which `pulp` compiles once for each kind of vector and
+//! picks among at run time. Lanes and dice never depend on that kind, so every processor gives the same answer.
 
 mod alias;
-mod by_knight;
 mod byte_sets;
 mod bytes;
 mod known_keys;
@@ -42,7 +41,7 @@ impl<'a> Job<'a> {
         Self { block, width: Width::widest(), monitor: &options.monitor }
     }
 
-    /// Each event has its own dice, so that it gives the same rows when it is played alone.
+    /// Each event has its own dice, so that it gives the same figures when it is played alone.
     fn rng(&self, event: Event) -> lane_rng::LaneRng {
         lane_rng::LaneRng::new(self.block.dice(event.stream()), self.width)
     }

@@ -5,8 +5,8 @@
 
 use crate::dice::Stream;
 
-pub const LANES: usize = 32;
-pub type Words = [u64; LANES];
+pub const STREAMS: usize = 32;
+pub type Words = [u64; STREAMS];
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -26,7 +26,7 @@ impl Streams {
     #[inline(always)]
     fn each(&mut self, mut work: impl FnMut(usize, &mut Lane)) {
         let [a, b, c, d] = &mut self.0;
-        for at in 0..LANES {
+        for at in 0..STREAMS {
             let mut lane = Lane([a[at], b[at], c[at], d[at]]);
             work(at, &mut lane);
             [a[at], b[at], c[at], d[at]] = lane.0;
@@ -35,7 +35,7 @@ impl Streams {
 
     #[inline(always)]
     pub fn next(&mut self) -> Words {
-        let mut words = [0; LANES];
+        let mut words = [0; STREAMS];
         self.each(
             #[inline(always)]
             |at, lane| words[at] = lane.next(),
@@ -46,7 +46,7 @@ impl Streams {
     /// Tosses `coins` fair coins, one to a bit, and counts the heads.
     #[inline(always)]
     pub fn heads(&mut self, coins: u64) -> u64 {
-        const AT_ONCE: u64 = 64 * LANES as u64;
+        const AT_ONCE: u64 = 64 * STREAMS as u64;
         let (steps, rest) = (coins / AT_ONCE, coins % AT_ONCE);
         let mut heads = if steps >= 16 { self.heads_by_sixteens(steps / 16) } else { 0 };
         for _ in 0..steps % 16 {
@@ -64,7 +64,7 @@ impl Streams {
     /// Seal) leaves one word in sixteen to be counted, which without AVX-512 is the slow part.
     #[inline(always)]
     fn heads_by_sixteens(&mut self, sixteens: u64) -> u64 {
-        let [mut ones, mut twos, mut fours, mut eights] = [[0; LANES]; 4];
+        let [mut ones, mut twos, mut fours, mut eights] = [[0; STREAMS]; 4];
         let mut heads = 0;
         for _ in 0..sixteens {
             self.each(

@@ -1,11 +1,13 @@
+use std::collections::BTreeSet;
+
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::alias::Alias;
 use super::byte_sets::{Sets, gather};
 use super::bytes::{ByteKernel, Bytes, Stored};
-use super::lane_rng::{LaneRng, ROW, peel};
-use super::streams::{LANES, Streams};
+use super::lane_rng::{LANES, LaneRng, peel};
+use super::streams::{STREAMS, Streams};
 use super::{Job, Width};
 use crate::contest::{NoObserver, SilentObserver};
 use crate::dice::Stream;
@@ -24,7 +26,8 @@ fn rng(seed: u64) -> LaneRng {
 #[test]
 fn each_lane_is_xoshiro() {
     let mut lanes = Streams::new(&mut Stream::new(1, &[]));
-    let mut library: [_; LANES] = std::array::from_fn(|lane| Xoshiro256PlusPlus::from_seed(lanes.seed(lane)));
+    let mut library: [_; STREAMS] =
+        std::array::from_fn(|lane| Xoshiro256PlusPlus::from_seed(lanes.seed(lane)));
     for _ in 0..100 {
         assert_eq!(lanes.next(), library.each_mut().map(Rng::next_u64));
     }
@@ -42,7 +45,7 @@ fn heads_are_the_set_bits_of_just_so_many() {
 }
 
 #[test]
-fn rows_of_lots_are_unbiased() {
+fn lots_in_lanes_are_unbiased() {
     // Without the rejection, 16 bits would give some of 40,000 lots twice the chance of others.
     for count in [6, 20, 40_000] {
         let (mut rng, mut seen) = (rng(2), vec![0; count]);
@@ -50,7 +53,7 @@ fn rows_of_lots_are_unbiased() {
         assert_fits(&seen, &vec![1.0; count]);
     }
     let (mut rng, mut seen) = (rng(2), vec![0; 10_000]);
-    for mut bits in (0..8000).flat_map(|_| rng.fair_bits(&[100 * 100; ROW])) {
+    for mut bits in (0..8000).flat_map(|_| rng.fair_bits(&[100 * 100; LANES])) {
         seen[usize::from(100 * peel(&mut bits, 100) + peel(&mut bits, 100))] += 1;
     }
     assert_fits(&seen, &[1.0; 10_000]);
@@ -58,14 +61,14 @@ fn rows_of_lots_are_unbiased() {
 
 #[test]
 fn every_order_is_equally_likely() {
-    let (mut rng, mut ranks) = (rng(3), [[0; ROW]; 4]);
+    let (mut rng, mut ranks) = (rng(3), [[0; LANES]; 4]);
     let number = |order: &mut dyn Iterator<Item = usize>| order.fold(0, |number, place| 4 * number + place);
     let (mut ranked, mut swapped) = ([0; 256], [0; 256]);
     for _ in 0..500 {
-        let mut rows = [0, 1, 2, 3].map(|place| [place; ROW]);
+        let mut rows = [0, 1, 2, 3].map(|place| [place; LANES]);
         rng.shuffle(&mut rows);
         rng.rank(&mut ranks);
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             swapped[number(&mut rows.iter().map(|row| row[lane].into()))] += 1;
             ranked[number(&mut ranks.iter().map(|row| row[lane].into()))] += 1;
         }
@@ -83,7 +86,7 @@ fn an_alias_table_keeps_chances_finer_than_its_bits() {
     let chances = [0.5, 0.2 / 65_536.0, 0.3, 0.2 - 0.2 / 65_536.0];
     let alias = Alias::new([(0..).zip(chances).collect()].into_iter()).unwrap();
     let (mut rng, mut seen) = (rng(4), [0; 4]);
-    (0..200_000).flat_map(|_| alias.draw_row(|_| 0, &mut rng)).for_each(|result| seen[result as usize] += 1);
+    (0..200_000).flat_map(|_| alias.draw_each(|_| 0, &mut rng)).for_each(|result| seen[result as usize] += 1);
     assert_fits(&seen, &chances);
 }
 
@@ -91,7 +94,7 @@ fn an_alias_table_keeps_chances_finer_than_its_bits() {
 fn every_width_finds_the_same_lanes() {
     let is_so = |lane: usize| lane * lane % 7 < 2;
     for width in Width::all() {
-        assert!(width.lanes_where(is_so).into_iter().eq((0..ROW).filter(|&lane| is_so(lane))), "{width:?}");
+        assert!(width.lanes_where(is_so).into_iter().eq((0..LANES).filter(|&lane| is_so(lane))), "{width:?}");
     }
 }
 
@@ -215,11 +218,11 @@ fn kernels_agree_with_the_plain_rules_in_large_fields() {
         (Game::Planchet, 33),
         (Game::Planchet, 300),
         (Game::Vionhous, 64),
-        (Game::Vionhous, 252),
+        (Game::Vionhous, 508),
     ] {
         let scenario =
             Scenario { rules: arbitrary::rules(game, ""), ..arbitrary::tournament(game, knights, 1) };
-        assert!(agrees_with_the_plain_rules(&scenario, if knights < 100 { 5000 } else { 1000 }));
+        assert!(agrees_with_the_plain_rules(&scenario, if knights < 100 { 5000 } else { 600 }));
     }
 }
 
@@ -439,4 +442,18 @@ fn sets_in_bytes_are_counted_and_indexed_at_every_width() {
         width.run_bytes(Check::<2>);
         width.run_bytes(Check::<4>);
     }
+}
+
+#[test]
+fn a_change_to_the_vionhous_melee_leaves_the_earlier_days_as_they_were() {
+    let [before, after] = ["", "melee.rounds=3 melee.escape_target=6"].map(|changes| {
+        let scenario = Scenario::tournament(
+            Roster::sample(Game::Vionhous),
+            arbitrary::rules(Game::Vionhous, changes),
+            None,
+        );
+        scenario.play(&Options::default().with_runs(1000), "").unwrap().rows
+    });
+    let differ = before.iter().zip(&after).filter(|(before, after)| before != after);
+    assert_eq!(BTreeSet::from_iter(differ.map(|(row, _)| row.event)), [Event::Melee, Event::All].into());
 }

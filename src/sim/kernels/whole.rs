@@ -144,7 +144,7 @@ impl<'a> Kernels<'a> {
         };
         let mut merits = Vec::with_capacity(self.knights * results.runs);
         for (knight, start) in (0..).zip(&days.honour) {
-            merits.extend(gains.amounts(knight).iter().map(|gain| start + gain));
+            merits.extend(gains.amounts(knight).iter().map(|&gain| start + gain as i32));
         }
         let ranking = Ranking::Merits(merits);
         results.events.push(Rc::new(EventResults { event: Event::All, columns: Vec::new(), ranking }));

@@ -3,7 +3,7 @@
 use pulp::{Arch, Simd, WithSimd};
 
 use super::bytes::{ByteKernel, Bytes, Portable, Stored};
-use super::lane_rng::ROW;
+use super::lane_rng::LANES;
 use super::lanes::Lanes;
 
 /// Work that is compiled for each kind of vector. `run` and all that it calls must be inlined.
@@ -32,10 +32,10 @@ impl Width {
         [Some(Arch::Scalar), between, Some(Arch::new())].into_iter().flatten().map(Self).collect()
     }
 
-    /// The lanes of a row for which something `is_so`.
+    /// The lanes for which something `is_so`.
     #[inline(always)]
     pub(super) fn lanes_where(self, is_so: impl Fn(usize) -> bool) -> Lanes {
-        let (mut marks, mut lanes) = ([0; ROW], 0);
+        let (mut marks, mut lanes) = ([0; LANES], 0);
         for (lane, mark) in marks.iter_mut().enumerate() {
             *mark = u8::from(is_so(lane)).wrapping_neg();
         }

@@ -113,8 +113,8 @@ fn enter(event: &mut ScheduledEvent, entry: &Entry, [a, b]: [KnightId; 2], endin
     let Ending { winner, score: [first, second], .. } = ending;
     let reversed = Ending { winner: winner.map(Side::other), score: [second, first], ..ending };
     for (knights, ending) in [([a, b], ending), ([b, a], reversed)] {
-        let unscored = event.drawable.as_ref().filter(|_| lacks_score).map(|matches| {
-            let all = matches.get(knights).endings.iter();
+        let unscored = lacks_score.then(|| event.group_match(knights)).transpose()?.map(|solved| {
+            let all = solved.endings.iter();
             let fitting: Endings = all.filter(|(other, _)| other.winner == ending.winner).collect();
             // The players may have had help that the roster knows nothing of.
             let is_impossible = fitting.iter().next().is_none();

@@ -3,7 +3,7 @@ use crate::contest::{Detail, Ending, Endings, Side};
 use crate::dice::{Dice, Stream};
 use crate::game::Outcome;
 use crate::solve::Chain;
-use crate::vionhous::{Duel, Duellist, Joust, Lists, Plan, Rider, Ring};
+use crate::vionhous::{Duel, Duellist, Joust, Lists, Plan, Rider, Ring, Situation, Strategy};
 
 #[test]
 fn the_best_choice_is_the_first_that_a_full_search_finds() {
@@ -112,4 +112,14 @@ fn assert_same(one: &Endings, other: &Endings) {
     assert!(
         one.iter().zip(other.iter()).all(|(one, other)| one.0 == other.0 && (one.1 - other.1).abs() < 1e-12)
     );
+}
+
+#[test]
+fn the_value_of_best_play_is_the_same_without_its_mixes() {
+    for needs in [[2, 2], [6, 6], [9, 4]] {
+        let lists =
+            Lists::new(needs.map(|saddle_need| Rider { saddle_need, plan: Plan::Optimal }), &rules(""));
+        let with_mixes = Strategy::solve(&lists).unwrap().0[&Situation::default()].value;
+        assert!((Strategy::value(&lists).unwrap() - with_mixes).abs() < 1e-10);
+    }
 }

@@ -12,7 +12,7 @@ use crate::rules::Rulebook;
 use crate::rules::planchet::Planchet;
 use crate::rules::vionhous::{Choices, Vionhous};
 use crate::sim::{Pairing, Scenario};
-use crate::vionhous::{Duel, Duellist, Lists, Rider, Ring, Situation, Strategy};
+use crate::vionhous::{Duel, Duellist, Lists, Rider, Ring, Strategy};
 
 // Vionhous's rules are tried on fixed Fighting Capacities, whoever is in the roster.
 const HERO: u32 = 4;
@@ -48,7 +48,7 @@ fn duel(fcs: [u32; 2], rules: &Vionhous) -> Result<f64> {
 /// The challenger's chance in a joust between equals.
 fn joust(fc: u32, tactics: &str, rules: &Vionhous) -> Result<f64> {
     let rider = Rider::new(&Knight::parse(&format!("fc={fc},tactics={tactics}"), "A")?, rules)?;
-    Ok(Strategy::solve(&Lists::new([rider; 2], rules))?.0[&Situation::default()].value)
+    Strategy::value(&Lists::new([rider; 2], rules))
 }
 
 /// A coin toss between such knights is a flaw too, so the line is well under a half.

@@ -12,7 +12,7 @@ use super::*;
 use crate::game::{Event, Game};
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
-use crate::sim::{Options, Record, Scenario};
+use crate::sim::{Options, Record, Scenario, Simulator, arbitrary};
 use crate::words::Worded;
 
 /// A field with a knight of each strength, from 1 to 12.
@@ -149,5 +149,41 @@ proptest! {
             let total: f64 = forecast.chances(fixture.event, market).map(|(_, chance)| chance).sum();
             prop_assert!((total - winners).abs() < 1e-9, "{} {market}: {total}", fixture.event);
         }
+    }
+}
+
+#[test]
+fn a_block_of_runs_is_counted_as_its_runs_are_one_by_one() {
+    for (game, seed) in
+        [Game::Planchet, Game::Vionhous].into_iter().flat_map(|game| (0..8).map(move |seed| (game, seed)))
+    {
+        let scenario = arbitrary::tournament(game, 3 + 2 * seed as usize, seed);
+        let (book, options) = (Book::open(&scenario).unwrap(), Options::default().with_runs(300));
+        let Some(board) = board(&book, 0.1, Method::Proportional, &options) else { continue };
+        let mut bets = bet_on_everything(&board);
+        let plain = Vec::from_iter(
+            bets.iter().filter(|bet| bet.legs[0].market != Market::EachWay).step_by(5).cloned(),
+        );
+        bets.extend(
+            plain
+                .chunks(3)
+                .map(|three| Bet { legs: three.iter().map(|bet| bet.legs[0]).collect(), ..three[0].clone() }),
+        );
+        for (nth, leg) in bets.iter_mut().flat_map(|bet| &mut bet.legs).enumerate() {
+            match nth % 17 {
+                0 => leg.state = bet::LegState::Void,
+                1 => leg.state = bet::LegState::Decided(Share::WON),
+                2..6 if book.card.fixtures[leg.fixture].ranks_everyone() => leg.terms.places = 2,
+                _ => {}
+            }
+        }
+        let (simulator, blank) =
+            (Simulator::new(&scenario).unwrap(), forecast::Tally::new(&book.card, &bets));
+        let by_run = simulator.fold(&options, &blank, |tally, record| tally.add(record, None, 1)).unwrap().0;
+        assert_eq!(
+            book.forecast(&bets, &options).unwrap(),
+            Forecast { runs: Some(300), ..by_run.forecast() },
+            "{game} {seed}"
+        );
     }
 }

@@ -5,15 +5,14 @@
 //! criterion has a weight above all that the later ones can add up to. Usually one merit holds them all, and below
 //! them a lot and the knight himself. A further merit begins where one would overflow, and for `head_to_head`, which
 //! counts only the matches among knights whom the merit before leaves level. It carries that order on in its highest
-//! bits. A match is drawn as a *result*, which is the number of a row that says what it adds to each side's merits.
+//! bits. A match is drawn as a *result*, which is the number of a table entry that says what it adds to each side's merits.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::meetings::pairs;
 use crate::contest::{Ending, Side};
 use crate::formats::{Criterion, Points};
 use crate::sim::kernels::alias::Alias;
-use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray, LaneRng, look_up, pairs};
 use crate::tournament::ScheduledEvent;
 
 pub struct Groups<'a> {
@@ -100,14 +99,14 @@ impl<'a> Groups<'a> {
     pub fn play(&self, slots: &mut [LaneArray], room: &mut Room, rng: &mut LaneRng) {
         let Room { merits, before, results, lots } = room;
         let (size, position) = (slots.len(), &self.event.position);
-        merits.resize(size, [0; ROW]);
+        merits.resize(size, [0; LANES]);
         results.clear();
         for (nth, merit) in self.merits.iter().enumerate() {
             if nth == 0 {
                 for (own, knights) in merits.iter_mut().zip(&*slots) {
-                    *own = [0; ROW];
+                    *own = [0; LANES];
                     for &gone in &position.left_group {
-                        for lane in 0..ROW {
+                        for lane in 0..LANES {
                             own[lane] |= -merit.carry & -i32::from(knights[lane] == gone);
                         }
                     }
@@ -124,17 +123,14 @@ impl<'a> Groups<'a> {
                         results.push(drawn);
                     }
                     played += 1;
-                    let (table, mut gains) = (merit.gains.as_slice(), [[0; 2]; ROW]);
-                    for lane in 0..ROW {
-                        gains[lane] = table[drawn[lane] as usize & (table.len() - 1)];
-                    }
+                    let mut gains = look_up(&merit.gains, &drawn);
                     if merit.is_among_level {
-                        for lane in (0..ROW).filter(|&lane| before[a][lane] != before[b][lane]) {
+                        for lane in (0..LANES).filter(|&lane| before[a][lane] != before[b][lane]) {
                             gains[lane] = [0; 2];
                         }
                     }
                     let [own, other] = merits.get_disjoint_mut([a, b]).expect("no knight meets himself");
-                    for lane in 0..ROW {
+                    for lane in 0..LANES {
                         own[lane] += gains[lane][0];
                         other[lane] += gains[lane][1];
                     }
@@ -142,25 +138,25 @@ impl<'a> Groups<'a> {
             }
         }
         // If the slots were dealt by lots, to settle a tie by the slot is to settle it by lots.
-        lots.resize(size, [0; ROW]);
+        lots.resize(size, [0; LANES]);
         if position.is_drawn {
             rng.rank(lots);
         } else {
             lots.iter_mut().zip(0..=u8::MAX).for_each(|(lot, slot)| lot.fill(slot));
         }
         for ((own, lot), knights) in merits.iter_mut().zip(&*lots).zip(&*slots) {
-            for lane in 0..ROW {
+            for lane in 0..LANES {
                 own[lane] += i32::from(lot[lane]) << self.knight_bits | i32::from(knights[lane]);
             }
         }
         for (rank, knights) in slots.iter_mut().enumerate() {
             let (best, rest) = merits[rank..].split_first_mut().expect("there is a knight of this rank");
             for other in rest {
-                for lane in 0..ROW {
+                for lane in 0..LANES {
                     (best[lane], other[lane]) = (best[lane].max(other[lane]), best[lane].min(other[lane]));
                 }
             }
-            for lane in 0..ROW {
+            for lane in 0..LANES {
                 knights[lane] = (best[lane] & ((1 << self.knight_bits) - 1)) as u16;
             }
         }
@@ -169,7 +165,7 @@ impl<'a> Groups<'a> {
     #[inline(always)]
     fn draw(&self, a: &LaneArray, b: &LaneArray, rng: &mut LaneRng) -> LaneArray<u32> {
         let (pairs, first_slots) = (pairs(a, b, self.event.knights()), self.first_slots.as_slice());
-        self.results.draw_row(|lane| first_slots[pairs[lane] as usize], rng)
+        self.results.draw_each(|lane| first_slots[pairs[lane] as usize], rng)
     }
 }
 
@@ -177,9 +173,9 @@ impl<'a> Groups<'a> {
 #[inline(always)]
 fn carry_on(before: &[LaneArray<i32>], merits: &mut [LaneArray<i32>], weight: i32) {
     for (own, merit) in before.iter().zip(merits) {
-        *merit = [0; ROW];
+        *merit = [0; LANES];
         for other in before {
-            for lane in 0..ROW {
+            for lane in 0..LANES {
                 merit[lane] += weight & -i32::from(other[lane] < own[lane]);
             }
         }

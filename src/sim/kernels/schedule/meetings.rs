@@ -4,7 +4,7 @@ use crate::dice::Dice;
 use crate::formats::{Series, Step};
 use crate::game::KnightId;
 use crate::sim::kernels::alias::cut;
-use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray, LaneRng, look_up, pairs};
 use crate::solve::Numbering;
 use crate::tournament::ScheduledEvent;
 
@@ -18,18 +18,18 @@ pub struct Meetings<'a> {
 
 impl<'a> Meetings<'a> {
     pub fn new(event: &'a ScheduledEvent, steps: &[Step<'_>]) -> Self {
-        let mut kinds = Numbering::new();
+        let mut kinds = Numbering::default();
         let series = steps
             .iter()
             .filter_map(|step| if let Step::Meet(_, series) = step { Some(*series) } else { None });
-        let tables: Vec<usize> = series.map(|series| kinds.number(series) as usize).collect();
+        let tables: Vec<usize> = series.map(|series| kinds.insert_full(series).0).collect();
         let mut meetings = Self { event, cuts: Vec::new(), tables };
         if meetings.tables.is_empty() {
             return meetings;
         }
         let ((numbers, distinct), knights) = (event.decisive.numbered(), event.knights());
         let each: Vec<f64> = distinct.iter().map(|solved| solved.endings.win()).collect();
-        for &series in &kinds.things {
+        for &series in &kinds {
             let by_match: Vec<u16> = each.iter().map(|&each| cut(series.chance(each), 16).0).collect();
             let mut cuts: Vec<u16> = numbers.iter().map(|&number| by_match[number as usize]).collect();
             for (&gone, &other) in event
@@ -43,6 +43,7 @@ impl<'a> Meetings<'a> {
                         cut(meetings.chance([a, b], series), 16).0;
                 }
             }
+            cuts.resize(cuts.len().next_power_of_two(), 0);
             meetings.cuts.push(cuts);
         }
         meetings
@@ -60,33 +61,19 @@ impl<'a> Meetings<'a> {
     /// Leaves each lane's winner in `a` and its loser in `b`.
     #[inline(always)]
     pub fn play(&self, table: usize, series: Series, [a, b]: [&mut LaneArray; 2], rng: &mut LaneRng) {
-        let (pairs, table, mut cuts) =
-            (pairs(a, b, self.event.knights()), self.cuts[table].as_slice(), [0; ROW]);
-        for lane in 0..ROW {
-            cuts[lane] = table[pairs[lane] as usize];
-        }
+        let cuts = look_up(&self.cuts[table], &pairs(a, b, self.event.knights()));
         let (bits, mut nearest) = (rng.bits(), u16::MAX);
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             let swap = (a[lane] ^ b[lane]) & u16::from(bits[lane] > cuts[lane]).wrapping_neg();
             (a[lane], b[lane]) = (a[lane] ^ swap, b[lane] ^ swap);
             nearest = nearest.min(bits[lane] ^ cuts[lane]);
         }
         if nearest == 0 {
-            for lane in (0..ROW).filter(|&lane| bits[lane] == cuts[lane]) {
+            for lane in (0..LANES).filter(|&lane| bits[lane] == cuts[lane]) {
                 if !rng.spare.happens(cut(self.chance([a[lane], b[lane]], series), 16).1) {
                     std::mem::swap(&mut a[lane], &mut b[lane]);
                 }
             }
         }
     }
-}
-
-/// Where each lane's pair stands in a table by knight and knight.
-#[inline(always)]
-pub fn pairs(a: &LaneArray, b: &LaneArray, knights: usize) -> LaneArray<u32> {
-    let mut pairs = [0; ROW];
-    for lane in 0..ROW {
-        pairs[lane] = u32::from(a[lane]) * u32::from(knights as u16) + u32::from(b[lane]);
-    }
-    pairs
 }

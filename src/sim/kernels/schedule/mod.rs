@@ -10,12 +10,13 @@
 //! drawn whole from its solved endings, with no rounding.
 
 mod groups;
+mod marking;
 mod meetings;
 
 use groups::Groups;
 use meetings::Meetings;
 
-use super::lane_rng::{LaneArray, LaneRng, ROW};
+use super::lane_rng::{LANES, LaneArray, LaneRng};
 use super::{Job, Kernel};
 use crate::Result;
 use crate::contest::NoObserver;
@@ -57,7 +58,7 @@ impl<'a> ScheduleKernel<'a> {
             }
             order[marked.end * runs..positions.end * runs]
                 .chunks_exact(runs)
-                .for_each(|own| marks.set_each(own));
+                .for_each(|own| marking::mark_each(&mut marks, self.event.knights(), own, job.width));
             marked = positions.clone();
             columns.push((*outcome, Column::Marks(marks.clone())));
         }
@@ -96,7 +97,7 @@ impl Kernel for Runs<'_> {
         let Self { kernel, job, order } = self;
         let runs = job.block.runs as usize;
         let ScheduledEvent { event, schedule, position, .. } = kernel.event;
-        let start: Vec<LaneArray> = position.start.iter().map(|&knight| [knight; ROW]).collect();
+        let start: Vec<LaneArray> = position.start.iter().map(|&knight| [knight; LANES]).collect();
         let pools: Vec<Vec<KnightId>> = position
             .opening
             .pools
@@ -105,7 +106,7 @@ impl Kernel for Runs<'_> {
             .collect();
         let (mut slots, mut dealt, mut ranks) = (start.clone(), start.clone(), Vec::new());
         let (rng, mut room) = (&mut job.rng(*event), groups::Room::default());
-        for done in (0..runs).step_by(ROW) {
+        for done in (0..runs).step_by(LANES) {
             job.monitor.check()?;
             if pools.first().is_some_and(|pool| pool.len() == slots.len()) {
                 rng.deal(&pools[0], &mut slots, &mut ranks);
@@ -131,7 +132,7 @@ impl Kernel for Runs<'_> {
                     }
                 }
             }
-            let lanes = ROW.min(runs - done);
+            let lanes = LANES.min(runs - done);
             for (column, &slot) in order.chunks_exact_mut(runs).zip(&schedule.finish) {
                 column[done..done + lanes].copy_from_slice(&slots[slot][..lanes]);
             }
@@ -148,7 +149,7 @@ fn draw(lots: &Lots, slots: &mut [LaneArray], spare: &mut [LaneArray], rng: &mut
     if lots.apart.is_some() {
         // Such lots may have to be drawn again, each lane's as often as it takes.
         let mut knights = vec![0; slots.len()];
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             knights.iter_mut().zip(&*slots).for_each(|(knight, slot)| *knight = slot[lane]);
             lots.draw(&mut knights, &mut rng.spare);
             knights.iter().zip(&mut *slots).for_each(|(&knight, slot)| slot[lane] = knight);
@@ -167,7 +168,7 @@ fn draw(lots: &Lots, slots: &mut [LaneArray], spare: &mut [LaneArray], rng: &mut
             let (drawn, mut own) = (rng.lots(last as u16 + 1), slots[pool[last]]);
             for (number, &slot) in (0..).zip(&pool[..last]) {
                 let other = &mut slots[slot];
-                for lane in 0..ROW {
+                for lane in 0..LANES {
                     let swap = (own[lane] ^ other[lane]) & u16::from(drawn[lane] == number).wrapping_neg();
                     (own[lane], other[lane]) = (own[lane] ^ swap, other[lane] ^ swap);
                 }

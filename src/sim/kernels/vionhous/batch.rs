@@ -1,9 +1,8 @@
 //! How every knight stands in each lane's tournament.
 
+use super::by_knight::KnightLanes;
 use crate::contest::Side;
-use crate::game::KnightId;
-use crate::sim::kernels::by_knight::KnightLanes;
-use crate::sim::kernels::lane_rng::{LaneArray, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray};
 use crate::vionhous::{Record, Tournament};
 
 pub struct Batch {
@@ -11,15 +10,15 @@ pub struct Batch {
     /// Only so many lanes are played. In the rest, nobody is fit.
     pub lanes: usize,
     /// Shifted by a constant.
-    pub honour: Box<KnightLanes<i16>>,
-    pub silver: Box<KnightLanes<i32>>,
-    pub fit: Box<KnightLanes<bool>>,
+    pub honour: KnightLanes<i16>,
+    pub silver: KnightLanes<i32>,
+    pub fit: KnightLanes<bool>,
     pub days: [DayResult; 3],
     /// By side: whether he is in that army.
-    pub armies: [Box<KnightLanes<bool>>; 2],
-    pub captured: Box<KnightLanes<bool>>,
+    pub armies: [KnightLanes<bool>; 2],
+    pub captured: KnightLanes<bool>,
     /// By side, and whether there was a melee.
-    pub generals: [LaneArray<u8>; 2],
+    pub generals: [LaneArray; 2],
     pub has_melee: LaneArray<bool>,
     /// The honour that each army has gained.
     pub gained: [LaneArray<i16>; 2],
@@ -27,47 +26,47 @@ pub struct Batch {
 
 /// What one day has brought. It is nothing if the day is not played.
 pub struct DayResult {
-    pub honour: Vec<LaneArray<i16>>,
-    pub injured: Box<KnightLanes<bool>>,
+    pub honour: KnightLanes<i16>,
+    pub injured: KnightLanes<bool>,
     /// The challenges that were fought, and those of them that were level.
-    pub matches: LaneArray<u8>,
-    pub ties: LaneArray<u8>,
+    pub matches: LaneArray,
+    pub ties: LaneArray,
 }
 
 impl Batch {
     pub fn new(knights: usize) -> Self {
         let day = |_| DayResult {
-            honour: vec![[0; ROW]; knights],
-            injured: KnightLanes::of(false),
-            matches: [0; ROW],
-            ties: [0; ROW],
+            honour: KnightLanes::new(knights),
+            injured: KnightLanes::new(knights),
+            matches: [0; LANES],
+            ties: [0; LANES],
         };
         Self {
             knights,
             lanes: 0,
-            honour: KnightLanes::of(0),
-            silver: KnightLanes::of(0),
-            fit: KnightLanes::of(false),
+            honour: KnightLanes::new(knights),
+            silver: KnightLanes::new(knights),
+            fit: KnightLanes::new(knights),
             days: std::array::from_fn(day),
-            armies: [KnightLanes::of(false), KnightLanes::of(false)],
-            captured: KnightLanes::of(false),
-            generals: [[0; ROW]; 2],
-            has_melee: [false; ROW],
-            gained: [[0; ROW]; 2],
+            armies: [KnightLanes::new(knights), KnightLanes::new(knights)],
+            captured: KnightLanes::new(knights),
+            generals: [[0; LANES]; 2],
+            has_melee: [false; LANES],
+            gained: [[0; LANES]; 2],
         }
     }
 
     /// Goes back to the morning of the first day.
     #[inline(always)]
     pub fn begin(&mut self, honour: &[i16], lanes: usize) {
-        let mut fit = [false; ROW];
+        let mut fit = [false; LANES];
         fit[..lanes].fill(true);
-        for (knight, &own) in (0..=u8::MAX).zip(honour) {
-            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([own; ROW], [0; ROW], fit);
+        for (knight, &own) in (0..).zip(honour) {
+            (self.honour[knight], self.silver[knight], self.fit[knight]) = ([own; LANES], [0; LANES], fit);
         }
         let injuries = self.days.iter_mut().map(|day| &mut day.injured);
         for marks in injuries.chain(&mut self.armies).chain([&mut self.captured]) {
-            marks.first_mut(self.knights).fill([false; ROW]);
+            marks.iter_mut().for_each(|own| *own = [false; LANES]);
         }
         self.lanes = lanes;
     }
@@ -75,14 +74,15 @@ impl Batch {
     /// Keeps the honour of the morning until [`Batch::end_day`].
     #[inline(always)]
     pub fn begin_day(&mut self, day: usize) {
-        self.days[day].honour.copy_from_slice(self.honour.first(self.knights));
+        self.days[day].honour.iter_mut().zip(self.honour.iter()).for_each(|(kept, now)| *kept = *now);
     }
 
     #[inline(always)]
     pub fn end_day(&mut self, day: usize) {
-        let now = self.honour.first(self.knights).as_flattened();
-        for (change, now) in self.days[day].honour.as_flattened_mut().iter_mut().zip(now) {
-            *change = now - *change;
+        for (change, now) in self.days[day].honour.iter_mut().zip(self.honour.iter()) {
+            for lane in 0..LANES {
+                change[lane] = now[lane] - change[lane];
+            }
         }
     }
 
@@ -90,9 +90,10 @@ impl Batch {
     pub fn record(&self, lane: usize, tournament: &Tournament, record: &mut Record) {
         record.begin(&tournament.honour);
         record.melee.men.resize_with(self.knights, Default::default);
-        for (at, knight) in (0..self.knights).zip(0..=u8::MAX) {
+        for (at, knight) in (0..self.knights).zip(0..) {
             for (day, own) in record.days.iter_mut().zip(&self.days) {
-                (day.honour[at], day.injured[at]) = (own.honour[at][lane].into(), own.injured[knight][lane]);
+                (day.honour[at], day.injured[at]) =
+                    (own.honour[knight][lane].into(), own.injured[knight][lane]);
                 record.honour[at] += day.honour[at];
             }
             (record.silver[at], record.withdrawn[at]) =
@@ -104,7 +105,7 @@ impl Batch {
         for (day, own) in record.days.iter_mut().zip(&self.days) {
             (day.matches, day.ties) = (own.matches[lane].into(), own.ties[lane].into());
         }
-        let generals = Side::BOTH.map(|side| KnightId::from(self.generals[side][lane]));
+        let generals = Side::BOTH.map(|side| self.generals[side][lane]);
         record.melee.generals = self.has_melee[lane].then_some(generals);
         record.melee.winner = Side::ahead(Side::BOTH.map(|side| self.gained[side][lane]));
         record.crown();

@@ -8,7 +8,7 @@ use crate::contest::{Ending, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Injury;
 use crate::sim::kernels::alias::Alias;
-use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray, LaneRng, pairs};
 use crate::vionhous::{Challenges, Record};
 
 /// A result's bits: the challenger has won; he and the other are injured; they were level; it was fought.
@@ -24,10 +24,10 @@ pub struct Day<'a> {
     /// What has happened today already, in a tournament where nothing else has.
     so_far: Record,
     /// Those whose turns come first, in order, and those who follow them by lots.
-    next: Vec<u8>,
-    later: Vec<u8>,
+    next: &'a [KnightId],
+    later: &'a [KnightId],
     /// By challenger, if anyone has declared a challenge: whom he has named, or else himself.
-    declared: Option<[u8; 256]>,
+    declared: Option<Vec<KnightId>>,
     /// By challenger and challenged: where their match is in `results`.
     first_slots: Vec<u32>,
     results: Alias,
@@ -57,17 +57,16 @@ impl<'a> Day<'a> {
         so_far.begin(&vec![0; knights]);
         challenges.recall_all(&mut so_far, &mut crate::contest::NoObserver);
         let (next, later) = challenges.turns();
-        let bytes = |knights: &[KnightId]| knights.iter().map(|&knight| knight as u8).collect();
         let declared = known.map(|known| &known.declared).filter(|declared| !declared.is_empty());
         Some(Self {
             challenges,
             so_far,
-            next: bytes(next),
-            later: bytes(later),
+            next,
+            later,
             declared: declared.map(|declared| {
-                std::array::from_fn(|knight| {
-                    declared.get(&(knight as KnightId)).map_or(knight as u8, |&other| other as u8)
-                })
+                (0..knights as KnightId)
+                    .map(|knight| declared.get(&knight).copied().unwrap_or(knight))
+                    .collect()
             }),
             first_slots: numbers.iter().map(|&number| results.first_slot(number)).collect(),
             results,
@@ -76,22 +75,20 @@ impl<'a> Day<'a> {
 
     /// `turns` is only room to work in.
     #[inline(always)]
-    pub fn play(&self, batch: &mut Batch, turns: &mut Vec<LaneArray<u8>>, rng: &mut LaneRng) {
+    pub fn play(&self, batch: &mut Batch, turns: &mut Vec<LaneArray>, rng: &mut LaneRng) {
         let day = Record::span(self.challenges.event).start;
         batch.begin_day(day);
         self.take_up(batch, day);
         turns.clear();
-        turns.extend(self.next.iter().map(|&knight| [knight; ROW]));
-        turns.resize(self.next.len() + self.later.len(), [0; ROW]);
-        let by_lots = &mut turns[self.next.len()..];
-        rng.rank(by_lots);
-        if !(0..).zip(&self.later).all(|(rank, &knight)| rank == knight) {
-            by_lots.as_flattened_mut().iter_mut().for_each(|turn| *turn = self.later[usize::from(*turn)]);
-        }
+        turns.extend(self.next.iter().map(|&knight| [knight; LANES]));
+        turns.resize(self.next.len() + self.later.len(), [0; LANES]);
+        rng.deal(self.later, &mut turns[self.next.len()..], &mut Vec::new());
         for challengers in &*turns {
             self.take_turn(batch, day, challengers, rng);
         }
-        batch.honour.first_mut(batch.knights).as_flattened_mut().iter_mut().for_each(|own| *own &= !ABSENT);
+        for honour in batch.honour.iter_mut() {
+            honour.iter_mut().for_each(|own| *own &= !ABSENT);
+        }
         batch.end_day(day);
     }
 
@@ -99,12 +96,12 @@ impl<'a> Day<'a> {
     #[inline(always)]
     fn take_up(&self, batch: &mut Batch, day: usize) {
         let (known, today) = (&self.so_far.days[day], &mut batch.days[day]);
-        (today.matches, today.ties) = ([known.matches as u8; ROW], [0; ROW]);
-        for (at, knight) in (0..batch.knights).zip(0..=u8::MAX) {
-            let enters = self.challenges.entrants.binary_search(&knight.into()).is_ok();
+        (today.matches, today.ties) = ([known.matches as u16; LANES], [0; LANES]);
+        for (at, knight) in (0..batch.knights).zip(0..) {
+            let enters = self.challenges.entrants.binary_search(&knight).is_ok();
             let (honour, fit) = (&mut batch.honour[knight], &mut batch.fit[knight]);
             let (gained, stays) = (known.honour[at] as i16, !self.so_far.withdrawn[at]);
-            for lane in 0..ROW {
+            for lane in 0..LANES {
                 fit[lane] &= stays;
                 honour[lane] = (honour[lane] + gained) | (ABSENT & (i16::from(fit[lane] & enters) - 1));
             }
@@ -113,28 +110,24 @@ impl<'a> Day<'a> {
     }
 
     #[inline(always)]
-    fn take_turn(&self, batch: &mut Batch, day: usize, challengers: &LaneArray<u8>, rng: &mut LaneRng) {
+    fn take_turn(&self, batch: &mut Batch, day: usize, challengers: &LaneArray, rng: &mut LaneRng) {
         let (challenged, challenges) = self.choose(batch, challengers, rng);
-        let (knights, first_slots, mut pairs) = (batch.knights as u16, self.first_slots.as_slice(), [0; ROW]);
-        for lane in 0..ROW {
-            pairs[lane] = u16::from(challengers[lane]) * knights + u16::from(challenged[lane]);
-        }
-        let drawn = self.results.draw_row(|lane| first_slots[usize::from(pairs[lane])], rng);
+        let (pairs, first_slots) =
+            (pairs(challengers, &challenged, batch.knights), self.first_slots.as_slice());
+        let drawn = self.results.draw_each(|lane| first_slots[pairs[lane] as usize], rng);
         let DayResult { injured, matches, ties, .. } = &mut batch.days[day];
-        let (stake, mut results, mut gains) = (self.challenges.stake as i16, [0; ROW], [0; ROW]);
-        for lane in 0..ROW {
+        let (stake, mut results, mut gains) = (self.challenges.stake as i16, [0; LANES], [0; LANES]);
+        for lane in 0..LANES {
             results[lane] = drawn[lane] as u8 & u8::from(challenges[lane]).wrapping_neg();
-            matches[lane] += u8::from(results[lane] & FOUGHT != 0);
-            ties[lane] += u8::from(results[lane] & LEVEL != 0);
+            matches[lane] += u16::from(results[lane] & FOUGHT != 0);
+            ties[lane] += u16::from(results[lane] & LEVEL != 0);
         }
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             gains[lane] = stake * (2 * i16::from(results[lane] & WON) - i16::from(challenges[lane]));
         }
-        let (honour, fit) = (&mut *batch.honour, &mut *batch.fit);
-        for lane in 0..ROW {
-            honour[challengers[lane]][lane] += gains[lane];
-            honour[challenged[lane]][lane] -= gains[lane];
-        }
+        let (honour, fit) = (&mut batch.honour, &mut batch.fit);
+        honour.scatter(challengers, |own, lane| *own += gains[lane]);
+        honour.scatter(&challenged, |own, lane| *own -= gains[lane]);
         let leaves = self.challenges.injury == Injury::Withdraw;
         for (bit, knights) in INJURED.into_iter().zip([challengers, &challenged]) {
             for lane in rng.width.lanes_where(|lane| results[lane] & bit != 0) {
@@ -150,34 +143,31 @@ impl<'a> Day<'a> {
     fn choose(
         &self,
         batch: &Batch,
-        challengers: &LaneArray<u8>,
+        challengers: &LaneArray,
         rng: &mut LaneRng,
-    ) -> (LaneArray<u8>, LaneArray<bool>) {
-        let (honour, mut own, mut betters) = (&*batch.honour, [0; ROW], [0; ROW]);
-        for lane in 0..ROW {
-            own[lane] = honour[challengers[lane]][lane];
-        }
+    ) -> (LaneArray, LaneArray<bool>) {
+        let (honour, mut own, mut betters) = (&batch.honour, batch.honour.gather(challengers), [0; LANES]);
         // A challenger who is absent has no betters.
         own.iter_mut().for_each(|own| *own = (*own | *own >> 15) & i16::MAX);
-        for other in honour.first(batch.knights) {
-            for lane in 0..ROW {
+        for other in honour.iter() {
+            for lane in 0..LANES {
                 betters[lane] += u16::from(other[lane] > own[lane]);
             }
         }
         // The chosen knight's number is that of the knights who go by before the lot has been counted off.
-        let (mut left, mut passed) = (rng.lots_among(&betters), [0_u16; ROW]);
-        for other in honour.first(batch.knights - 1) {
-            for lane in 0..ROW {
+        let (mut left, mut challenged) = (rng.lots_among(&betters), [0_u16; LANES]);
+        for other in honour.iter().take(batch.knights - 1) {
+            for lane in 0..LANES {
                 left[lane] = left[lane].wrapping_sub(u16::from(other[lane] > own[lane]));
-                passed[lane] += u16::from(left[lane] as i16 >= 0);
+                challenged[lane] += u16::from(left[lane] as i16 >= 0);
             }
         }
-        let (mut challenged, mut challenges) = ([0; ROW], [false; ROW]);
-        for lane in 0..ROW {
-            (challenged[lane], challenges[lane]) = (passed[lane] as u8, betters[lane] > 0);
+        let mut challenges = [false; LANES];
+        for lane in 0..LANES {
+            challenges[lane] = betters[lane] > 0;
         }
         if let Some(declared) = &self.declared {
-            for lane in 0..ROW {
+            for lane in 0..LANES {
                 let named = declared[usize::from(challengers[lane])];
                 challenged[lane] =
                     std::hint::select_unpredictable(honour[named][lane] > own[lane], named, challenged[lane]);

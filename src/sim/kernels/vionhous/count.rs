@@ -4,7 +4,7 @@ use super::batch::Batch;
 use crate::contest::SHARE;
 use crate::game::{Event, KnightId, Outcome};
 use crate::sim::block_results::{Column, EventResults};
-use crate::sim::kernels::lane_rng::{LaneArray, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray};
 use crate::sim::kernels::{Kernel, Width};
 use crate::sim::tally::{Measure, Sum, Tally};
 use crate::vionhous::Record;
@@ -22,25 +22,24 @@ impl Kernel for Count<'_, '_> {
     fn run(self) {
         let Self { batch, tally } = self;
         let (most, champions) = championship(batch);
-        let mut shares = [0; ROW];
+        let mut shares = [0; LANES];
         shares[..batch.lanes]
             .iter_mut()
             .zip(champions)
             .for_each(|(share, among)| *share = SHARE / i64::from(among));
         for (&Measure { event, knight, outcome }, sum) in tally.measures.iter().zip(&mut tally.sums) {
             if outcome.is_mean() {
-                let amounts = amounts(batch, event, outcome, knight as u8);
+                let amounts = amounts(batch, event, outcome, knight);
                 let amounts = amounts[..batch.lanes].iter().map(|&amount| i64::from(amount));
                 let squares: i64 = amounts.clone().map(|amount| amount * amount).sum();
                 *sum += Sum { total: amounts.sum::<i64>().into(), squares: squares.into() };
             } else if outcome == Outcome::Win {
-                let is_champion = |lane: usize| i64::from(batch.honour[knight as u8][lane] == most[lane]);
-                sum.total += i128::from((0..ROW).map(|lane| shares[lane] & -is_champion(lane)).sum::<i64>());
+                let is_champion = |lane: usize| i64::from(batch.honour[knight][lane] == most[lane]);
+                sum.total +=
+                    i128::from((0..LANES).map(|lane| shares[lane] & -is_champion(lane)).sum::<i64>());
             } else {
-                let halves = halves(batch, event, outcome, knight as u8)
-                    .iter()
-                    .map(|&own| u16::from(own))
-                    .sum::<u16>();
+                let halves =
+                    halves(batch, event, outcome, knight).iter().map(|&own| u16::from(own)).sum::<u16>();
                 sum.total += i128::from(SHARE / 2 * i64::from(halves));
             }
         }
@@ -64,16 +63,17 @@ impl Kernel for Write<'_> {
         let (most, champions) = championship(batch);
         for EventResults { event, columns, .. } in events {
             for (outcome, column) in columns {
-                for knight in 0..batch.knights as u8 {
+                for knight in 0..batch.knights as KnightId {
                     let marks = match column {
                         Column::Marks(marks) => marks,
                         Column::Amounts { amounts: all, runs } => {
                             let own = &mut all[usize::from(knight) * *runs + first_run..][..batch.lanes];
-                            own.copy_from_slice(&amounts(batch, *event, *outcome, knight)[..batch.lanes]);
+                            let amounts = amounts(batch, *event, *outcome, knight);
+                            own.iter_mut().zip(&amounts).for_each(|(own, &amount)| *own = amount.into());
                             continue;
                         }
                     };
-                    let (mut own, mut among) = (halves(batch, *event, *outcome, knight), &[2; ROW]);
+                    let (mut own, mut among) = (halves(batch, *event, *outcome, knight), &[2; LANES]);
                     if *outcome == Outcome::Win {
                         among = &champions;
                         for lane in 0..batch.lanes {
@@ -82,10 +82,10 @@ impl Kernel for Write<'_> {
                         }
                     }
                     let whole = width.lanes_where(|lane| own[lane] == 2).0;
-                    let words = &mut marks.bits_mut(knight.into())[first_run / 64..][..2];
+                    let words = &mut marks.bits_mut(knight)[first_run / 64..][..2];
                     words.copy_from_slice(&[whole as u64, (whole >> 64) as u64]);
                     for lane in width.lanes_where(|lane| own[lane] == 1) {
-                        marks.share(KnightId::from(knight), first_run + lane, 1, among[lane]);
+                        marks.share(knight, first_run + lane, 1, among[lane]);
                     }
                 }
             }
@@ -95,24 +95,21 @@ impl Kernel for Write<'_> {
 
 /// A knight's honour or silver from `event`.
 #[inline(always)]
-fn amounts(batch: &Batch, event: Event, outcome: Outcome, knight: u8) -> LaneArray<i32> {
+fn amounts(batch: &Batch, event: Event, outcome: Outcome, knight: KnightId) -> LaneArray<i32> {
     if outcome == Outcome::Silver {
         return batch.silver[knight];
     }
-    let mut amounts = [0; ROW];
+    let mut amounts = [0; LANES];
     for day in &batch.days[Record::span(event)] {
-        amounts
-            .iter_mut()
-            .zip(&day.honour[usize::from(knight)])
-            .for_each(|(sum, &change)| *sum += i32::from(change));
+        amounts.iter_mut().zip(&day.honour[knight]).for_each(|(sum, &change)| *sum += i32::from(change));
     }
     amounts
 }
 
 /// How much of an outcome a knight has had, in halves. The championship is not among these.
 #[inline(always)]
-fn halves(batch: &Batch, event: Event, outcome: Outcome, knight: u8) -> LaneArray<u8> {
-    let mut halves = [0; ROW];
+fn halves(batch: &Batch, event: Event, outcome: Outcome, knight: KnightId) -> LaneArray<u8> {
+    let mut halves = [0; LANES];
     match outcome {
         Outcome::Injured => {
             for day in &batch.days[Record::span(event)] {
@@ -148,9 +145,9 @@ fn mark(halves: &mut LaneArray<u8>, own: impl Fn(usize) -> u8) {
 /// The most honour in each lane, and how many knights have it.
 #[inline(always)]
 fn championship(batch: &Batch) -> (LaneArray<i16>, LaneArray) {
-    let (mut most, mut champions) = ([i16::MIN; ROW], [0_u16; ROW]);
-    for own in batch.honour.first(batch.knights) {
-        for lane in 0..ROW {
+    let (mut most, mut champions) = ([i16::MIN; LANES], [0_u16; LANES]);
+    for own in batch.honour.iter() {
+        for lane in 0..LANES {
             champions[lane] &= u16::from(own[lane] <= most[lane]).wrapping_neg();
             most[lane] = most[lane].max(own[lane]);
             champions[lane] += u16::from(own[lane] == most[lane]);

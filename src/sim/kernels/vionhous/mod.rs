@@ -5,10 +5,11 @@
 //! pick of each army instead, since most of a round is then the same work in every lane.
 //!
 //! # Invariants
-//! - A knight's number is a byte, and his honour is shifted so that it is never negative during a day of challenges.
+//! - Honour fits 16 bits. It is shifted so that it is never negative during a day of challenges.
 //! - A lane with no tournament has nobody fit, and adds nothing to any count.
 
 mod batch;
+mod by_knight;
 mod challenges;
 mod count;
 mod melee;
@@ -18,19 +19,18 @@ use challenges::Day;
 use count::{Count, Write};
 use melee::Melees;
 
-use super::lane_rng::ROW;
+use super::lane_rng::{LANES, LaneRng};
 use super::{Job, Kernel};
 use crate::Result;
+use crate::dice::Stream;
 use crate::game::Event;
 use crate::rules::vionhous::Whom;
 use crate::sim::block_results::EventResults;
 use crate::sim::tally::Tally;
 use crate::vionhous::{Record, Tournament};
 
-/// A place in an army's line must fit seven bits.
-const MOST_KNIGHTS: usize = 252;
-/// The widest that honours may spread in challenges. The melee must be able to add to it within 15 bits.
-const WIDEST_SPREAD: i32 = 1 << 14;
+/// A place in an army's line must fit a byte.
+const MOST_KNIGHTS: usize = 508;
 
 pub struct Vionhous<'a> {
     tournament: &'a Tournament,
@@ -50,7 +50,11 @@ impl<'a> Vionhous<'a> {
         }
         let reach: i32 = days.clone().map(|day| day.stake * day.entrants.len() as i32).sum();
         let lowest = honour.iter().min()? - reach;
-        (honour.iter().max()? + reach - lowest < WIDEST_SPREAD).then_some(Self {
+        let at_stake = melee.as_ref().map_or(0, |melee| {
+            let lost = melee.rules.melee.honour_lost;
+            lost.general + lost.knight * melee.entrants.len() as i32 / 2
+        });
+        (honour.iter().max()? + reach + at_stake - lowest < i16::MAX.into()).then_some(Self {
             tournament,
             days: days.map(Day::new).collect::<Option<_>>()?,
             start: honour.iter().map(|own| (own - lowest) as i16).collect(),
@@ -97,19 +101,22 @@ impl Kernel for Tournaments<'_> {
     #[inline(always)]
     fn run(self) -> Result<()> {
         let Vionhous { tournament, days, start } = self.kernel;
-        let (runs, rng) = (self.job.block.runs as usize, &mut self.job.rng(Event::All));
+        let (runs, mut seeds) = (self.job.block.runs as usize, self.job.block.dice(Event::All.stream()));
+        // Each day of each batch has dice of its own, so that a change to one leaves the others in step.
+        let mut fresh_dice = || LaneRng::new(Stream::new(seeds.word(), &[]), self.job.width);
         let mut melees = tournament.melee.as_ref().filter(|melee| melee.entrants.len() > 1).map(Melees::new);
         let withdrawn =
             tournament.melee.iter().flat_map(|melee| &melee.known).flat_map(|known| &known.withdrawn);
         let (mut batch, mut turns) = (Batch::new(start.len()), Vec::new());
-        for played in (0..runs).step_by(ROW) {
+        for played in (0..runs).step_by(LANES) {
             self.job.monitor.check()?;
-            batch.begin(start, ROW.min(runs - played));
+            batch.begin(start, LANES.min(runs - played));
             for day in days {
-                day.play(&mut batch, &mut turns, rng);
+                day.play(&mut batch, &mut turns, &mut fresh_dice());
             }
-            withdrawn.clone().for_each(|&knight| batch.fit[knight as u8] = [false; ROW]);
+            withdrawn.clone().for_each(|&knight| batch.fit[knight] = [false; LANES]);
             if let Some(melees) = &mut melees {
+                let rng = &mut fresh_dice();
                 melees.fight(&mut batch, rng);
                 melees.ransom(&mut batch, rng);
             }

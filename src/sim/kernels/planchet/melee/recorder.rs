@@ -4,7 +4,7 @@ use crate::contest::Side;
 use crate::game::{Event, KnightId, Outcome};
 use crate::planchet::{Melee, MeleeRecord};
 use crate::sim::block_results::{Column, EventResults, Ranking};
-use crate::sim::kernels::lane_rng::ROW;
+use crate::sim::kernels::lane_rng::LANES;
 use crate::sim::marks::Marks;
 
 /// A knight's merit is his turn to be put out, counted from 0, or one of these.
@@ -22,12 +22,12 @@ pub trait Recorder {
 
 pub struct Marking<'a> {
     melee: &'a Melee,
-    runs: usize,
+    knights: usize,
     won: Marks,
     team_won: Marks,
     felled: Marks,
     slain: Marks,
-    /// By knight, and then by run.
+    /// By run, and then by knight.
     merits: Vec<i32>,
     lanes: Vec<Lane>,
 }
@@ -43,12 +43,12 @@ impl<'a> Marking<'a> {
     pub fn new(melee: &'a Melee, runs: usize) -> Self {
         let knights = melee.brawlers.len();
         let [won, team_won, felled, slain] = [(); 4].map(|()| Marks::new(knights, runs));
-        let (merits, lanes) = (vec![ABSENT; knights * runs], vec![Lane::default(); ROW]);
-        Self { melee, runs, won, team_won, felled, slain, merits, lanes }
+        let (merits, lanes) = (vec![ABSENT; knights * runs], vec![Lane::default(); LANES]);
+        Self { melee, knights, won, team_won, felled, slain, merits, lanes }
     }
 
     fn merit(&mut self, knight: KnightId, run: usize) -> &mut i32 {
-        &mut self.merits[usize::from(knight) * self.runs + run]
+        &mut self.merits[run * self.knights + usize::from(knight)]
     }
 
     /// Enters a melee that the plain rules have played.
@@ -70,7 +70,7 @@ impl<'a> Marking<'a> {
         let outcomes = [Outcome::Win, Outcome::TeamWin, Outcome::Felled, Outcome::Slain];
         let columns = [self.won, self.team_won, self.felled, self.slain].map(Column::Marks);
         let columns = outcomes.into_iter().zip(columns).collect();
-        EventResults { event: Event::Melee, columns, ranking: Ranking::Merits(self.merits) }
+        EventResults { event: Event::Melee, columns, ranking: Ranking::MeritsByRun(self.merits) }
     }
 }
 
@@ -78,7 +78,11 @@ impl Recorder for Marking<'_> {
     fn begin(&mut self, lane: usize, run: usize, teams: &[Vec<KnightId>; 2]) {
         // The same knights take the field in every run.
         for &knight in teams.iter().flatten().filter(|_| run == 0) {
-            self.merits[usize::from(knight) * self.runs..][..self.runs].fill(LEFT_WITH_HIS_TEAM);
+            self.merits
+                .iter_mut()
+                .skip(knight.into())
+                .step_by(self.knights)
+                .for_each(|own| *own = LEFT_WITH_HIS_TEAM);
         }
         let own = &mut self.lanes[lane];
         (own.run, own.put_out) = (run, 0);
@@ -89,9 +93,9 @@ impl Recorder for Marking<'_> {
         let Lane { run, put_out, .. } = self.lanes[lane];
         self.lanes[lane].put_out += 1;
         *self.merit(knight, run) = put_out;
-        self.felled.set(knight, run, self.melee.is_felled(hp));
-        if self.melee.is_slain(hp) {
-            self.slain.set(knight, run, true);
+        if self.melee.is_felled(hp) {
+            self.felled.set(knight, run, true);
+            self.slain.set(knight, run, self.melee.is_slain(hp));
         }
     }
 
@@ -101,7 +105,7 @@ impl Recorder for Marking<'_> {
         // Others still stand only if the rounds have run out.
         if put_out as usize + 1 < teams[0].len() + teams[1].len() {
             for &knight in &teams[team] {
-                let merit = &mut self.merits[usize::from(knight) * self.runs + run];
+                let merit = &mut self.merits[run * self.knights + usize::from(knight)];
                 *merit = if *merit == LEFT_WITH_HIS_TEAM { STANDING } else { *merit };
             }
         }
@@ -119,7 +123,7 @@ pub struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     pub fn new(melee: &'a Melee, visit: &'a mut dyn FnMut(usize, &mut MeleeRecord)) -> Self {
-        Self { melee, lanes: vec![Default::default(); ROW], visit }
+        Self { melee, lanes: vec![Default::default(); LANES], visit }
     }
 }
 

@@ -5,7 +5,7 @@ use super::army::FREE;
 use crate::contest::Side;
 use crate::dice::Dice;
 use crate::game::Event;
-use crate::sim::kernels::lane_rng::{LaneRng, ROW};
+use crate::sim::kernels::lane_rng::{LANES, LaneRng};
 use crate::sim::kernels::vionhous::batch::Batch;
 use crate::vionhous::Record;
 
@@ -14,22 +14,21 @@ impl Melees<'_> {
     #[inline(always)]
     pub fn ransom(&mut self, batch: &mut Batch, rng: &mut LaneRng) {
         let (rules, day) = (&self.melee.rules.melee, Record::span(Event::Melee).start);
-        let (on_field, mut gained) = (self.on_field(), [[0; ROW]; 2]);
+        let (on_field, mut gained) = (self.on_field(), [[0; LANES]; 2]);
         batch.begin_day(day);
         for side in Side::BOTH {
-            let army = &mut *batch.armies[side];
-            for (nth, pick) in self.armies[side].picks.iter_mut().enumerate() {
+            let [army, enemy] =
+                self.armies.get_disjoint_mut([side as usize, side.other() as usize]).expect("they differ");
+            for (nth, pick) in army.picks.iter_mut().enumerate() {
                 let (silver, honour) = (rules.ransom.of(nth == 0), rules.honour_lost.of(nth == 0) as i16);
                 for (lane, &captors) in on_field[side.other()].iter().enumerate() {
                     pick.taken[lane] |= FREE & -i16::from(rules.rout_frees & (captors == 0));
                 }
-                for (lane, &knight) in pick.knight.iter().enumerate() {
-                    army[knight][lane] |= pick.enlisted[lane];
-                }
+                batch.armies[side].scatter(&pick.knight, |own, lane| *own |= pick.enlisted[lane]);
                 for lane in rng.width.lanes_where(|lane| pick.taken[lane] != FREE) {
                     let knight = pick.knight[lane];
                     batch.silver[knight][lane] -= silver;
-                    batch.silver[pick.captor[lane]][lane] += silver;
+                    batch.silver[enemy.picks[usize::from(pick.captor[lane])].knight[lane]][lane] += silver;
                     batch.honour[knight][lane] -= honour;
                     gained[side.other()][lane] += honour;
                     batch.captured[knight][lane] = true;
@@ -46,13 +45,11 @@ impl Melees<'_> {
                 rng.width.lanes_where(|lane| (picks[0].taken[lane] != FREE) & (gained[side][lane] > 0))
             {
                 let free = picks.iter().filter(|pick| pick.enlisted[lane] & (pick.taken[lane] == FREE));
-                let honour = |knight: u8| batch.honour[knight][lane];
+                let honour = |knight: u16| batch.honour[knight][lane];
                 heirs[lane] =
                     rng.spare.best(free.map(|pick| pick.knight[lane]), honour).unwrap_or(heirs[lane]);
             }
-            for (lane, &heir) in heirs.iter().enumerate() {
-                batch.honour[heir][lane] += gained[side][lane];
-            }
+            batch.honour.scatter(&heirs, |own, lane| *own += gained[side][lane]);
             batch.generals[side] = picks[0].knight;
         }
         batch.gained = gained;

@@ -1,17 +1,17 @@
 //! A d6 for each lane, three from every 16 bits.
 
 use crate::sim::kernels::Kernel;
-use crate::sim::kernels::lane_rng::{LaneArray, LaneRng, ROW, peel};
+use crate::sim::kernels::lane_rng::{LANES, LaneArray, LaneRng, peel};
 
 #[repr(align(64))]
 pub struct Sixes {
-    rows: [LaneArray<u8>; 3],
+    arrays: [LaneArray<u8>; 3],
     left: usize,
 }
 
 impl Sixes {
     pub fn new() -> Self {
-        Self { rows: [[0; ROW]; 3], left: 0 }
+        Self { arrays: [[0; LANES]; 3], left: 0 }
     }
 
     /// From 1 to 6 each.
@@ -21,7 +21,7 @@ impl Sixes {
             self.refill(rng);
         }
         self.left -= 1;
-        &self.rows[self.left]
+        &self.arrays[self.left]
     }
 
     #[inline(never)]
@@ -39,11 +39,11 @@ impl Kernel for Refill<'_> {
     fn run(self) {
         let Self(sixes, rng) = self;
         let mut bits = rng.fair_bits_for(6 * 6 * 6);
-        for row in &mut sixes.rows {
-            for lane in 0..ROW {
-                row[lane] = peel(&mut bits[lane], 6) as u8 + 1;
+        for array in &mut sixes.arrays {
+            for lane in 0..LANES {
+                array[lane] = peel(&mut bits[lane], 6) as u8 + 1;
             }
         }
-        sixes.left = sixes.rows.len();
+        sixes.left = sixes.arrays.len();
     }
 }

@@ -7,7 +7,7 @@ use crate::sim::kernels::bytes::{Bytes, Stored};
 /// The bits in a count of attackers. Sixteen knights need one fewer.
 const COUNT_BITS: usize = 5;
 
-/// Knight `k` has row `[k / 8][k % 8]`. A set is as [`Sets`] stores it, and a mask is 0 or 255.
+/// Knight `k` has vector `[k / 8][k % 8]`. A set is as [`Sets`] stores it, and a mask is 0 or 255.
 #[derive(Clone)]
 pub struct Batch<const P: usize> {
     /// The damage that would put him out. It is 0 if he is out.
@@ -87,10 +87,10 @@ impl<const P: usize> Batch<P> {
         let (foe, acts) = (gather(&self.foes, actor), !(zero.exceeds(actor) | is_paused));
         let (damage, is_fair) = roll::<B, P>(tables, actor, foe, random);
         let (damage, mut before, mut knight) = (damage & acts & is_fair, zero, zero);
-        for row in self.endurance.as_flattened_mut() {
-            let (own, is_foe) = (zero.load(row), foe.equals(knight));
+        for vector in self.endurance.as_flattened_mut() {
+            let (own, is_foe) = (zero.load(vector), foe.equals(knight));
             before = before | own & is_foe;
-            *row = own.saturating_sub(damage & is_foe).store();
+            *vector = own.saturating_sub(damage & is_foe).store();
             knight = knight.wrapping_add(zero.splat(1));
         }
         // A foe who is out already, or nobody, has no endurance, so that pauses the lane too.
@@ -126,8 +126,8 @@ impl<const P: usize> Batch<P> {
         let relieved = gather(&self.foes, victim) | !has_put_out;
         self.count_attacker(Sets::only(sets_on.select(chosen, relieved)), has_put_out);
         let (setter, mut knight) = (actor | !sets_on, zero);
-        for row in self.foes.as_flattened_mut() {
-            *row = setter.equals(knight).select(chosen, zero.load(row)).store();
+        for vector in self.foes.as_flattened_mut() {
+            *vector = setter.equals(knight).select(chosen, zero.load(vector)).store();
             knight = knight.wrapping_add(zero.splat(1));
         }
         let actor = actor | has_put_out | waits;

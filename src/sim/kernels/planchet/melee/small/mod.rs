@@ -23,12 +23,12 @@ use crate::contest::Side;
 use crate::dice::{Dice, Stream};
 use crate::game::Event;
 use crate::sim::kernels::byte_sets::NOBODY;
-use crate::sim::kernels::bytes::{ByteKernel, Bytes, LANES, Stored};
-use crate::sim::kernels::lane_rng::ROW;
+use crate::sim::kernels::bytes::{BYTES, ByteKernel, Bytes, Stored};
+use crate::sim::kernels::lane_rng::LANES;
 use crate::sim::kernels::lanes::Lanes;
 
 /// The steps of one batch depend on each other, so several take turns.
-const BATCHES: usize = ROW / LANES;
+const BATCHES: usize = LANES / BYTES;
 /// More swings between regroupings leave more lanes paused, and fewer spend longer regrouping.
 const SWINGS: usize = 4;
 
@@ -49,8 +49,8 @@ struct Melees<'a, 'b, const P: usize> {
     /// A bit for each lane that has a melee.
     busy: u128,
     /// By lane: the rounds that do not fit the batch's byte, and in the free-for-all the team that has won.
-    later_rounds: [i32; ROW],
-    victors: [Side; ROW],
+    later_rounds: [i32; LANES],
+    victors: [Side; LANES],
 }
 
 impl<const P: usize> ByteKernel for Melees<'_, '_, P> {
@@ -61,7 +61,7 @@ impl<const P: usize> ByteKernel for Melees<'_, '_, P> {
         let (tables, rng) = (self.tables, &mut self.runs.job.rng(Event::Melee));
         let per_turn = tables.bytes_per_turn();
         let mut random = vec![Stored::default(); (BATCHES * (SWINGS * per_turn + 1)).next_multiple_of(8)];
-        for lane in 0..ROW {
+        for lane in 0..LANES {
             self.line_up(lane, &mut rng.spare);
         }
         while self.busy != 0 {
@@ -79,15 +79,15 @@ impl<const P: usize> ByteKernel for Melees<'_, '_, P> {
             }
             let (mut put_out, mut stopped) = (0, 0);
             for batch in self.batches.iter().rev() {
-                put_out = put_out << LANES | u128::from(zero.load(&batch.has_put_out).top_bits());
+                put_out = put_out << BYTES | u128::from(zero.load(&batch.has_put_out).top_bits());
             }
             for lane in Lanes(put_out) {
-                let (batch, at) = (&self.batches[lane / LANES], lane % LANES);
+                let (batch, at) = (&self.batches[lane / BYTES], lane % BYTES);
                 let knights = [batch.actor.0[at].into(), batch.victim.0[at].into()];
                 self.runs.put_out(lane, knights, batch.overkill.0[at].into(), &mut rng.spare);
             }
             for (batch, random) in self.batches.iter_mut().zip(to_regroup).rev() {
-                stopped = stopped << LANES | u128::from(batch.regroup(zero, tables, random));
+                stopped = stopped << BYTES | u128::from(batch.regroup(zero, tables, random));
             }
             for lane in Lanes(stopped & self.busy) {
                 self.carry_on(lane, &mut rng.spare);
@@ -106,7 +106,7 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
     /// Starts the next run in `lane`, if there is one.
     #[inline(always)]
     fn line_up(&mut self, lane: usize, dice: &mut Stream) {
-        let (nth, at) = (lane / LANES % BATCHES, lane % LANES);
+        let (nth, at) = (lane / BYTES % BATCHES, lane % BYTES);
         if !self.runs.begin(lane, dice) {
             self.busy &= !(1 << lane);
             self.begin_phase(lane, 0, 0, 0);
@@ -120,8 +120,9 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
         let paired = (first | second) & !(set(&a[pairs..]) | set(&b[pairs..]));
         self.begin_phase(lane, first | second, first, paired);
         let (batch, [a, b]) = (&mut self.batches[nth], &self.runs.teams);
-        for (row, &endurance) in batch.endurance.as_flattened_mut().iter_mut().zip(&self.tables.endurance) {
-            row.0[at] = endurance;
+        for (vector, &endurance) in batch.endurance.as_flattened_mut().iter_mut().zip(&self.tables.endurance)
+        {
+            vector.0[at] = endurance;
         }
         let foes = batch.foes.as_flattened_mut();
         for (&a, &b) in a.iter().zip(b) {
@@ -133,8 +134,8 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
     /// Begins the first round of a phase, in which nobody has a foe yet. The sets have a bit for each knight.
     #[inline(always)]
     fn begin_phase(&mut self, lane: usize, standing: u32, first_team: u32, waiting: u32) {
-        let (batch, at) = (&mut self.batches[lane / LANES % BATCHES], lane % LANES);
-        batch.foes.as_flattened_mut().iter_mut().for_each(|row| row.0[at] = NOBODY);
+        let (batch, at) = (&mut self.batches[lane / BYTES % BATCHES], lane % BYTES);
+        batch.foes.as_flattened_mut().iter_mut().for_each(|vector| vector.0[at] = NOBODY);
         batch.attackers.iter_mut().for_each(|counts| write(counts, at, 0));
         write(&mut batch.standing, at, standing);
         write(&mut batch.first_team, at, first_team);
@@ -150,13 +151,13 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
     fn allow_rounds(&mut self, lane: usize) {
         let rounds = self.later_rounds[lane].min(u8::MAX.into());
         self.later_rounds[lane] -= rounds;
-        self.batches[lane / LANES % BATCHES].rounds_left.0[lane % LANES] = rounds as u8;
+        self.batches[lane / BYTES % BATCHES].rounds_left.0[lane % BYTES] = rounds as u8;
     }
 
     /// Sees to a lane that has stopped: it gets more rounds, the next phase or the next run.
     #[inline(always)]
     fn carry_on(&mut self, lane: usize, dice: &mut Stream) {
-        let (batch, at) = (&self.batches[lane / LANES % BATCHES], lane % LANES);
+        let (batch, at) = (&self.batches[lane / BYTES % BATCHES], lane % BYTES);
         let (mut standing, first_team) = (read(&batch.standing, at), read(&batch.first_team, at));
         let teams = [standing & first_team, standing & !first_team];
         let is_decided = if first_team == 0 { standing.is_power_of_two() } else { teams.contains(&0) };
