@@ -265,7 +265,7 @@ fn the_most_honourable_has_nobody_to_challenge() {
 fn bad_input_is_refused() {
     for (arguments, fix) in [
         ("joust thac0=11 thac0=12", "fc=4"),
-        ("challenge Ivo", "Sir Ivo"),
+        ("challenge Ivor", "Sir Ivo"),
         ("challenge 'Sir Ivo' --event melee", "joust or duel"),
     ] {
         let complaint = refusal(Path::new("."), &format!("strategy {arguments}"));

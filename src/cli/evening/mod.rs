@@ -16,6 +16,7 @@ use crate::contest::NoObserver;
 use crate::evening::{Action, Evening, File, Folder, Settings};
 use crate::output::evening::{confirmation, next_up, undone};
 use crate::output::{Page, terminal};
+use crate::sheet::source;
 use crate::words::Worded;
 
 #[derive(Debug, clap::Subcommand)]
@@ -74,9 +75,10 @@ pub fn settings() -> Result<Option<Settings>> {
     here().holds_an_evening().then(|| here().settings()).transpose()
 }
 
-/// One of the evening's files, if it is there.
+/// One of the evening's files, unless it is missing or blank.
 pub fn file(file: File) -> Option<PathBuf> {
-    Some(file.path(here().0)).filter(|path| path.exists())
+    Some(file.path(here().0))
+        .filter(|path| source::bytes(path).map_or(path.exists(), |bytes| !bytes.trim_ascii().is_empty()))
 }
 
 /// The files of the evening in the current folder, which no output may replace.

@@ -9,7 +9,7 @@ use crate::output::frame::{Datum, Kind};
 use crate::words::Worded;
 
 /// The columns that would give the true odds away. The unrounded price does, to one who knows the margin.
-const SECRET: [&str; 6] = ["probability", "fair", "price", "edge", "flagged", "believed"];
+const SECRET: [&str; 7] = ["probability", "fair", "price", "edge", "flagged", "believed", "offered"];
 
 const OFFERS: [(&str, Kind); 14] = [
     ("event", Kind::Text),
