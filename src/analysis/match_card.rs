@@ -58,6 +58,8 @@ impl MatchCard {
                 (lists.riders.map(|rider| vec![Need::Saddle(rider.saddle_need)]), None)
             }
             Pairing::Duel(ring) => duel(ring),
+            // What a stated event asks of a knight is in its own rows.
+            Pairing::Scheduled(..) if scenario.rules.is_stated(event) => Default::default(),
             Pairing::Scheduled(..) => (striking(event, knights, &scenario.rules)?, None),
         };
         Ok(Self {

@@ -18,7 +18,7 @@ pub struct Args {
     /// A result saved with --out as .parquet, .json or .csv, or all the parts of a sharded sweep
     #[arg(value_name = "RESULT", required = true)]
     results: Vec<PathBuf>,
-    /// The picture to draw, as .png or .svg [default: the result's name, as .png]
+    /// The picture to draw, as .png, .svg or .pdf [default: the result's name, as .png]
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Draw only this event

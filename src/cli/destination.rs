@@ -17,7 +17,7 @@ pub struct OutputArgs {
     /// Also save the table, as .parquet, .csv, .json or .md
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// Also draw a chart, as .png or .svg
+    /// Also draw a chart, as .png, .svg or .pdf
     #[arg(long, value_name = "FILE")]
     pub chart: Option<PathBuf>,
 }

@@ -1,5 +1,7 @@
 //! `tiltyard odds`.
 
+mod table;
+
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -48,14 +50,15 @@ const UNPLACED: &str = "bets on a place in the melee cannot be settled yet; add 
     after_help = "Examples:
   tiltyard odds --event joust --margin 15%
   tiltyard odds --rules vionhous --market win,each_way --chart board.png
-  tiltyard odds match joust \"Sir Odo\" \"Sir Piers\""
+  tiltyard odds match joust \"Sir Odo\" \"Sir Piers\"
+  tiltyard odds table joust"
 )]
 pub struct Args {
     #[command(subcommand)]
-    one_match: Option<OneMatch>,
+    question: Option<Question>,
     #[command(flatten)]
     scenario: TournamentArgs,
-    /// Price a saved result, or any table with `knight` and `estimate`, without playing again
+    /// Price a saved result, a saved sweep of a match, or any table with `knight` and `estimate`, without playing again
     #[arg(long, value_name = "FILE", help_heading = "Bookmaker", conflicts_with_all = PLAYING)]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -65,7 +68,7 @@ pub struct Args {
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum OneMatch {
+enum Question {
     /// Price one match, from its exact chances
     #[command(
         after_help = "Example:\n  tiltyard odds match joust thac0=11,birth=king thac0=8 --market win,unhorsing"
@@ -74,8 +77,10 @@ enum OneMatch {
         #[command(flatten)]
         scenario: MatchArgs,
         #[command(flatten)]
-        stall: StallArgs,
+        stall: Box<StallArgs>,
     },
+    /// Print the pocket tables: the chance and the price of a match between any two knights
+    Table(Box<table::Args>),
 }
 
 #[derive(Debug, clap::Args)]
@@ -109,8 +114,9 @@ impl Args {
         if let Some(settings) = self.scenario.field.evening()? {
             self.stall.adopt(&settings);
         }
-        match &self.one_match {
-            Some(OneMatch::Match { scenario, stall }) => {
+        match self.question {
+            Some(Question::Table(args)) => args.run(),
+            Some(Question::Match { scenario, stall }) => {
                 stall.price(&scenario.scenario(&[])?, &[], scenario.inputs())
             }
             None => {
@@ -159,11 +165,19 @@ impl StallArgs {
 
     fn price_saved(&self, path: &Path, event: Option<Event>) -> Result<()> {
         let destination = self.output.open(&[path.to_owned()])?;
+        if let Some(sweep) = saved::read(&[path.to_owned()]).ok().filter(|saved| saved.run.cells() > 1) {
+            let (bookmaker, markets) = (self.bookmaker.pricing.bookmaker(), &self.bookmaker.market);
+            return table::price_sweep(path, &sweep, bookmaker, markets, self.reader(), destination);
+        }
         let (card, forecast) = warned(|warnings| saved::estimates(path, warnings)?.book(event, warnings))?;
         let board = self.bookmaker.chalk_up(&card, &forecast, None)?;
         let run =
             json!({ "format": FORMAT, "version": env!("CARGO_PKG_VERSION"), "from": path.to_string_lossy() });
         self.show(destination, &board, None, run, &format!("From {}.", path.display()))
+    }
+
+    fn reader(&self) -> Reader {
+        if self.players { Reader::Players } else { Reader::GameMaster }
     }
 
     fn show(
@@ -174,7 +188,7 @@ impl StallArgs {
         run: serde_json::Value,
         source: &str,
     ) -> Result<()> {
-        let reader = if self.players { Reader::Players } else { Reader::GameMaster };
+        let reader = self.reader();
         if matches!(destination.printed, Some(Format::Csv | Format::Markdown)) || self.players {
             terminal::tell(source);
         }

@@ -29,6 +29,9 @@ enum Question {
   tiltyard strategy joust fc=4 fc=6
   tiltyard strategy joust fc=4 fc=6,tactics=random")]
     Joust {
+        /// Print one table for a d20 for each situation
+        #[arg(long)]
+        d20: bool,
         #[command(flatten)]
         pair: PairArgs,
         #[command(flatten)]
@@ -69,10 +72,10 @@ const VIONHOUS: &[Game] = &[Game::Vionhous];
 impl Args {
     pub fn run(self) -> Result<()> {
         match self.question {
-            Question::Joust { pair, output } => {
+            Question::Joust { d20, pair, output } => {
                 let (scenario, destination) =
                     (pair.scenario(Event::Joust, VIONHOUS)?, output.open(&pair.inputs())?);
-                let view = joust::View { advice: &JoustAdvice::new(&scenario)?, run: &run(&scenario) };
+                let view = joust::View { d20, advice: &JoustAdvice::new(&scenario)?, run: &run(&scenario) };
                 destination.answer(&view)
             }
             Question::Duel { pair, output } => {

@@ -18,6 +18,7 @@ pub mod number;
 mod ours;
 pub mod page;
 pub mod phrase;
+pub mod pocket;
 #[cfg(feature = "pdf")]
 pub mod report;
 pub mod roster;
@@ -34,6 +35,8 @@ pub mod sweep_file;
 pub mod telling;
 pub mod terminal;
 pub mod tidy;
+#[cfg(feature = "pdf")]
+mod typeset;
 
 pub use destination::{Answer, Destination};
 pub use frame::Frame;

@@ -45,6 +45,10 @@ pub fn why(run: &Run, NoEffect { axis, reason, is_total }: &NoEffect) -> String 
             let events: Vec<String> = events.iter().map(|&event| phrase::the(event)).collect();
             format!("{lead}: it counts only in {}.", list(&events, "and"))
         }
+        Reason::Unread(events) => {
+            let events: Vec<String> = events.iter().map(|&event| phrase::the(event)).collect();
+            format!("{lead}: the rules of {} never read it.", list(&events, "and"))
+        }
         Reason::EveryoneStates(field) => {
             format!(
                 "{lead}: it is only for knights who leave `{field}` blank, and none does. Vary a knight's `{field}` instead."

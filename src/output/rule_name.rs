@@ -36,6 +36,11 @@ const NAMES: &[(&str, &str)] = &[
     ("blank.hit_dice_levels", "the last level with full hit points"),
     ("blank.hp_per_later_level", "the hit points for each later level"),
     ("blank.damage", "the damage of a knight who states none"),
+    ("champion.points", "the champion's points for each place"),
+    ("champion.prizes", "the prizes of the championship"),
+    ("joust.double_fall", "what a double fall means"),
+    ("challenge", "whom a knight challenges"),
+    ("melee.rout_frees", "whether a rout frees prisoners"),
     ("stake", "the honour staked on a challenge"),
     ("ties", "who wins a tie"),
     ("challenge", "whom a knight challenges"),
@@ -97,6 +102,7 @@ const EVENT_NAMES: &[(&str, &str)] = &[
     ("rounds", "the rounds in a match of"),
     ("first_to", "the score that ends a match of"),
     ("tie_break", "the tie-break in"),
+    ("prizes", "the prizes in"),
 ];
 
 /// `the passes in a joust`. A rule that is not listed here is named from its key.

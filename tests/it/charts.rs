@@ -67,3 +67,28 @@ fn a_saved_result_is_drawn_with_the_warning_of_letters_that_the_font_lacks() {
     let told = tiltyard(folder.path(), "chart result.json").stderr;
     assert!(String::from_utf8(told).unwrap().contains("font lacks 武,"));
 }
+
+#[test]
+fn a_sweeps_chart_names_what_was_fixed_and_draws_exact_values() {
+    let folder = tempfile::tempdir().unwrap();
+    // Two runs can only estimate 0, a half or 1. With one swing each, needs of 6 and 11 give A 75% exactly.
+    let sweep = "sweep match sword thac0=8,ac=0 thac0=11,ac=2 --set sword.swings=1 --runs 2";
+    printed(folder.path(), &format!("{sweep} --vary a.thac0=8,13 --vary b.ac=2,3 --chart map.svg"));
+    let text = read(folder.path(), "map.svg");
+    let words: Vec<&str> = text.lines().filter(|line| !line.starts_with('<')).collect();
+    assert!(words.contains(&"75.0") || words.contains(&"75"), "{words:?}");
+    for fixed in ["AC 0", "THAC0 11", "(sword.swings=1)", "Every chance is exact"] {
+        assert!(words.join(" ").contains(fixed), "{fixed} in {words:?}");
+    }
+    assert!(["(THAC0 8", ", THAC0 8"].iter().all(|varied| !words.join(" ").contains(varied)));
+}
+
+#[test]
+#[cfg(feature = "pdf")]
+fn a_chart_can_be_a_pdf_with_a_page_for_each_table() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), "tournament --event sword --runs 100 --chart odds.pdf");
+    printed(folder.path(), "odds table sword --chart pocket.PDF");
+    let pages = |name: &str| crate::pdf::pages(&folder.path().join(name)).len();
+    assert_eq!([pages("odds.pdf"), pages("pocket.PDF")], [1, 2]);
+}

@@ -17,6 +17,7 @@ mod odds;
 mod outputs;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod pocket;
 mod promises;
 mod reference;
 #[cfg(feature = "pdf")]

@@ -153,8 +153,6 @@ fn a_saved_result_is_priced_as_it_stands() {
             assert_eq!(offer(&answer, event, market, knight)["probability"], row["estimate"]);
         }
     }
-    printed(here.path(), "sweep match sword --vary a.thac0=5,6 --runs 100 --out sweep.json");
-    assert!(refusal(here.path(), "odds --from sweep.json").contains("not a sweep"));
 }
 
 #[test]

@@ -176,11 +176,9 @@ fn the_draw_and_the_results_so_far_are_shown() {
         "report knights.csv --rules planchet --set draw=seeded --so-far results.csv --runs 1000 --out out",
     );
     let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
-    let first_round = format!("Quarterfinal Sir Léon bye Maud Piers {MARKUP} bye Odo bye");
-    assert!(
-        text.contains(&format!("{first_round} Semifinal Sir Léon Piers {MARKUP} Odo Final Piers Winner")),
-        "{text}"
-    );
+    let first_round = format!("Quarter-finals Sir Léon bye Maud Piers {MARKUP} bye Odo bye");
+    let later = format!("Semifinals Sir Léon Piers {MARKUP} Odo The final Piers Winner");
+    assert!(text.contains("The standings") && text.contains(&format!("{first_round} {later}")), "{text}");
     assert!(text.contains("Group 1") && text.contains("Sir Léon 100% 0% 0% –"), "{text}");
 }
 
@@ -216,4 +214,64 @@ fn a_market_that_cannot_be_priced_does_not_stop_the_report() {
             && String::from_utf8(output.stderr).unwrap().contains("warning: cannot price")
     );
     assert!(pdf::pages(&desk.path().join("out/report.pdf")).join(" ").contains("Left off the board"));
+}
+
+#[test]
+fn with_a_draw_the_first_page_gives_a_knight_one_chance_and_the_audit_says_what_it_ignores() {
+    let desk = tempfile::tempdir().unwrap();
+    let roster = "name,thac0,ac,events,player\nGiant,4,0,sword,\nAda,7,2,sword,\nBran,13,2,sword,\nCai,13,2,sword,Mike\n";
+    fs::write(desk.path().join("knights.csv"), roster).unwrap();
+    printed(desk.path(), "draw knights.csv --event sword --seed 1 --out draw.csv");
+    printed(desk.path(), "report knights.csv --draw draw.csv --runs 4000 --out drawn");
+    let pages = pdf::pages(&desk.path().join("drawn/report.pdf"));
+    let text = pages.join(" ");
+    assert!(
+        !pages[0].contains("in a field of 4") && text.contains("Before any draw or result: Giant wins"),
+        "{text}"
+    );
+    assert!(
+        pages[0].contains("Cai Mike") && text.contains("Match cards") && text.contains("Cai (Mike) needs 1"),
+        "{text}"
+    );
+
+    // With no draw, the audit quotes the report's own odds, though it plays fewer tournaments.
+    printed(desk.path(), "report knights.csv --runs 30k --out undrawn");
+    let text = pdf::pages(&desk.path().join("undrawn/report.pdf")).join(" ");
+    let chance = percentages(&desk.path().join("undrawn/tournament.parquet"), "sword", "win")["Giant"];
+    let audit = ParquetReader::new(fs::File::open(desk.path().join("undrawn/audit.parquet")).unwrap())
+        .finish()
+        .unwrap();
+    assert_eq!(audit.column("value").unwrap().f64().unwrap().get(0).map(|own| 100.0 * own), Some(chance));
+    assert!(
+        text.contains("Sheets to write on")
+            && text.contains("Pocket tables")
+            && !text.contains("Match cards")
+    );
+}
+
+#[test]
+fn a_stated_event_has_its_rules_in_words_its_table_its_purses_and_a_part_in_the_championship() {
+    let desk = desk();
+    let rules = r#"base = "planchet"
+        champion.points = [3, 1]
+        [events.long_bow]
+        format = "round_robin"
+        prizes = [100, 20]
+        rounds = 2
+        rolls = { arrow = "d20" }
+        results = [{ when = "arrow + level >= foe.level + 10", score = 2, say = "hits the *gold*" }]"#;
+    fs::write(desk.path().join("own.toml"), rules).unwrap();
+    printed(desk.path(), "report knights.csv --rules own.toml --runs 2000 --out out");
+    let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
+    for words in [
+        "arrow + level is at least his foe's level + 10 scores 2 hits the *gold*",
+        "The prizes, from first place down, are 100 and 20 gp.",
+        "the points are 3 and 1.",
+        "All against all",
+    ] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+    let outcomes = [("long_bow", "third"), ("long_bow", "second")];
+    assert_tabled(&text, &desk.path().join("out/tournament.parquet"), &outcomes);
+    assert!(desk.path().join("out/odds-long-bow.png").exists());
 }

@@ -9,8 +9,8 @@ use crate::game::Event;
 use crate::sim::{Options, Scenario};
 use crate::words::Worded;
 
-/// A flaw has been made worse if its severity has grown by this much, which is well beyond noise.
-pub const WORSE: f64 = 0.04;
+/// A flaw has been made worse if its severity has grown by this much, which noise seldom does.
+pub const WORSE: f64 = 0.025;
 
 /// How a scenario stands as to every flaw that it could have.
 #[derive(Clone, Debug)]

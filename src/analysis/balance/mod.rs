@@ -24,6 +24,8 @@ pub use change::Change;
 pub use compare::{Comparison, compare};
 pub use cure::{Cure, Remedy, Verdict};
 
+#[cfg(feature = "pdf")]
+pub use findings::audit_agreeing;
 pub use findings::{Audit, Finding, audit};
 pub use flaws::{Evidence, Flaw, Reading};
 pub use goal::{Attempt, Goal, Solution};

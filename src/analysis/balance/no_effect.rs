@@ -2,9 +2,11 @@
 
 use crate::game::{Event, KnightId};
 use crate::knight::{Key, Knight};
+use crate::rules::stated::Term;
 use crate::sim::table::{Axis, ResultRow};
 use crate::sim::{Options, Scenario, Target};
 use crate::value::Value;
+use crate::words::Worded;
 
 /// The runs that are played with the same dice before values are said to make no difference.
 pub const PROBE_RUNS: u64 = 4096;
@@ -30,6 +32,8 @@ pub enum Reason {
     Absent,
     /// The field or the rule is for these events, which are not played.
     OtherEvents(Vec<Event>),
+    /// None of the results of these stated events reads the field.
+    Unread(Vec<Event>),
     /// The rule only stands in for this field, and every knight states his own.
     EveryoneStates(String),
     /// Nothing more is known than that every value gave the same results.
@@ -117,16 +121,36 @@ fn of_field(scenario: &Scenario, knight: KnightId, key: &str, played: &[Event]) 
         keys.filter(|key| knight.get(key).is_some()).collect()
     };
     let overriding = if own_event.is_none() { stated(field, false) } else { Vec::new() };
+    // Whether a stated event reads one of these names. There is no answer for any other event.
+    let reads = |event: &Event, names: &[&str]| {
+        let definition = scenario.rules.stated(*event)?;
+        Some(definition.reads().iter().any(|(term, _)| match term {
+            Term::Trait(own) => names.contains(&own.word()),
+            Term::Field(at) => names.contains(&definition.fields[*at].0.as_str()),
+            _ => false,
+        }))
+    };
+    let through: &[&str] = match field {
+        "level" => &["level", "thac0", "hp", "need"],
+        "thac0" | "ac" | "to_hit" | "attacks" => &[field, "need"],
+        _ => &[field],
+    };
     if entered.is_empty() {
         Some(Reason::Absent)
+    } else if entered.iter().all(|event| reads(event, through) == Some(false)) {
+        Some(Reason::Unread(entered))
     } else if !overriding.is_empty() {
         Some(Reason::Overridden(overriding))
+    } else if entered.iter().any(|event| reads(event, &[field]) == Some(true)) {
+        None
     } else if field == "level" {
         let fields = ["thac0", "attacks"].into_iter().chain(entered.contains(&Event::Melee).then_some("hp"));
         let filled: Vec<String> = fields.flat_map(|field| stated(field, true)).collect();
         (!filled.is_empty()).then_some(Reason::FilledIn(filled))
     } else {
-        (!counting.is_empty() && !entered.iter().any(counts_in)).then_some(Reason::OtherEvents(counting))
+        (!counting.is_empty()
+            && !entered.iter().any(|own| counts_in(own) || reads(own, through) == Some(true)))
+        .then_some(Reason::OtherEvents(counting))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Programme;
 use crate::Result;
+use crate::analysis::pocket;
 use crate::game::{Event, KnightId};
 use crate::knight::Knight;
 use crate::knight::name::identity;
@@ -25,7 +26,7 @@ impl Lookup {
     pub(super) fn gather(programme: &Programme, options: &Options, command: &str) -> Result<Vec<Self>> {
         let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
         let (rules, mut lookups) = (&programme.scenario.rules, Vec::new());
-        for &event in &programme.game().events()[..2] {
+        for event in rules.events().into_iter().filter(|&event| pocket::index(rules, event).is_some()) {
             let favourites = programme.favourites(event);
             let Some(middling) = favourites.get(favourites.len() / 2).map(|row| row.knight) else { continue };
             let (knights, axes, yardstick) = match &rules.0 {

@@ -33,6 +33,6 @@ impl Meetings {
                 chances,
             })
         };
-        programme.game().events().into_iter().filter_map(among).collect()
+        programme.scenario.rules.events().into_iter().filter_map(among).collect()
     }
 }

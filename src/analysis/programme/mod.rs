@@ -3,11 +3,12 @@
 mod lookup;
 mod meetings;
 mod spread;
+mod standings;
+mod tactics;
 
 use super::balance::{self, Audit};
-pub use super::drawn::{Drawn, draw};
 use crate::Result;
-use crate::game::{Event, Game, KnightId, Outcome};
+use crate::game::{Event, EventKind, Game, KnightId, Outcome};
 use crate::knight::Knight;
 use crate::sim::table::{ResultRow, Table};
 use crate::sim::tally::Tally;
@@ -16,6 +17,8 @@ use crate::state::Progress;
 pub use lookup::Lookup;
 pub use meetings::Meetings;
 pub use spread::{Spread, Spreads};
+pub use standings::{Blank, NextMatch, Standings};
+pub use tactics::Tactics;
 
 /// The audit plays again for each change that it tries, so its runs times the field are held to this.
 const AUDITED_KNIGHTS: u64 = 320_000;
@@ -27,8 +30,10 @@ pub struct Programme {
     pub meetings: Vec<Meetings>,
     pub spreads: Spreads,
     pub lookups: Vec<Lookup>,
+    pub tactics: Vec<Tactics>,
     pub audit: Audit,
-    pub draw: Vec<(Event, Drawn)>,
+    pub standings: Standings,
+    pub next: Vec<NextMatch>,
     progress: Vec<Progress>,
 }
 
@@ -37,8 +42,6 @@ impl Programme {
         let simulator = Simulator::new(&scenario)?;
         let audit_runs = (AUDITED_KNIGHTS / scenario.roster.knights().len() as u64).clamp(2_000, 20_000);
         let audit_runs = audit_runs.min(options.effort.most_runs());
-        // The audit is of the rules, and not of one evening's luck.
-        let unheld = Scenario::tournament(scenario.roster.clone(), scenario.rules.clone(), None);
         let (blank, knights) =
             ((Tally::new(&simulator.measures), Spreads::blank(&scenario)), scenario.roster.knights().len());
         let ((tally, spreads), runs) =
@@ -46,21 +49,27 @@ impl Programme {
                 tally.add_block(results);
                 spreads.add_block(results, knights);
             })?;
+        let odds =
+            Table { rows: simulator.rows(&tally, 0, runs), run: scenario.run(options, command, Vec::new()) };
+        // The audit is of the rules, so it leaves out the draw and the results. With neither, it shares the odds.
+        let afresh = Scenario::tournament(scenario.roster.clone(), scenario.rules.clone(), None);
+        let shared = if scenario.state.is_empty() { &odds.rows[..] } else { &[] };
+        let audit = balance::audit_agreeing(&afresh, shared, &options.with_runs(audit_runs))?;
         let mut programme = Self {
-            odds: Table {
-                rows: simulator.rows(&tally, 0, runs),
-                run: scenario.run(options, command, Vec::new()),
-            },
+            odds,
             meetings: Vec::new(),
             spreads,
             lookups: Vec::new(),
-            audit: balance::audit(&unheld, &options.with_runs(audit_runs))?,
-            draw: draw(&simulator),
+            tactics: Vec::new(),
+            audit,
+            standings: Standings::of(&scenario, &simulator),
+            next: NextMatch::gather(&scenario, &simulator.progress)?,
             progress: simulator.progress.clone(),
             scenario,
         };
         programme.meetings = Meetings::gather(&programme, &simulator);
         programme.lookups = Lookup::gather(&programme, options, command)?;
+        programme.tactics = Tactics::gather(&programme)?;
         Ok(programme)
     }
 
@@ -76,18 +85,43 @@ impl Programme {
         self.knight(knight).name()
     }
 
+    pub fn headline(&self, event: Event) -> Outcome {
+        self.scenario.rules.headline(event)
+    }
+
+    /// What is measured in `event`, in the order of the result table.
+    pub fn outcomes(&self, event: Event) -> Vec<Outcome> {
+        self.odds
+            .rows
+            .iter()
+            .filter(|row| (row.event, row.knight) == (event, 0))
+            .map(|row| row.outcome)
+            .collect()
+    }
+
+    pub fn kind(&self, event: Event) -> Option<EventKind> {
+        self.game().kind(event)
+    }
+
+    /// Whether a player rides this knight.
+    pub fn is_played(&self, knight: KnightId) -> bool {
+        self.knight(knight).player().is_some()
+    }
+
     pub fn is_over(&self, event: Event) -> bool {
         self.progress.iter().any(|own| own.event == event && own.finished)
     }
 
     /// Whether a row is a fact and no estimate: the results so far have settled it, or it is solved as certain.
     pub fn is_settled(&self, row: &ResultRow) -> bool {
-        let is_out = self.progress.iter().any(|own| own.event == row.event && own.out.contains(&row.knight));
-        let is_prize = row.outcome == self.game().headline(row.event) || self.game() == Game::Planchet;
+        let progress = self.progress.iter().find(|own| own.event == row.event);
+        let is_out = progress.is_some_and(|own| match self.kind(row.event) {
+            Some(EventKind::Scheduled) => own.settled.contains(&(row.outcome, row.knight)),
+            _ => own.out.contains(&row.knight) && row.outcome == self.headline(row.event),
+        });
         let is_whole = row.estimate == 0.0 || row.estimate == 1.0;
         self.is_over(row.event)
-            || (is_whole
-                && (row.exact == Some(row.estimate) || (is_out && is_prize && !row.outcome.is_mean())))
+            || (is_whole && (row.exact == Some(row.estimate) || (is_out && !row.outcome.is_mean())))
     }
 
     /// The rows of those who enter `event`, in the roster's order.
@@ -105,6 +139,6 @@ impl Programme {
     }
 
     pub fn favourites(&self, event: Event) -> Vec<&ResultRow> {
-        self.ranking(event, self.game().headline(event))
+        self.ranking(event, self.headline(event))
     }
 }

@@ -1,10 +1,12 @@
 //! How a knight of Vionhous should choose: in the joust, in the duel, and whom to challenge.
 
 mod challenge;
+mod d20;
 mod duel;
 mod joust;
 
 pub use challenge::{Prospect, prospects};
+pub use d20::{D20Table, faces};
 pub use duel::{DuelAdvice, Opening, Reply};
 pub use joust::{JoustAdvice, Moment};
 

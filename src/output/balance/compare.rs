@@ -1,18 +1,18 @@
 //! Each knight's odds under two sets of rules.
 
 use super::{at_most, digits, doubt, findings, from_to, level, marked, unit_of_change, whose, within};
-use crate::analysis::balance::{Comparison, Shift, gain};
+use crate::analysis::balance::{Change, Comparison, Figures, Shift, gain};
 use crate::game::{Event, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Datum, Kind};
-use crate::output::number::Digits;
+use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
 use crate::output::phrase;
 use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::list;
 
-/// With more rules changed than this, as when an event is replaced, the page does not list them.
+/// With more rules changed than this, the page does not list them.
 const MOST_NAMED: usize = 12;
 
 pub struct View<'a> {
@@ -24,13 +24,30 @@ impl Answer for View<'_> {
     fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
-        if (1..=MOST_NAMED).contains(&self.comparison.change.0.len()) {
-            page.say(format!("The other rules set {}.", findings::settings(&self.comparison.change)));
+        let (replaced, change) = (self.replaced(), self.change());
+        if !replaced.is_empty() {
+            page.say(format!("The other rules have their own way to play {}.", list(&replaced, "and")));
+        }
+        if (1..=MOST_NAMED).contains(&change.0.len()) {
+            page.say(format!("The other rules set {}.", findings::settings(&change)));
+        }
+        if !self.comparison.one_sided.is_empty() {
+            let events: Vec<String> = self
+                .comparison
+                .one_sided
+                .iter()
+                .map(|&event| if event == Event::All { "a champion".into() } else { phrase::the(event) })
+                .collect();
+            page.say(format!("Only one side has {}, so that is not compared.", list(&events, "and")));
+        }
+        for sides in &self.comparison.restated {
+            page.heading(format!("How {} plays", phrase::the(sides[0].event))).grid(self.figures(sides));
         }
         let mut still = Vec::new();
         for shifts in self.events() {
             let event = shifts[0].measure.event;
-            if shifts.iter().any(|shift| shift.changed) {
+            if shifts.iter().any(|shift| shift.changed) && shifts.iter().any(|shift| self.is_headline(shift))
+            {
                 page.heading(label::measure(self.run, event, self.comparison.against.headline(event)))
                     .grid(self.grid(shifts));
             } else if event != Event::All {
@@ -88,7 +105,13 @@ impl Answer for View<'_> {
         };
         let moved = |shifts: &&[Shift]| shifts.iter().any(|shift| shift.changed && self.is_headline(shift));
         let none_moved = !self.events().any(|shifts| moved(&shifts));
-        let panels = self.events().filter(|shifts| none_moved || moved(shifts)).map(panel).collect();
+        let has_headline = |shifts: &&[Shift]| shifts.iter().any(|shift| self.is_headline(shift));
+        let panels = self
+            .events()
+            .filter(has_headline)
+            .filter(|shifts| none_moved || moved(shifts))
+            .map(panel)
+            .collect();
         let mut notes = vec![self.method().replace('·', "a pale bar")];
         notes.extend(
             (self.run.knights.len() > MOST).then(|| format!("The {MOST} knights who move most are shown.")),
@@ -106,12 +129,58 @@ impl View<'_> {
         shift.measure.outcome == self.comparison.against.headline(shift.measure.event)
     }
 
+    /// Whether a rules file states the event on just one side, or with other results on each.
+    fn is_replaced(&self, event: Event) -> bool {
+        let results = |rules: &serde_json::Value| rules["events"][event.to_string()]["results"].clone();
+        results(&self.run.rules) != results(&self.comparison.against.to_json())
+    }
+
+    fn replaced(&self) -> Vec<String> {
+        let events = self.comparison.restated.iter().map(|sides| sides[0].event);
+        events.filter(|&event| self.is_replaced(event)).map(phrase::the).collect()
+    }
+
+    /// The changed rules, less those of an event that is new or replaced as a whole.
+    fn change(&self) -> Change {
+        let whole: Vec<String> = self
+            .comparison
+            .against
+            .events()
+            .into_iter()
+            .filter(|&own| self.is_replaced(own))
+            .map(|own| format!("events.{own}."))
+            .collect();
+        let settings = self
+            .comparison
+            .change
+            .0
+            .iter()
+            .filter(|(key, _)| !whole.iter().any(|heading| key.starts_with(heading)));
+        Change(settings.cloned().collect())
+    }
+
     fn title(&self) -> String {
-        match self.comparison.change.0.len() {
-            0 => "The rules against themselves".into(),
-            1..=3 => format!("What changes with {}", self.comparison.change),
+        let (change, replaced) = (self.change(), self.replaced());
+        match change.0.len() {
+            _ if !replaced.is_empty() => {
+                format!("What changes with other rules for {}", list(&replaced, "and"))
+            }
+            0 if self.comparison.one_sided.is_empty() => "The rules against themselves".into(),
+            0 => "What changes with other events".into(),
+            1..=3 => format!("What changes with {change}"),
             count => format!("What changes with {count} rules altered"),
         }
+    }
+
+    fn figures(&self, sides: &[Figures; 2]) -> Grid {
+        let mut grid = Grid::new(["", "Before", "After"]);
+        let mut line = |name: &str, figure: fn(&Figures) -> String| {
+            grid.row([name.to_owned()].into_iter().chain(sides.iter().map(figure)))
+        };
+        line("Better knight wins a match", |own| whole_percent((1.0 + own.skill) / 2.0));
+        line("Matches that need a tie-break", |own| own.ties.map_or_else(|| "–".into(), whole_percent));
+        line("Dice rolled", |own| Digits(0).mean(own.dice));
+        grid
     }
 
     /// The greatest gain and the greatest loss, in a chance of winning if any has changed.

@@ -145,6 +145,7 @@ impl View<'_> {
         let clear = if amendments.len() == 1 { "clears" } else { "clear" };
         let which = match found {
             1 if cleared == 1 => "the one flaw".to_owned(),
+            2 if cleared == 2 => "both flaws".to_owned(),
             _ if cleared == found => format!("all {found} flaws"),
             _ => format!("{cleared} of the {found} flaws"),
         };

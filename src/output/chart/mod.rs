@@ -22,6 +22,7 @@ worded! {
     pub enum ImageKind {
         Png = "png",
         Svg = "svg",
+ Pdf = "pdf",
     }
 }
 
@@ -30,14 +31,16 @@ impl ImageKind {
     pub fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let kind = extension.parse().map_err(|_| {
-            Error::input(format!("{}: a chart's name must end in .png or .svg", path.display()))
+            Error::input(format!("{}: a chart's name must end in .png or .svg, or in .pdf", path.display()))
         })?;
-        if cfg!(feature = "charts") { Ok(kind) } else { Err(cannot_draw()) }
+        let can_draw = cfg!(feature = "pdf") || cfg!(feature = "charts") && kind != Self::Pdf;
+        if can_draw { Ok(kind) } else { Err(cannot_draw(kind)) }
     }
 }
 
-fn cannot_draw() -> Error {
-    Error::input("this build cannot draw charts; build it with the `charts` feature")
+fn cannot_draw(kind: ImageKind) -> Error {
+    let feature = if kind == ImageKind::Pdf { "pdf" } else { "charts" };
+    Error::input(format!("this build cannot draw charts as .{kind}; build it with the `{feature}` feature"))
 }
 
 /// A chart. Any text may be empty, or as long as it likes.
@@ -62,6 +65,10 @@ impl Chart {
         match kind {
             ImageKind::Png => self.picture().png(&[]),
             ImageKind::Svg => self.picture().svg().map(String::into_bytes),
+            #[cfg(feature = "pdf")]
+            ImageKind::Pdf => self.pdf(),
+            #[cfg(not(feature = "pdf"))]
+            ImageKind::Pdf => Err(cannot_draw(kind)),
         }
     }
 
@@ -69,9 +76,10 @@ impl Chart {
     #[cfg(feature = "charts")]
     fn lacking(&self, kind: ImageKind) -> Option<String> {
         let letters =
-            super::label::letters(&(kind == ImageKind::Png).then(|| self.picture().lacking())?.ok()?)?;
+            super::label::letters(&(kind != ImageKind::Svg).then(|| self.picture().lacking())?.ok()?)?;
         Some(format!(
-            "a PNG's font lacks {letters}, which show as boxes; save the chart as .svg to keep them"
+            "a {}'s font lacks {letters}, which show as boxes; save the chart as .svg to keep them",
+            kind.to_string().to_uppercase()
         ))
     }
 
@@ -81,8 +89,8 @@ impl Chart {
     }
 
     #[cfg(not(feature = "charts"))]
-    pub fn render(&self, _: ImageKind) -> Result<Vec<u8>> {
-        Err(cannot_draw())
+    pub fn render(&self, kind: ImageKind) -> Result<Vec<u8>> {
+        Err(cannot_draw(kind))
     }
 }
 
@@ -103,6 +111,8 @@ pub enum Body {
     Histograms { x: String, panels: Vec<Panel<Bin>> },
     /// A bookmaker's board.
     Board(Vec<Section>),
+    /// Tables of figures to look things up in.
+    Tables(Vec<Figures>),
 }
 
 /// One plot of a chart.
@@ -203,4 +213,33 @@ pub struct Section {
     pub terms: String,
     /// Each selection and its price.
     pub prices: Vec<(String, String)>,
+}
+
+/// A table of text, with a head for each row and each column.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub title: String,
+    pub down_title: String,
+    pub across_title: String,
+    pub down: Vec<String>,
+    pub across: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Figures {
+    /// The letters in its widest cell or column head.
+    pub fn widest(&self) -> usize {
+        self.rows.iter().flatten().chain(&self.across).map(|text| text.chars().count()).max().unwrap_or(0)
+    }
+
+    /// The table cut into blocks of about equal width, with at most so many columns in each.
+    pub fn blocks(&self, most: usize) -> Vec<Self> {
+        let columns = self.across.len().max(1);
+        let width = columns.div_ceil(columns.div_ceil(most.max(1)));
+        let block = |first: usize| {
+            let cut = |row: &Vec<String>| row.iter().skip(first).take(width).cloned().collect();
+            Self { across: cut(&self.across), rows: self.rows.iter().map(cut).collect(), ..self.clone() }
+        };
+        (0..columns).step_by(width).map(block).collect()
+    }
 }

@@ -2,18 +2,31 @@
 
 use super::folder::File;
 use crate::analysis::book::Board;
+use crate::analysis::pocket::PriceTable;
 use crate::analysis::programme::Programme;
-use crate::output::Frame;
 use crate::output::balance::audit;
 use crate::output::board::{self, Reader};
 use crate::output::frame::Kind;
+use crate::output::{Frame, pocket};
 use crate::sim::tally::wilson;
 use crate::words::Worded;
 
-pub fn files<'a>(programme: &'a Programme, board: &'a Board) -> Vec<(String, File<'a>)> {
+pub fn files<'a>(
+    programme: &'a Programme,
+    board: &'a Board,
+    tables: &[PriceTable],
+) -> Vec<(String, File<'a>)> {
     let run = serde_json::json!(programme.odds.run);
     let frames = [("head-to-head", meetings(programme)), ("distributions", spreads(programme))];
     let frames = frames.map(|(name, frame)| (name.to_owned(), File::Frame(frame.with_run(run.clone()))));
+    let pocket = (!tables.is_empty()).then(|| {
+        let mut sides = programme.odds.run.clone();
+        sides.knights =
+            ["A", "B"].map(|name| [("name".to_owned(), name.into())].into_iter().collect()).into();
+        let view =
+            pocket::View { run: &sides, tables, bookmaker: board.bookmaker, reader: Reader::GameMaster };
+        ("pocket".to_owned(), File::Frame(view.rows()))
+    });
     let board = ("board".to_owned(), File::Frame(board::frame(board, None, Reader::GameMaster, run)));
     let audit = audit::View { run: &programme.odds.run, audit: &programme.audit, rulings: &[] };
     let audit = ("audit".to_owned(), File::Frame(audit.rows()));
@@ -23,7 +36,8 @@ pub fn files<'a>(programme: &'a Programme, board: &'a Board) -> Vec<(String, Fil
         .into_iter()
         .chain(frames)
         .chain(lookups)
-        .chain([board, audit]);
+        .chain([board, audit])
+        .chain(pocket);
     files.map(|(name, file)| (format!("{name}.parquet"), file)).collect()
 }
 

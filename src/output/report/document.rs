@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use crate::knight::Knight;
 use crate::output::chart::Chart;
+use crate::output::strategy::d20;
 
 /// The parts of a report in order, and the charts among them.
 #[derive(Debug, Default)]
@@ -23,6 +25,8 @@ pub enum Part {
         title: String,
         /// Over the cards.
         heading: String,
+        /// A table of the players' knights, if there are any.
+        players: Option<Box<Part>>,
         events: Vec<Card>,
         points: Vec<Point>,
     },
@@ -49,6 +53,14 @@ pub enum Part {
         words: Vec<f64>,
         rows: Vec<Vec<Cell>>,
     },
+    /// Figures to look up by a row and a column.
+    Grid {
+        down_title: String,
+        across_title: String,
+        down: Vec<String>,
+        across: Vec<String>,
+        rows: Vec<Vec<String>>,
+    },
     /// One of the document's `charts`.
     Chart {
         index: usize,
@@ -64,10 +76,21 @@ pub enum Part {
     Lists {
         lists: Vec<List>,
     },
-    /// Each round's places from the top. None is a bye, and an empty name is not known yet.
+    /// A column of places for each round, and one for the winner.
     Bracket {
         titles: Vec<String>,
-        rounds: Vec<Vec<Option<String>>>,
+        columns: Vec<Vec<Line>>,
+        rows: usize,
+    },
+    Rolls {
+        header: Vec<String>,
+        rows: Vec<d20::Row>,
+    },
+    Groups {
+        groups: Vec<Group>,
+    },
+    Cards {
+        cards: Vec<MatchCard>,
     },
     Finding {
         lead: String,
@@ -110,6 +133,14 @@ pub struct Cell {
     pub marked: bool,
 }
 
+impl Cell {
+    /// A knight's name. If a player rides him, it is marked and the player is named.
+    pub fn knight(knight: &Knight) -> Self {
+        let aside = knight.player().unwrap_or_default().to_owned();
+        Self { text: knight.name().to_owned(), marked: !aside.is_empty(), aside }
+    }
+}
+
 impl<T: Into<String>> From<T> for Cell {
     fn from(text: T) -> Self {
         Self { text: text.into(), ..Self::default() }
@@ -120,6 +151,46 @@ impl<T: Into<String>> From<T> for Cell {
 pub struct List {
     pub title: String,
     pub names: Vec<String>,
+}
+
+/// One place in a bracket.
+#[derive(Debug, Serialize)]
+pub struct Line {
+    /// A bye has no name, and a place that is not yet filled has an empty one.
+    pub name: Option<String>,
+    pub score: String,
+    /// How many rows down it lies, and where it joins the place that its winner takes.
+    pub row: f64,
+    pub joins: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Group {
+    pub title: String,
+    pub rows: Vec<GroupRow>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct GroupRow {
+    pub name: String,
+    /// His result against each knight of the group. There is none against himself.
+    pub squares: Vec<Option<String>>,
+    pub points: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct MatchCard {
+    pub title: String,
+    pub sides: [CardSide; 2],
+    pub note: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CardSide {
+    pub name: String,
+    pub player: String,
+    pub needs: String,
+    pub chance: String,
 }
 
 impl Document {

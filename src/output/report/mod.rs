@@ -3,23 +3,21 @@
 mod data;
 mod document;
 mod folder;
-mod fonts;
 mod pages;
 mod typeset;
-mod world;
 
 use rayon::prelude::*;
 
+pub use super::typeset::Fonts;
 use crate::Result;
 use crate::analysis::book::Board;
-use crate::analysis::programme::{Programme, draw};
+use crate::analysis::pocket::PriceTable;
+use crate::analysis::programme::{Programme, Standings};
 use crate::sim::{Scenario, Simulator};
 use document::Document;
 use folder::File;
 pub use folder::Folder;
-pub use fonts::Fonts;
 pub use pages::favourites;
-use typeset::Pages;
 pub use typeset::Paper;
 
 const PDF: &str = "report.pdf";
@@ -34,17 +32,18 @@ pub struct Style {
 /// The game master's report as a PDF, without the pictures and tables that go beside it.
 #[cfg(feature = "web")]
 pub fn game_masters_pdf(programme: &Programme, board: &Board, style: &Style) -> Result<Vec<u8>> {
-    Pages::set(&pages::programme(programme, board, style), style.paper, &style.fonts)?.pdf()
+    let pocket = PriceTable::pocket(&programme.scenario.rules, None, board.bookmaker)?;
+    typeset::set(&pages::programme(programme, board, &pocket, style), style.paper, &style.fonts)?.pdf()
 }
 
 /// The same of the players' handout.
 #[cfg(feature = "web")]
 pub fn players_pdf(scenario: &Scenario, board: &Board, style: &Style) -> Result<Vec<u8>> {
-    Pages::set(&handout(scenario, board, style)?, style.paper, &style.fonts)?.pdf()
+    typeset::set(&handout(scenario, board, style)?, style.paper, &style.fonts)?.pdf()
 }
 
 fn handout(scenario: &Scenario, board: &Board, style: &Style) -> Result<Document> {
-    Ok(pages::handout(scenario, &draw(&Simulator::new(scenario)?), board, style))
+    Ok(pages::handout(scenario, &Standings::of(scenario, &Simulator::new(scenario)?), board, style))
 }
 
 /// A report's files, made and not yet written.
@@ -55,8 +54,9 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn for_game_master(programme: &'a Programme, board: &'a Board, style: &Style) -> Result<Self> {
-        let mut report = Self::print(pages::programme(programme, board, style), style)?;
-        report.files.extend(data::files(programme, board));
+        let pocket = PriceTable::pocket(&programme.scenario.rules, None, board.bookmaker)?;
+        let mut report = Self::print(pages::programme(programme, board, &pocket, style), style)?;
+        report.files.extend(data::files(programme, board, &pocket));
         Ok(report)
     }
 
@@ -65,7 +65,7 @@ impl<'a> Report<'a> {
     }
 
     fn print(document: Document, style: &Style) -> Result<Self> {
-        let pages = Pages::set(&document, style.paper, &style.fonts)?;
+        let pages = typeset::set(&document, style.paper, &style.fonts)?;
         let digits = pages.count().to_string().len().max(2);
         let page = |page: usize| Ok((format!("page-{:0digits$}.png", page + 1), pages.png(page)?));
         let charts = document.charts.par_iter();

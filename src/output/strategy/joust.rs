@@ -1,7 +1,7 @@
 //! How to ride a joust.
 
-use super::{SOLVED, edge_json, name, own_chance, ruler, solved_run, spoken, tell_edge};
-use crate::analysis::strategy::{JoustAdvice, Moment};
+use super::{SOLVED, d20, edge_json, name, own_chance, ruler, solved_run, spoken, tell_edge};
+use crate::analysis::strategy::{JoustAdvice, Moment, faces};
 use crate::contest::Side;
 use crate::output::chart::{Body, Chart, Estimate, Panel, Unit};
 use crate::output::frame::{Datum, Kind};
@@ -19,20 +19,39 @@ const LIKELY: f64 = 0.04;
 pub struct View<'a> {
     pub run: &'a Run,
     pub advice: &'a JoustAdvice,
+    /// The page gives a table for a d20 in every situation, and not the exact mix in the likely ones.
+    pub d20: bool,
 }
 
 impl Answer for View<'_> {
     fn page(&self) -> Page {
         let mut page = Page::default();
         page.heading(self.title()).say(self.verdict());
+        if self.d20 {
+            for side in self.advice.advised() {
+                let mut grid = Grid::new(d20::HEADER).words(0..4);
+                for d20::Row { mut situation, choices } in d20::rows(self.advice, side) {
+                    for (faces, choice) in choices {
+                        grid.row(
+                            std::mem::take(&mut situation)
+                                .into_iter()
+                                .chain([format!("{faces:>5}  {choice}")]),
+                        );
+                    }
+                }
+                page.heading(format!("How {} should ride", name(self.run, side))).grid(grid);
+            }
+            page.say(d20::note(self.advice));
+            return page;
+        }
         for side in self.advice.advised() {
             page.heading(format!("How {} should ride", name(self.run, side))).grid(self.grid(side));
             page.say(self.never(side));
         }
         tell_edge(&mut page, self.run, &self.advice.edge);
         page.say(format!(
-            "A knight who is held must take {}. Situations that arise less than {} of the time are left out; \
-             --format csv has all {}. {SOLVED}",
+            "A knight who has just broken his lance or lost his helm is forced to take {}. Situations that arise less than {} of the time are left out; \
+             --d20 and --format csv have all {}. {SOLVED}",
             spoken(&self.advice.lists.rules.forced_defence),
             whole(LIKELY),
             self.advice.moments.len()
@@ -44,13 +63,23 @@ impl Answer for View<'_> {
         use Kind::{Flag, Real, Text, Whole};
         let situation =
             [("knight", Text), ("tilt", Whole), ("lead", Whole), ("held", Flag), ("opponent_held", Flag)];
-        let choice = [("arises", Real), ("win", Real), ("aim", Text), ("defence", Text), ("share", Real)];
+        let choice = [
+            ("arises", Real),
+            ("win", Real),
+            ("aim", Text),
+            ("defence", Text),
+            ("share", Real),
+            ("d20_from", Whole),
+            ("d20_to", Whole),
+        ];
         let (mut frame, matrix) = (Frame::new(situation.into_iter().chain(choice)), self.matrix());
         for (side, moment) in
             self.advice.advised().flat_map(|side| self.advice.moments.iter().map(move |own| (side, own)))
         {
             let Situation { ridden, held, .. } = moment.situation;
-            for &(Charge { aim, defence }, share) in &moment.mixes[side] {
+            let dealt = faces(&moment.mixes[side]);
+            for &(charge @ Charge { aim, defence }, share) in &moment.mixes[side] {
+                let roll = dealt.iter().find(|own| own.1 == charge).map(|own| &own.0);
                 frame.push([
                     Datum::from(name(self.run, side)),
                     i64::from(ridden + 1).into(),
@@ -62,6 +91,8 @@ impl Answer for View<'_> {
                     matrix.aims[aim].as_str().into(),
                     matrix.defences[defence].as_str().into(),
                     share.into(),
+                    roll.map(|own| i64::from(*own.start())).into(),
+                    roll.map(|own| i64::from(*own.end())).into(),
                 ]);
             }
         }
@@ -134,21 +165,17 @@ impl View<'_> {
     }
 
     fn grid(&self, side: Side) -> Grid {
-        let header = ["Tilt", "Score", "Held", "Arises", "He wins", "Aim", "Defence", "How often"];
+        let header = ["Tilt", "Score", "Forced", "Arises", "He wins", "Aim", "Defence", "How often"];
         let mut grid = Grid::new(header).words([0, 1, 2, 5, 6]);
         let mut likely: Vec<&Moment> =
             self.advice.moments.iter().filter(|own| own.arises >= LIKELY).collect();
         likely.sort_by_key(|own| (own.situation.ridden, -lead(own.situation, side)));
         for moment in likely {
             let Situation { ridden, held, .. } = moment.situation;
-            let score = match lead(moment.situation, side) {
-                0 => "level".into(),
-                lead => format!("{} {}", lead.abs(), if lead > 0 { "up" } else { "down" }),
-            };
-            let held =
-                ["", "he", "his foe", "both"][usize::from(held[side]) + 2 * usize::from(held[side.other()])];
+            let lead = lead(moment.situation, side);
+            let (score, forced) = (d20::score(&(lead..=lead)), d20::forced([held[side], held[side.other()]]));
             let chance = exact_chance(own_chance(moment.value, side));
-            let mut first = [(ridden + 1).to_string(), score, held.into(), whole(moment.arises), chance];
+            let mut first = [(ridden + 1).to_string(), score, forced.into(), whole(moment.arises), chance];
             for &(Charge { aim, defence }, share) in &moment.mixes[side] {
                 let choice = [
                     spoken(&self.matrix().aims[aim]),

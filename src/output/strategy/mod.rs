@@ -1,6 +1,7 @@
 //! The answers of `strategy`: for each, a page for people, a table for programs and a chart.
 
 pub mod challenge;
+pub mod d20;
 pub mod duel;
 pub mod joust;
 

@@ -41,11 +41,13 @@ fn the_mended_duel_is_even_between_equals_and_goes_to_the_stronger_knight() {
     let solved = exact(folder.path(), "duel fc=4 fc=20 --rules mended.toml");
     assert!(weak["fate"] == "cleared" && (number(weak, "after") - solved).abs() < 1e-9, "{weak}");
     assert_eq!(findings(folder.path(), "--rules mended.toml --event duel --runs 1000"), Vec::<Json>::new());
-    // Every change is needed: without any one of them, the audit finds something.
+    // Every change is needed: without any one of them, equals are uneven or the strongest knight often loses.
     for row in mended.iter().filter(|row| row["kind"] == "change") {
         let (key, was) = (row["name"].as_str().unwrap(), row["was"].as_str().unwrap());
-        let undone = format!("--rules mended.toml --set {key}={was} --event duel --runs 1000");
-        assert!(!findings(folder.path(), &undone).is_empty(), "{key}");
+        let undone = |knights: &str| {
+            exact(folder.path(), &format!("duel {knights} --rules mended.toml --set {key}={was}"))
+        };
+        assert!(undone("fc=4 fc=20") > 0.1 || undone("fc=4 fc=4") > 0.56, "{key}");
     }
     let file = fs::read_to_string(folder.path().join("mended.toml")).unwrap();
     assert!(

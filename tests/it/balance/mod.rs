@@ -3,6 +3,7 @@
 mod handicap;
 mod mend;
 mod no_effect;
+mod stated;
 
 use std::path::Path;
 

@@ -141,6 +141,7 @@ impl Tally {
     fn see(&mut self, record: &Record) {
         match &record.days {
             Some(days) => self.see_days(days),
+            None if self.event == Event::All => self.see_points(record),
             None => self.see_melee(&record.melee),
         }
         for (lead, pair) in self.leads.iter_mut().zip(&self.pairs) {
@@ -186,6 +187,18 @@ impl Tally {
         self.slain.add(melee.men.iter().filter(|man| man.slain).count(), 1);
     }
 
+    /// For a championship that goes by points for places.
+    fn see_points(&mut self, record: &Record) {
+        let mut sharing = 0;
+        for &knight in &self.entrants {
+            let (at, won) = (usize::from(knight), record.amount(Event::All, Outcome::Win, knight));
+            self.finish[at] = [record.points[at], 0];
+            self.wins[at] += i128::from(won);
+            sharing += usize::from(won > 0);
+        }
+        self.ties.add((sharing > 1).into(), 1);
+    }
+
     fn see_days(&mut self, record: &vionhous::Record) {
         let event = self.event;
         for &knight in &self.entrants {
@@ -208,10 +221,12 @@ impl Tally {
         }
         let injured = |&&knight: &&KnightId| record.measure(event, Outcome::Injured, knight) > 0;
         self.hurt.add(self.entrants.iter().filter(injured).count(), 1);
-        let held = record.melee.generals.is_some();
+        let was_fought = record.melee.generals.is_some();
         match event {
             Event::All => self.ties.add((sharing > 1).into(), 1),
-            Event::Melee => self.ties.add((held && record.melee.winner.is_none()).into(), held.into()),
+            Event::Melee => {
+                self.ties.add((was_fought && record.melee.winner.is_none()).into(), was_fought.into())
+            }
             _ => {
                 let day = &record.days[usize::from(event == Event::Duel)];
                 self.ties.add(day.ties as usize, day.matches as usize);
@@ -232,7 +247,10 @@ impl Tally {
                 .as_ref()
                 .map_or_else(|| leads.sum::<f64>() / self.pairs.len() as f64, Meetings::skill),
             challenger: meetings
-                .filter(|_| scenario.rules.game() == Game::Vionhous)
+                .filter(|_| {
+                    scenario.rules.game().kind(self.event) == Some(EventKind::Challenges)
+                        && !scenario.rules.is_stated(self.event)
+                })
                 .map(|all| all.challenger()),
             ties: self.ties.share(),
             group_ties: self.group_ties.share(),

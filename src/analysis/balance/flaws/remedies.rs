@@ -61,7 +61,8 @@ pub fn against(flaw: Flaw, event: Event, rules: &Rules) -> Vec<Ladder> {
             length(|now| vec![now * 3 / 4, now / 2, now / 4]),
             own.numbers("bouts", |now| vec![now - 2, 1]),
             own.numbers("best_of", |_| vec![1]),
-            own.words("format", &["groups", "knockout"]),
+            own.words("format", own.shorter_formats()),
+            own.words("armour", &own.armours()[..own.armours().len().min(3)]),
             own.words("terms", &["first_blood"]),
             own.words("yield_at", &["0.5"]),
         ],
@@ -104,7 +105,7 @@ impl EventRules<'_> {
     fn key(&self, name: &str) -> Option<String> {
         let keys =
             [format!("events.{}.{name}", self.event), format!("{}.{name}", self.event), name.to_owned()];
-        keys.into_iter().find(|key| self.rules.get(key).is_some())
+        keys.into_iter().find(|key| self.rules.get(key).is_some() && self.rules.is_in_use(key))
     }
 
     fn word(&self, name: &str) -> Option<String> {
@@ -122,12 +123,19 @@ impl EventRules<'_> {
         self.words(name, &now.map(values).unwrap_or_default())
     }
 
+    /// The columns of the man-to-man table, which run from the lightest armour to the heaviest.
+    fn armours(&self) -> &[String] {
+        match &self.rules.0 {
+            Rulebook::Vionhous(rules) => &rules.duel.table.armours,
+            Rulebook::Planchet(_) => &[],
+        }
+    }
+
     fn duel(&self) -> Vec<Ladder> {
-        let Rulebook::Vionhous(rules) = &self.rules.0 else { return Vec::new() };
         vec![
             self.words("terms", &["knockout"]),
             self.words("ties", &["lots"]),
-            self.words("armour", &rules.duel.table.armours),
+            self.words("armour", self.armours()),
             self.words("blows", &["alternate"]),
             self.words("choices", &["random"]),
         ]
@@ -147,10 +155,18 @@ impl EventRules<'_> {
         (0..bonuses.iter().map(|(bonus, _)| *bonus).max().unwrap_or(0)).rev().map(capped).collect()
     }
 
+    /// The formats that take fewer matches than the one in force, the nearest first.
+    fn shorter_formats(&self) -> &'static [&'static str] {
+        match self.word("format").as_deref() {
+            Some("round_robin") => &["groups", "double_elimination", "knockout"],
+            Some("groups" | "double_elimination") => &["knockout"],
+            _ => &[],
+        }
+    }
+
     /// Ways to have no byes and even groups, or to make knights earn them.
     fn draws(&self) -> Vec<Ladder> {
-        let has_groups = self.word("format").map_or(self.key("group_size").is_some(), |own| own == "groups");
-        if !has_groups {
+        if self.key("group_size").is_none() {
             return vec![self.words("draw", &["seeded"]), self.words("format", &["round_robin"])];
         }
         vec![

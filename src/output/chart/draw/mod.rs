@@ -9,8 +9,11 @@ mod heat;
 mod histogram;
 mod lines;
 mod palette;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod picture;
 mod scale;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -60,6 +63,7 @@ impl Chart {
             #[cfg(feature = "pdf")]
             Body::Histograms { x, panels } => histogram::histograms(x, panels),
             Body::Board(sections) => board::board(self, sections),
+            Body::Tables(tables) => tables::tables(tables),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing the chart that fits a result: bars, then lines, heat maps and rows of heat maps as axes
 //! are added. Whatever has to be left out is said in the chart's notes.
 
+mod fixed;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,9 @@ pub struct Focus {
 pub fn pick(table: &Table, focus: &Focus) -> Result<Chart> {
     let view = View::new(table, focus)?;
     let mut chart = if table.run.cells() > 1 { sweep::chart(&view) } else { view.bars() };
-    chart.notes.push(format!("From {}.", label::played(view.run, view.rows.iter().copied())));
+    if table.run.cells() == 1 || view.rows.iter().any(|row| row.exact.is_none()) {
+        chart.notes.push(format!("From {}.", label::played(view.run, view.rows.iter().copied())));
+    }
     Ok(chart)
 }
 
@@ -74,11 +77,13 @@ impl<'a> View<'a> {
         label::measure(self.run, event, outcome)
     }
 
-    /// `Sir Odo against Sir Piers`, or `Planchet, 16 knights`.
+    /// `Planchet, Sir Odo (THAC0 11) against Sir Piers (THAC0 14)`, or `Planchet, 16 knights`.
     fn cast(&self) -> String {
         let game = self.run.game().map(|game| format!("{}, ", game.title())).unwrap_or_default();
         match self.run.knights.len() {
-            2 if self.is_match() => format!("{game}{} against {}", self.run.name(0), self.run.name(1)),
+            2 if self.is_match() => {
+                format!("{game}{} against {}", fixed::knight(self.run, 0), fixed::knight(self.run, 1))
+            }
             count => format!("{game}{count} knights"),
         }
     }

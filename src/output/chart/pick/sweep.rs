@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{View, deed, distinct};
+use super::{View, deed, distinct, fixed};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::chart::{Body, Chart, Estimate, Panel, Ruler, Series};
 use crate::output::{billing, label, number};
@@ -52,7 +52,7 @@ impl Side<'_> {
 struct Plan<'a> {
     view: &'a View<'a>,
     measures: Vec<(Event, Outcome)>,
-    /// The cell that the axes which are held still lead to.
+    /// The cell given by the axes that are fixed at one value.
     origin: u64,
     settings: Vec<String>,
     notes: Vec<String>,
@@ -61,8 +61,13 @@ struct Plan<'a> {
 pub(super) fn chart(view: &View) -> Chart {
     let run = view.run;
     let cells = distinct(view.rows.iter().map(|row| row.cell));
-    let mut plan =
-        Plan { view, measures: view.measures(), origin: 0, settings: vec![view.cast()], notes: vec![] };
+    let mut plan = Plan {
+        view,
+        measures: view.measures(),
+        origin: 0,
+        settings: [vec![view.cast()], fixed::settings(run)].concat(),
+        notes: vec![],
+    };
     if (cells.len() as u64) < run.cells() {
         let why = match run.shard {
             Some(shard) if !run.partial => format!("This is part {} of {}", shard.part, shard.of),
@@ -125,8 +130,21 @@ impl Plan<'_> {
         self.view
             .measuring(measure)
             .filter(|row| row.knight == knight)
-            .map(|row| (row.cell, row.into()))
+            .map(|row| (row.cell, row.exact.map_or(row.into(), Estimate::exact)))
             .collect()
+    }
+
+    /// Notes which of the values drawn are solved and not estimated. Gives whether all are.
+    fn note_exact(&mut self) -> bool {
+        let rows = || self.measures.iter().flat_map(|&measure| self.view.measuring(measure));
+        let (any, all) = (rows().any(|row| row.exact.is_some()), rows().all(|row| row.exact.is_some()));
+        let note = match self.measures[0].1.is_mean() {
+            _ if !all => "Values that could be solved are drawn exactly.",
+            true => "Every value is exact.",
+            false => "Every chance is exact, in per cent.",
+        };
+        self.notes.extend(any.then(|| note.to_owned()));
+        all
     }
 
     /// What the chart is of, to begin its title.
@@ -156,7 +174,9 @@ impl Plan<'_> {
             self.notes.push(format!("{MOST_LINES} of the {} knights are shown.", knights.len()));
             knights.truncate(MOST_LINES);
         }
-        self.notes.push("The band about each line is its 95% interval.".to_owned());
+        if !self.note_exact() {
+            self.notes.push("The band about each line is its 95% interval.".to_owned());
+        }
         let series = |measure, knight| {
             let estimates = self.estimates(measure, knight);
             let points = x.offsets().map(|offset| estimates.get(&(self.origin + offset)).copied()).collect();
@@ -177,6 +197,7 @@ impl Plan<'_> {
             self.notes.push("`tiltyard chart --event` draws the other events.".to_owned());
         }
         let maps = self.maps(others);
+        self.note_exact();
         let (mut panels, mut doubt) = (Vec::new(), 0.0_f64);
         for &measure in &self.measures {
             let estimates = self.estimates(measure, knight);
@@ -199,7 +220,7 @@ impl Plan<'_> {
         (self.subject(Some(knight)), Body::Heat { x: x.ruler(), y: y.ruler(), panels })
     }
 
-    /// The settings and the first cell of each map. An axis that would make too many is held still.
+    /// The settings and the first cell of each map. An axis that would make too many is fixed at its first value.
     fn maps(&mut self, others: Vec<Side>) -> Vec<(Vec<String>, u64)> {
         let mut maps = vec![(Vec::new(), 0)];
         for mut side in others {

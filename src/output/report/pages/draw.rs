@@ -1,135 +1,94 @@
-//! The draw: brackets, groups, sides and turns.
+//! The draw and the standings: brackets, groups, sides, turns and honour. It has no odds, so the players may see it.
 
 use super::figures::the;
-use crate::analysis::drawn::{self, Drawn, DrawnMeeting, DrawnRound, Place};
-use crate::game::{Event, Game, KnightId};
+use super::{brackets, groups};
+use crate::analysis::drawn::{self, Drawn};
+use crate::analysis::programme::{Blank, Standings};
+use crate::game::{Event, KnightId};
+use crate::output::chart::minus;
 use crate::output::label;
 use crate::output::report::document::{Cell, Document, List, Part};
 use crate::sim::Scenario;
 
-/// The most places of a bracket that a page holds.
-const MOST_PLACES: usize = 32;
-
-pub fn add(document: &mut Document, scenario: &Scenario, draw: &[(Event, Drawn)], fresh: bool) {
-    if !draw.is_empty() {
-        document.section("The draw", fresh);
+pub fn add(document: &mut Document, scenario: &Scenario, standings: &Standings, fresh: bool) {
+    let Standings { drawn, honour, .. } = standings;
+    if !drawn.is_empty() || !honour.is_empty() {
+        document.section(if scenario.state.results() > 0 { "The standings" } else { "The draw" }, fresh);
     }
-    let game = scenario.rules.game();
-    let name = |&knight: &KnightId| scenario.roster.name(knight).to_owned();
-    let list =
-        |title: String, knights: &[KnightId]| List { title, names: knights.iter().map(name).collect() };
-    for (event, drawn) in draw {
-        let title = label::capital(&the(game, *event));
-        match drawn {
-            Drawn::Bracket { part: drawn::Part::Knockout | drawn::Part::Upper, rounds } => {
-                let follows_groups =
-                    draw.iter().any(|(own, drawn)| own == event && matches!(drawn, Drawn::Groups(_)));
-                let title = if follows_groups { format!("{title}: the knockout") } else { title };
-                let places = |round: &DrawnRound| round.meetings.iter().flat_map(|own| own.places).collect();
-                let winner =
-                    rounds.last().map(|last| last.meetings.iter().map(DrawnMeeting::through).collect());
-                knockout(
-                    document,
-                    &title,
-                    &rounds.iter().map(places).chain(winner).collect::<Vec<_>>(),
-                    name,
-                );
-            }
-            Drawn::Bracket { rounds, .. } => {
-                let written = |place: Place| match place {
-                    Place::Bye => "(a bye)".to_owned(),
-                    Place::Open => String::new(),
-                    Place::Known(knight) => name(&knight),
-                };
-                let meetings =
-                    rounds.iter().flat_map(|round| round.meetings.iter().map(|own| (round.stage, own)));
-                let rows = meetings.filter(|(_, own)| own.places != [Place::Bye; 2]).map(|(stage, own)| {
-                    let [a, b] = own.places.map(written);
-                    [label::stage(stage), a, b, written(own.through())].map(Cell::from).into()
-                });
-                let header = ["Round", "Knight", "Opponent", "Winner"].map(Into::into).into();
-                document.add(Part::Table { header, words: vec![1.0; 4], rows: rows.collect() });
-            }
-            Drawn::Groups(groups) => {
-                let lists = groups.iter().map(|group| {
-                    list(
-                        label::stage(group.stage),
-                        &Vec::from_iter(group.standings.iter().map(|line| line.knight)),
-                    )
-                });
-                document.heading(format!("{title}: the groups")).add(Part::Lists { lists: lists.collect() });
-            }
-            Drawn::Sides(sides) => {
-                let (side, leader) =
-                    if game == Game::Planchet { ("Team", "captain") } else { ("Army", "general") };
-                let lists = sides.iter().zip(["A", "B"]).map(|(knights, letter)| {
-                    let mut list = list(format!("{side} {letter}"), knights);
-                    list.names.iter_mut().take(1).for_each(|first| *first += &format!(", {leader}"));
-                    list
-                });
-                document.heading(title).add(Part::Lists { lists: lists.collect() });
-            }
-            Drawn::Turns(turns) if turns.iter().all(|(_, foe)| foe.is_none()) => {
-                let names =
-                    turns.iter().zip(1..).map(|((knight, _), turn)| format!("{turn}. {}", name(knight)));
-                document
-                    .heading(format!("{title}: the order of challenging"))
-                    .add(Part::Roll { names: names.collect() });
-            }
-            Drawn::Turns(turns) => {
-                let foe = |foe: &Option<KnightId>| foe.as_ref().map_or_else(|| "–".to_owned(), name);
-                let rows =
-                    turns.iter().map(|(knight, other)| [name(knight), foe(other)].map(Cell::from).into());
-                let header = ["Challenger", "Will challenge"].map(Into::into).into();
-                document.heading(title).add(Part::Table {
-                    header,
-                    words: vec![1.0; 2],
-                    rows: rows.collect(),
-                });
+    if !honour.is_empty() {
+        let line = |&(knight, honour): &(KnightId, i32)| {
+            let place = 1 + standings.honour.iter().filter(|other| other.1 > honour).count();
+            let name = Cell::knight(scenario.roster.knight(knight));
+            vec![name, place.to_string().into(), minus(&honour.to_string()).into()]
+        };
+        let header = ["Knight", "Place", "Honour now"].map(Into::into).into();
+        document.heading("Honour").add(Part::Table {
+            header,
+            words: vec![1.0],
+            rows: honour.iter().map(line).collect(),
+        });
+    }
+    for (event, own) in drawn {
+        let has_groups =
+            drawn.iter().any(|(other, drawn)| other == event && matches!(drawn, Drawn::Groups(_)));
+        add_one(document, scenario, *event, own, has_groups);
+    }
+}
+
+/// Empty grids and brackets for the events that have not been drawn.
+pub fn add_blanks(document: &mut Document, scenario: &Scenario, blanks: &[Blank]) {
+    if !blanks.is_empty() {
+        document.section("Sheets to write on", true).lead(
+            "Fill these in as the lots are drawn. With a draw from “tiltyard draw”, the report has the names in them, \
+             and a card for each match of the first round.",
+        );
+    }
+    for Blank { event, groups, brackets } in blanks {
+        if !groups.is_empty() {
+            groups::add_blank(document, &title(scenario, *event), groups);
+        }
+        brackets.iter().for_each(|bracket| add_one(document, scenario, *event, bracket, !groups.is_empty()));
+    }
+}
+
+fn title(scenario: &Scenario, event: Event) -> String {
+    label::capital(&the(&scenario.rules, event))
+}
+
+fn add_one(document: &mut Document, scenario: &Scenario, event: Event, drawn: &Drawn, has_groups: bool) {
+    let (roster, title) = (&scenario.roster, title(scenario, event));
+    let name = |&knight: &KnightId| roster.name(knight).to_owned();
+    match drawn {
+        Drawn::Bracket { part, rounds } => {
+            brackets::add(document, roster, &title, has_groups, *part, rounds);
+            let resets = scenario.rules.format(event).is_some_and(|format| format.settings.final_reset);
+            if *part == drawn::Part::GrandFinal && resets {
+                document.note("If the knight from the lower bracket wins, they meet once more.");
             }
         }
-    }
-}
-
-/// A bracket too large for a page comes in parts, and then a bracket of the parts' winners.
-fn knockout(
-    document: &mut Document,
-    title: &str,
-    rounds: &[Vec<Place>],
-    name: impl Fn(&KnightId) -> String + Copy,
-) {
-    let parts = rounds[0].len().div_ceil(MOST_PLACES);
-    let shown = &rounds[..rounds.len() - parts.ilog2() as usize];
-    let written = |place: &Place| match place {
-        Place::Bye => None,
-        Place::Open => Some(String::new()),
-        Place::Known(knight) => Some(name(knight)),
-    };
-    for part in 0..parts {
-        let own = |round: &Vec<Place>| {
-            round.chunks(round.len() / parts).nth(part).into_iter().flatten().map(written).collect()
-        };
-        document.heading(if parts > 1 {
-            format!("{title}, part {} of {parts}", part + 1)
-        } else {
-            title.to_owned()
-        });
-        document.add(Part::Bracket {
-            titles: shown.iter().map(|round| stage(round.len())).collect(),
-            rounds: shown.iter().map(own).collect(),
-        });
-    }
-    if parts > 1 {
-        knockout(document, &format!("{title}, from the last {parts}"), &rounds[shown.len() - 1..], name);
-    }
-}
-
-fn stage(places: usize) -> String {
-    match places {
-        1 => "Winner".to_owned(),
-        2 => "Final".to_owned(),
-        4 => "Semifinal".to_owned(),
-        8 => "Quarterfinal".to_owned(),
-        _ => format!("Last {places}"),
+        Drawn::Groups(tables) => groups::add(document, roster, &title, tables),
+        Drawn::Sides(sides) => {
+            // Armies fight for honour, and teams for the win.
+            let has_armies = scenario.rules.headline(event).is_mean();
+            let (side, leader) = if has_armies { ("Army", "general") } else { ("Team", "captain") };
+            let lists = sides.iter().zip(["A", "B"]).map(|(knights, letter)| {
+                let mut names: Vec<String> = knights.iter().map(name).collect();
+                names.iter_mut().take(1).for_each(|first| *first += &format!(", {leader}"));
+                List { title: format!("{side} {letter}"), names }
+            });
+            document.heading(title).add(Part::Lists { lists: lists.collect() });
+        }
+        Drawn::Turns(turns) if turns.iter().all(|(_, foe)| foe.is_none()) => {
+            let names = turns.iter().zip(1..).map(|((knight, _), turn)| format!("{turn}. {}", name(knight)));
+            document
+                .heading(format!("{title}: the order of challenging"))
+                .add(Part::Roll { names: names.collect() });
+        }
+        Drawn::Turns(turns) => {
+            let foe = |foe: &Option<KnightId>| foe.as_ref().map_or_else(|| "–".to_owned(), name);
+            let rows = turns.iter().map(|(knight, other)| [name(knight), foe(other)].map(Cell::from).into());
+            let header = ["Challenger", "Will challenge"].map(Into::into).into();
+            document.heading(title).add(Part::Table { header, words: vec![1.0; 2], rows: rows.collect() });
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! The tables, charts and figures that several pages make from the tournament's rows.
 
 use crate::analysis::programme::Programme;
-use crate::game::{Event, Game, KnightId, Outcome};
+use crate::game::{Event, EventKind, KnightId, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, minus};
-use crate::output::label;
 use crate::output::number::{self, Digits};
 use crate::output::report::document::{Cell, Document, Part};
+use crate::output::{label, phrase};
+use crate::rules::Rules;
 use crate::sim::table::ResultRow;
 use crate::words::thousands;
 
@@ -51,8 +52,10 @@ impl<'a> Column<'a> {
             (if row.outcome.is_mean() { 1.0 } else { 100.0 }, 10f64.powi(self.digits.0 as i32));
         let [low, high] = [(row.low * unit * step).floor() / step, (row.high * unit * step).ceil() / step];
         match row.outcome.is_mean() {
-            true => format!("{} to {}", minus(&self.digits.change(low)), minus(&self.digits.change(high))),
-            false => format!("{} to {}", self.digits.mean(low), self.digits.mean(high)),
+            true if row.outcome.is_change() => {
+                format!("{} to {}", minus(&self.digits.change(low)), minus(&self.digits.change(high)))
+            }
+            _ => format!("{} to {}", self.digits.mean(low), self.digits.mean(high)),
         }
     }
 }
@@ -62,7 +65,7 @@ pub fn figure(programme: &Programme, row: &ResultRow) -> String {
     Column::new(programme, row.event, row.outcome).figure(row.knight)
 }
 
-/// A table with a line for each of `knights`, and a figure from each of `columns`.
+/// A table with a line for each of `knights`, the players' first, and a figure from each of `columns`.
 pub fn table(
     programme: &Programme,
     knights: &[&ResultRow],
@@ -71,8 +74,10 @@ pub fn table(
     let header = ["Knight".to_owned()].into_iter().chain(columns.iter().map(|(title, _)| title.clone()));
     let line = |row: &&ResultRow| {
         let figures = columns.iter().map(|(_, figure)| Cell::from(figure(row.knight)));
-        [programme.name(row.knight).into()].into_iter().chain(figures).collect()
+        [Cell::knight(programme.knight(row.knight))].into_iter().chain(figures).collect()
     };
+    let mut knights = knights.to_vec();
+    knights.sort_by_key(|row| !programme.is_played(row.knight));
     Part::Table { header: header.collect(), words: vec![1.0], rows: knights.iter().map(line).collect() }
 }
 
@@ -149,13 +154,12 @@ pub fn solved(chance: f64) -> Estimate {
     Estimate::exact(chance.min(1.0 - f64::EPSILON))
 }
 
-/// `the joust`, or in Vionhous, where there are many, `the jousts`.
-pub fn the(game: Game, event: Event) -> String {
-    match (game, event) {
-        (Game::Planchet, Event::All) => "the three events".to_owned(),
-        (Game::Vionhous, Event::All) => "the championship".to_owned(),
-        (Game::Vionhous, Event::Joust | Event::Duel) => format!("the {event}s"),
-        _ => format!("the {event}"),
+/// `the joust`, or for a day of challenges, which has many, `the jousts`.
+pub fn the(rules: &Rules, event: Event) -> String {
+    match rules.game().kind(event) {
+        None if rules.championship().is_some() => "the championship".to_owned(),
+        Some(EventKind::Challenges) => phrase::the(event) + "s",
+        _ => phrase::the(event),
     }
 }
 

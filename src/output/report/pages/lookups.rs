@@ -10,7 +10,7 @@ use crate::sim::table::Axis;
 use crate::value::Value;
 
 pub fn add(document: &mut Document, programme: &Programme) {
-    if !programme.lookups.is_empty() {
+    if programme.lookups.iter().any(|lookup| lookup.yardstick.is_some()) {
         document.section("Look-up charts", true);
     }
     for lookup in &programme.lookups {
@@ -48,6 +48,11 @@ pub fn add(document: &mut Document, programme: &Programme) {
         };
         let title = format!("{}, by {by}", label::event(*event));
 
+        if yardstick.is_none() {
+            // The pocket tables have these figures, so the chart is only a file beside the report.
+            document.charts.push((format!("lookup-{event}"), chart(programme, &title, body, lead)));
+            continue;
+        }
         // The lines come first, since they fit on the page that the sword's grid leaves half empty.
         if !births.is_empty() {
             let middle = across.values.len() / 2 - 1;

@@ -4,16 +4,26 @@ use serde_json::Value as Json;
 
 use crate::analysis::programme::Programme;
 use crate::output::chart::minus;
-use crate::output::label;
 use crate::output::report::document::{Cell, Document, Part};
+use crate::output::{label, phrase};
 use crate::rules::{Domain, Setting};
 use crate::words::{counted, list};
 
 pub fn add(document: &mut Document, programme: &Programme) {
     let (settings, run) = (programme.scenario.rules.settings(), &programme.odds.run);
+    let settings: Vec<Setting> = settings.into_iter().filter(|rule| rule.in_use).collect();
     let changed: Vec<&Setting> = settings.iter().filter(|rule| rule.value != rule.standard).collect();
     let game = programme.game().title();
+    let rules = &programme.scenario.rules;
+    let stated: Vec<String> =
+        rules.events().into_iter().filter(|&own| rules.is_stated(own)).map(phrase::the).collect();
+    let stated = if stated.is_empty() {
+        String::new()
+    } else {
+        format!(" The rules file also states {}.", list(&stated, "and"))
+    };
     let lead = match changed.len() {
+        0 if !stated.is_empty() => format!("These are the standard rules of {game}."),
         0 => format!("These are the standard rules of {game}, with nothing changed."),
         count => format!("These are the rules of {game} with {}, marked ★.", counted(count as i64, "change")),
     };
@@ -23,7 +33,9 @@ pub fn add(document: &mut Document, programme: &Programme) {
         "Tiltyard {version} played {played}. With the same files, this makes the same report again:"
     ));
     document.add(Part::Command { text: run.command.clone() });
-    document.lead(format!("{lead} A dagger (†) marks a ruling, on a point that the house rules leave open."));
+    document.lead(format!(
+        "{lead}{stated} A dagger (†) marks a ruling, on a point that the house rules leave open."
+    ));
     let header = ["What it decides", "Rule", "Value"].map(Into::into).into();
     document.add(Part::Table {
         header,

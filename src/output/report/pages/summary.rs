@@ -2,12 +2,12 @@
 
 use super::figures::{Column, figure, the, times};
 use crate::analysis::programme::Programme;
-use crate::game::{Event, Game, Outcome};
+use crate::game::{Event, Outcome};
 use crate::output::balance::findings;
 use crate::output::label;
 use crate::output::number::Digits;
 use crate::output::page::Grid;
-use crate::output::report::document::{Card, Document, Leader, Part, Point};
+use crate::output::report::document::{Card, Cell, Document, Leader, Part, Point};
 use crate::words::counted;
 
 const LEADERS: usize = 5;
@@ -19,9 +19,39 @@ pub fn add(document: &mut Document, programme: &Programme) {
     document.add(Part::Summary {
         title: "Summary".to_owned(),
         heading: heading.to_owned(),
+        players: players(programme).map(Box::new),
         events: cards(programme),
         points,
     });
+}
+
+/// How each player's knight stands in each event.
+fn players(programme: &Programme) -> Option<Part> {
+    /// The cover has room for this many. All of them head the tables that follow.
+    const MOST: usize = 10;
+    let rules = &programme.scenario.rules;
+    let events: Vec<Event> = rules.championship().into_iter().chain(rules.events()).collect();
+    let columns: Vec<Column> =
+        events.iter().map(|&event| Column::new(programme, event, rules.headline(event))).collect();
+    let line = |knight| {
+        let figures = columns.iter().map(|column| column.figure(knight).into());
+        [Cell::knight(programme.knight(knight))].into_iter().chain(figures).collect()
+    };
+    let title = |&event: &Event| match event {
+        Event::All => "Champion".to_owned(),
+        _ if rules.headline(event).is_mean() => format!("{} honour", label::event(event)),
+        _ => label::event(event).to_owned(),
+    };
+    let rows: Vec<_> = programme
+        .scenario
+        .roster
+        .ids()
+        .filter(|&own| programme.is_played(own))
+        .take(MOST)
+        .map(line)
+        .collect();
+    let header = ["Knight".to_owned()].into_iter().chain(events.iter().map(title)).collect();
+    (!rows.is_empty()).then_some(Part::Table { header, words: vec![1.0], rows })
 }
 
 /// Each event's favourite and his nearest rival, for the terminal.
@@ -37,9 +67,9 @@ pub fn favourites(programme: &Programme) -> Grid {
 }
 
 fn cards(programme: &Programme) -> Vec<Card> {
-    let game = programme.game();
+    let rules = &programme.scenario.rules;
     let card = |event: Event| {
-        let (prize, favourites) = (game.headline(event), programme.favourites(event));
+        let (prize, favourites) = (rules.headline(event), programme.favourites(event));
         let (column, best) = (
             Column::new(programme, event, prize),
             favourites.iter().find(|row| row.estimate != 0.0)?.estimate,
@@ -54,7 +84,7 @@ fn cards(programme: &Programme) -> Vec<Card> {
         });
         let title = match event {
             Event::All => "Champion".to_owned(),
-            _ => label::capital(the(game, event).trim_start_matches("the ")),
+            _ => label::capital(the(rules, event).trim_start_matches("the ")),
         };
         let measure = match (prize.is_mean(), programme.is_over(event)) {
             (true, true) => "honour gained",
@@ -64,17 +94,17 @@ fn cards(programme: &Programme) -> Vec<Card> {
         };
         Some(Card { title, measure: measure.to_owned(), leaders: leaders.collect() })
     };
-    game.championship().into_iter().chain(game.events()).filter_map(card).collect()
+    rules.championship().into_iter().chain(rules.events()).filter_map(card).collect()
 }
 
 /// How safe the safest favourite is, and how many could really win.
 fn race(programme: &Programme) -> Option<Point> {
-    let game = programme.game();
-    let events = game.championship().map_or_else(|| game.events().into(), |whole| vec![whole]);
+    let rules = &programme.scenario.rules;
+    let events = rules.championship().map_or_else(|| rules.events(), |whole| vec![whole]);
     let open = events.into_iter().filter(|&event| !programme.is_over(event));
     let races = open.map(|event| programme.favourites(event)).filter(|race| race.len() > 1);
     let race = races.max_by(|a, b| a[0].estimate.total_cmp(&b[0].estimate))?;
-    let (first, second, event) = (race[0], race[1], the(game, race[0].event));
+    let (first, second, event) = (race[0], race[1], the(rules, race[0].event));
     let (name, rival) = (programme.name(first.knight), programme.name(second.knight));
     let lead = if first.low <= second.high {
         format!("{} is too close to call.", label::capital(&event))
@@ -93,10 +123,9 @@ fn race(programme: &Programme) -> Option<Point> {
 }
 
 fn danger(programme: &Programme) -> Option<Point> {
-    let (event, outcome) = match programme.game() {
-        Game::Planchet => (Event::Melee, Outcome::Slain),
-        Game::Vionhous => (Event::All, Outcome::Injured),
-    };
+    let dangers = [(Event::Melee, Outcome::Slain), (Event::All, Outcome::Injured)];
+    let (event, outcome) =
+        dangers.into_iter().find(|(event, outcome)| programme.outcomes(*event).contains(outcome))?;
     let worst = *programme.ranking(event, outcome).first().filter(|_| !programme.is_over(event))?;
     let toll = programme.spreads.get(outcome, None);
     let any = toll.chance(|knights| knights > 0);
@@ -127,13 +156,18 @@ fn danger(programme: &Programme) -> Option<Point> {
 fn flaw(programme: &Programme) -> Option<Point> {
     let mut flaws = programme.audit.findings.iter().map(|finding| &finding.reading);
     let worst = flaws.find(|own| programme.scenario.state.is_empty() || own.flaw.is_quick())?;
-    let place =
-        if worst.event == Event::All { "the rules".to_owned() } else { the(programme.game(), worst.event) };
+    let place = if worst.event == Event::All {
+        "the rules".to_owned()
+    } else {
+        the(&programme.scenario.rules, worst.event)
+    };
     Some(Point { lead: format!("A flaw in {place}."), text: findings::sentence(&programme.odds.run, worst) })
 }
 
 fn all_round(programme: &Programme) -> Option<Point> {
-    let outcome = if programme.game() == Game::Planchet { Outcome::WinAny } else { Outcome::Silver };
+    let outcome = [Outcome::Silver, Outcome::WinAny]
+        .into_iter()
+        .find(|own| programme.outcomes(Event::All).contains(own))?;
     let ranking = programme.ranking(Event::All, outcome);
     let (best, worst) =
         (*ranking.first().filter(|best| best.low < best.high && best.estimate != 1.0)?, *ranking.last()?);

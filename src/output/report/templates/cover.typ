@@ -1,6 +1,7 @@
 // The first page: the masthead, the favourites and what is most worth knowing.
 
 #import "style.typ": *
+#import "tables.typ": figures
 
 #let shield = {
   let edge(..paint) = curve(
@@ -70,17 +71,13 @@
   }
 }
 
+// More than four events take more rows, as even as can be.
 #let cards(events) = layout(room => {
-  let (gutter, inset) = (9pt, if events.len() > 3 { 8pt } else { 12pt })
-  let width = (room.width + gutter) / events.len() - gutter
-  grid(
-    columns: (width,) * events.len(),
-    column-gutter: gutter,
-    fill: parchment,
-    stroke: (top: 1.5pt + crimson),
-    inset: (x: inset, y: 12pt),
-    ..events.map(event => card(event, width - 2 * inset)),
-  )
+  let columns = calc.ceil(events.len() / calc.ceil(events.len() / 4))
+  let (gutter, inset) = (9pt, if columns > 3 { 8pt } else { 12pt })
+  let width = (room.width + gutter) / columns - gutter
+  let cell(event) = grid.cell(fill: parchment, stroke: (top: 1.5pt + crimson), card(event, width - 2 * inset))
+  grid(columns: (width,) * columns, gutter: gutter, inset: (x: inset, y: 12pt), ..events.map(cell))
 })
 
 #let subhead(body) = block(above: 30pt, below: 14pt, sticky: true, width: 100%, {
@@ -105,6 +102,10 @@
     set align(left)
     v(22pt)
     masthead(report)
+    if part.players != none {
+      subhead[The players’ knights]
+      figures(part.players)
+    }
     if part.events != () {
       subhead(part.heading)
       cards(part.events)

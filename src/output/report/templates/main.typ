@@ -2,7 +2,8 @@
 
 #import "style.typ": *
 #import "cover.typ": masthead, summary
-#import "tables.typ": bracket, figures, lists, market, roll
+#import "sheets.typ": bracket, cards, groups
+#import "tables.typ": figures, lists, lookup, market, roll, rolls
 
 #let report = sys.inputs.report
 
@@ -60,11 +61,15 @@
   lead: part => block(sticky: true, plain(part.text)),
   note: part => block(above: 7pt, small-print(plain(part.text))),
   table: figures,
+  grid: lookup,
   chart: chart,
   market: part => block(above: 19pt, market(part)),
   roll: roll,
+  rolls: rolls,
   lists: lists,
   bracket: bracket,
+  groups: groups,
+  cards: cards,
   finding: finding,
   command: command,
 )

@@ -27,6 +27,8 @@
   let numbers = part.header.len() - part.words.len()
   let long = part.rows.any(row => row.first().text.clusters().len() > 26)
   let width = if numbers > 5 or (numbers > 4 and long) { auto } else { 68pt }
+  // A short table is not broken between pages.
+  show: block.with(breakable: part.rows.len() > 20)
   ruled(
     columns: part.words.map(share => share * 1fr) + (width,) * numbers,
     align: (left,) * part.words.len() + (right,) * numbers,
@@ -97,24 +99,40 @@
   }
 }
 
-// A knockout from left to right. A line with no name is there to be written on.
-#let bracket(part) = layout(room => {
-  let places = part.rounds.first().len()
-  let step = if places > 16 { 17pt } else { 19pt }
-  let width = calc.min(room.width / (part.rounds.len() + 0.4), 130pt)
-  set text(size: 9.5pt)
-  block(breakable: false, width: 100%, height: places * step + 18pt, {
-    for (round, names) in part.rounds.enumerate() {
-      let (x, reach) = if round == 0 { (0pt, 1.4 * width) } else { ((round + 0.4) * width, width) }
-      let apart = step * calc.pow(2, round)
-      place(dx: x + 4pt, text(size: 9pt, label(part.titles.at(round))))
-      for (index, name) in names.enumerate() {
-        let y = 18pt + (index + 0.5) * apart + step / 4
-        let corner = if names.len() == 1 { 0pt } else if calc.even(index) { apart / 2 } else { -apart / 2 }
-        place(dx: x, dy: y, curve(stroke: 0.6pt + muted, curve.line((reach, 0pt)), curve.line((reach, corner))))
-        let written = if name == none { text(style: "italic", fill: muted)[bye] } else { fitted(name, reach - 8pt) }
-        place(dx: x + 4pt, dy: y - 10pt, box(height: 6.5pt, align(bottom, written)))
-      }
-    }
-  })
+// Figures to look up by a row and a column. A hairline after every fifth column guides the eye.
+#let lookup(part) = block(breakable: false, above: 8pt, below: 10pt, {
+  let columns = part.across.len()
+  set text(size: if columns > 20 { 7.5pt } else if columns > 15 { 8pt } else { 9pt }, number-width: "tabular")
+  let caption(words) = text(size: 8.5pt, style: "italic", fill: muted, words)
+  grid(
+    columns: (11pt, 1fr),
+    row-gutter: 3pt,
+    [], align(center, caption(part.across_title)),
+    align(horizon, rotate(-90deg, reflow: true, box(width: calc.min(200pt, 13pt * (part.down.len() + 1)), align(center, caption(part.down_title))))),
+    table(
+      columns: (auto,) + (1fr,) * columns,
+      align: (x, _) => if x == 0 { right } else { center },
+      inset: (x, _) => (x: if x == 0 { 3pt } else { 0pt }, y: if part.down.len() > 20 { 2.5pt } else { 3.1pt }),
+      stroke: (x, y) => (
+        bottom: if y == 0 { 0.7pt + ink },
+        right: if x == 0 { 0.7pt + ink } else if calc.rem(x, 5) == 0 and x < columns { 0.4pt + faint },
+      ),
+      fill: (_, y) => if y > 0 and calc.even(y) { parchment },
+      table.header([], ..part.across.map(strong)),
+      ..part.down.zip(part.rows).map(((head, row)) => (strong(head), ..row.map(box))).flatten(),
+      table.hline(stroke: 0.4pt + muted),
+    ),
+  )
 })
+
+// Tables for a d20: a row for each situation, with the faces of each choice in bold.
+#let rolls(part) = ruled(
+  columns: (24pt, 44pt, 82pt, 1fr),
+  align: (left,) * 4,
+  header: part.header,
+  dense: true,
+  ..part.rows.map(row => (
+    ..row.situation,
+    row.choices.map(((faces, choice)) => box[#text(fill: crimson, strong(faces)) #choice#h(7pt)]).join(" "),
+  )).flatten(),
+)

@@ -1,4 +1,4 @@
-//! The report's fonts: those built in, and the user's own for letters that they lack.
+//! The fonts of a PDF: those built in, and the user's own for letters that they lack.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -24,9 +24,9 @@ pub struct Fonts {
     pub(super) faces: Vec<Font>,
     pub(super) book: FontBook,
     /// In the order that they are tried.
-    pub(super) families: Vec<String>,
+    pub families: Vec<String>,
     /// The user's own files.
-    pub(super) added: Vec<Vec<u8>>,
+    pub added: Vec<Vec<u8>>,
 }
 
 impl Fonts {

@@ -1,4 +1,4 @@
-//! All that typst can see: the templates, the fonts and the report's values. It has no files and no clock.
+//! All that typst can see: the templates, the fonts and the values that it is given. It has no files and no clock.
 
 use typst::diag::{FileError, FileResult};
 use typst::foundations::{Bytes, Datetime, Dict, Duration};
@@ -9,23 +9,16 @@ use typst::{Library, LibraryExt};
 
 use super::fonts::Fonts;
 
-/// The first is where typesetting starts.
-const TEMPLATES: [(&str, &str); 4] = [
-    ("main.typ", include_str!("templates/main.typ")),
-    ("style.typ", include_str!("templates/style.typ")),
-    ("cover.typ", include_str!("templates/cover.typ")),
-    ("tables.typ", include_str!("templates/tables.typ")),
-];
-
 pub struct World {
     library: LazyHash<Library>,
     book: LazyHash<FontBook>,
     fonts: Vec<Font>,
-    sources: [Source; TEMPLATES.len()],
+    /// Typesetting starts at the first.
+    sources: Vec<Source>,
 }
 
 impl World {
-    pub fn new(inputs: Dict, fonts: &Fonts) -> Self {
+    pub fn new(templates: &[(&str, &str)], inputs: Dict, fonts: &Fonts) -> Self {
         let source = |(name, text): (&str, &str)| {
             let path = VirtualPath::new(name).expect("a template has a plain name");
             Source::new(RootedPath::new(VirtualRoot::Project, path).intern(), text.to_owned())
@@ -34,7 +27,7 @@ impl World {
             library: LazyHash::new(Library::builder().with_inputs(inputs).build()),
             book: LazyHash::new(fonts.book.clone()),
             fonts: fonts.faces.clone(),
-            sources: TEMPLATES.map(source),
+            sources: templates.iter().copied().map(source).collect(),
         }
     }
 }
