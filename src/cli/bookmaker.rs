@@ -92,13 +92,29 @@ impl BookmakerArgs {
         bets: &[Bet],
         options: &Options,
     ) -> Result<(Board, Forecast)> {
+        self.board_from(scenario, book, absent, options, |terms| {
+            book.clone().with_terms(terms).forecast(bets, options)
+        })
+    }
+
+    /// The same, where the true forecast comes from `truth`, which is given the each-way terms.
+    pub fn board_from(
+        &self,
+        scenario: &Scenario,
+        book: &Book,
+        absent: &[String],
+        options: &Options,
+        truth: impl FnOnce(EachWay) -> Result<Forecast>,
+    ) -> Result<(Board, Forecast)> {
         let believed = |path| {
             let beliefs = admit(read_roster(path, None)?, &scenario.rules)?;
             Book::open(&book::as_believed(scenario, &beliefs, absent)?)
         };
         let believed = self.pricing.believes.as_deref().map(believed).transpose()?;
         book.card.choose(&self.market)?;
-        let (truth, belief) = self.pricing.bookmaker().forecasts(book, believed.as_ref(), bets, options)?;
+        let terms = self.pricing.bookmaker().each_way;
+        let truth = truth(terms)?;
+        let belief = believed.map(|book| book.with_terms(terms).forecast(&[], options)).transpose()?;
         Ok((self.chalk_up(&book.card, &truth, belief.as_ref())?, truth))
     }
 

@@ -107,10 +107,16 @@ impl Args {
         let command = play::command(options.seed);
         options.monitor.expect_more();
         let (board, programme) = progress::showing(options, || {
-            let (board, _) =
-                self.bookmaker.board(scenario, &Book::open(scenario)?, &self.field.without, &[], options)?;
-            let programme = (!self.players).then(|| Programme::gather(scenario.clone(), options, &command));
-            Ok((board, programme.transpose()?))
+            let (book, absent, mut programme) = (Book::open(scenario)?, &self.field.without, None);
+            let (board, _) = self.bookmaker.board_from(scenario, &book, absent, options, |terms| {
+                if self.players {
+                    return book.clone().with_terms(terms).forecast(&[], options);
+                }
+                let (gathered, truth) = Programme::with_forecast(scenario.clone(), terms, options, &command)?;
+                programme = Some(gathered);
+                Ok(truth)
+            })?;
+            Ok((board, programme))
         })?;
         let report = progress::waiting("Setting the pages", || match &programme {
             Some(programme) => {

@@ -18,6 +18,8 @@ pub mod number;
 mod ours;
 pub mod page;
 pub mod phrase;
+#[cfg(feature = "charts")]
+mod png;
 pub mod pocket;
 #[cfg(feature = "pdf")]
 pub mod report;

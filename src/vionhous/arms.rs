@@ -131,7 +131,7 @@ impl Ring {
         let mut known = FxHashMap::default();
         move |arms| {
             let harmless = Bout { knockout_injury: None, ..self.bout(arms) };
-            *known.entry(harmless).or_insert_with(|| race::duel(self.series(), &race::bout(&harmless)).win())
+            *known.entry(harmless).or_insert_with(|| race::win_chance(self.series(), &harmless))
         }
     }
 

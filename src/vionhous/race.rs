@@ -8,7 +8,7 @@ use super::harm;
 use super::series::Series;
 use crate::contest::{Ending, Endings, Side};
 use crate::dice::two_dice_chance;
-use crate::solve::poll;
+use crate::solve::Memo;
 
 /// A bout is followed until no more than this chance of it is left.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -19,8 +19,7 @@ pub fn bout(bout: &Bout) -> Endings {
     if let Some(ending) = bout.stalemate() {
         return [(ending, 1.0)].into_iter().collect();
     }
-    poll();
-    let by_footing = race(bout);
+    let by_footing = footings(bout);
     let injury = bout.knockout_injury.map_or(0.0, harm::chance_of_injury);
     let fates = |footing: Footing| {
         let injury = if footing == Footing::Out { injury } else { 0.0 };
@@ -35,7 +34,39 @@ pub fn bout(bout: &Bout) -> Endings {
     .collect()
 }
 
-/// The chance that the bout ends with A and B on each footing.
+/// The challenger's chance of taking a series of such bouts. It is that of [`duel`], without the other endings.
+pub fn win_chance(series: Series, bout: &Bout) -> f64 {
+    let (mut won, mut lost, mut drawn) = (0.0, 0.0, f64::from(bout.stalemate().is_some()));
+    if bout.stalemate().is_none() {
+        let [out, gives_up, up] = footings(bout);
+        (won, lost, drawn) =
+            (up[0] + up[1] + gives_up[0], out[1] + out[2] + gives_up[2], out[0] + gives_up[1]);
+    }
+    // By the bouts that each has won, which are at most 8: the chance that the series is still open.
+    let (mut open, mut taken) = ([[0.0; 9]; 9], 0.0);
+    open[0][0] = 1.0;
+    for fought in 1..=series.bouts {
+        let (before, most) = (std::mem::take(&mut open), usize::from((fought - 1).min(series.bouts / 2)));
+        for (a, b) in (0..=most).flat_map(|a| (0..=most).map(move |b| (a, b))) {
+            for (chance, [a_next, b_next]) in [(won, [a + 1, b]), (lost, [a, b + 1]), (drawn, [a, b])] {
+                let (chance, score) = (before[a][b] * chance, [a_next as i16, b_next as i16]);
+                if series.is_over(Ending { score, ..Ending::default() }, fought) {
+                    taken += chance * series.ties.chance(score);
+                } else {
+                    open[a_next][b_next] += chance;
+                }
+            }
+        }
+    }
+    taken.min(1.0)
+}
+
+/// The chance that the bout ends with A and B on each footing. Many duels and rules share a bout.
+fn footings(bout: &Bout) -> [[f64; 3]; 3] {
+    static SOLVED: Memo<Bout, [[f64; 3]; 3]> = Memo::new(1 << 16, |_| 1);
+    *SOLVED.get(&Bout { knockout_injury: None, ..*bout }, || race(bout))
+}
+
 fn race(bout: &Bout) -> [[f64; 3]; 3] {
     let hits = bout.needs.map(two_dice_chance);
     // The chance that each has taken 0, 1, 2… hits and fights on.

@@ -62,8 +62,10 @@ impl<'a> MarketColumns<'a> {
         let mut cases = vec![Case { shares: [[Some(Share::LOST); 2]; _], runs: all }];
         for (nth, leg) in bet.legs.iter().enumerate() {
             let markets = leg.halves().0;
-            for half in 0..if markets[0] == markets[1] { 1 } else { 2 } {
-                let (wins, mut split) = (self.wins(leg, markets[half]), Vec::new());
+            for (half, market) in
+                markets.into_iter().enumerate().take(1 + usize::from(markets[0] != markets[1]))
+            {
+                let (wins, mut split) = (self.wins(leg, market), Vec::new());
                 for case in &mut cases {
                     // Once a leg has lost, the later ones are of no account.
                     let is_lost = case.shares[..nth].iter().any(|shares| shares[0] == Some(Share::LOST));

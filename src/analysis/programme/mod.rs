@@ -6,7 +6,10 @@ mod spread;
 mod standings;
 mod tactics;
 
+use std::sync::Arc;
+
 use super::balance::{self, Audit};
+use super::book::{Book, EachWay, Forecast};
 use crate::Result;
 use crate::game::{Event, EventKind, Game, KnightId, Outcome};
 use crate::knight::Knight;
@@ -39,13 +42,24 @@ pub struct Programme {
 
 impl Programme {
     pub fn gather(scenario: Scenario, options: &Options, command: &str) -> Result<Self> {
-        let simulator = Simulator::new(&scenario)?;
+        Self::with_forecast(scenario, EachWay::default(), options, command).map(|(programme, _)| programme)
+    }
+
+    /// The programme, and the true forecast for a board on these `each_way` terms. The tournaments are played once.
+    pub fn with_forecast(
+        scenario: Scenario,
+        each_way: EachWay,
+        options: &Options,
+        command: &str,
+    ) -> Result<(Self, Forecast)> {
+        let simulator = Arc::new(Simulator::new(&scenario)?);
+        let book = Book::of_tournament(&scenario, Arc::clone(&simulator)).with_terms(each_way);
         let audit_runs = (AUDITED_KNIGHTS / scenario.roster.knights().len() as u64).clamp(2_000, 20_000);
         let audit_runs = audit_runs.min(options.effort.most_runs());
         let (blank, knights) =
             ((Tally::new(&simulator.measures), Spreads::blank(&scenario)), scenario.roster.knights().len());
-        let ((tally, spreads), runs) =
-            simulator.fold_blocks(&[], options, &blank, |(tally, spreads), results, _| {
+        let (forecast, (tally, spreads), runs) =
+            book.forecast_beside(&simulator, options, blank, |(tally, spreads), results| {
                 tally.add_block(results);
                 spreads.add_block(results, knights);
             })?;
@@ -70,7 +84,7 @@ impl Programme {
         programme.meetings = Meetings::gather(&programme, &simulator);
         programme.lookups = Lookup::gather(&programme, options, command)?;
         programme.tactics = Tactics::gather(&programme)?;
-        Ok(programme)
+        Ok((programme, forecast))
     }
 
     pub fn game(&self) -> Game {

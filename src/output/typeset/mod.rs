@@ -39,7 +39,8 @@ impl Pages {
 
     /// At 144 dots to the inch.
     pub fn png(&self, page: usize) -> Result<Vec<u8>> {
-        typst_render::render(&self.0.pages()[page], &RenderOptions::default()).encode_png().map_err(failed)
+        super::png::encode(&typst_render::render(&self.0.pages()[page], &RenderOptions::default()))
+            .map_err(failed)
     }
 }
 

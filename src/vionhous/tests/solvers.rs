@@ -3,7 +3,7 @@ use crate::contest::{Detail, Ending, Endings, Side};
 use crate::dice::{Dice, Stream};
 use crate::game::Outcome;
 use crate::solve::Chain;
-use crate::vionhous::{Duel, Duellist, Joust, Lists, Plan, Rider, Ring, Situation, Strategy};
+use crate::vionhous::{Duel, Duellist, Joust, Lists, Plan, Rider, Ring, Situation, Strategy, race};
 
 #[test]
 fn the_best_choice_is_the_first_that_a_full_search_finds() {
@@ -17,6 +17,10 @@ fn the_best_choice_is_the_first_that_a_full_search_finds() {
     ] {
         let ring = ring(fcs.map(|fc| format!("fc={fc}")), changes);
         let (options, mut odds) = (ring.options(), ring.odds());
+        for &arms in options.iter().flatten().step_by(7) {
+            let with_endings = race::duel(ring.series(), &race::bout(&ring.bout(arms))).win();
+            assert!((odds(arms) - with_endings).abs() < 1e-13);
+        }
         let chances: Vec<Vec<f64>> =
             options.iter().map(|replies| replies.iter().map(|&arms| odds(arms)).collect()).collect();
         let worst: Vec<f64> =

@@ -89,7 +89,7 @@ impl Picture {
         let mut dots = tiny_skia::Pixmap::new((self.width * zoom) as u32, (self.height * zoom) as u32)
             .ok_or_else(|| failed("it has no area"))?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(zoom as f32, zoom as f32), &mut dots.as_mut());
-        let mut png = dots.encode_png().map_err(failed)?;
+        let mut png = crate::output::png::encode(&dots).map_err(failed)?;
         png.splice(ours::PNG_HEADER..ours::PNG_HEADER, ours::PNG_CHUNK.iter().copied());
         Ok(png)
     }

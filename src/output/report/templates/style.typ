@@ -12,6 +12,8 @@
 // A user's text. A word too long for any column may break anywhere, and gains no hyphen. That would
 // turn a right-to-left word round, so such a word stays whole.
 #let plain(words) = {
+  // The pattern is slow to compile, and few reports need it.
+  if words.len() < 24 or words.split().all(word => word.len() < 24) { return words }
   let overlong = regex("[^\s\p{Hebrew}\p{Arabic}]{24,}")
   if overlong in words {
     show overlong: word => word.text.clusters().map(box).join()
