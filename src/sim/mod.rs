@@ -12,6 +12,7 @@ pub mod marks;
 mod monitor;
 mod next_round;
 mod pairing;
+mod play;
 mod scenario;
 mod simulator;
 mod sweep;

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::kernels::Width;
-use super::table::{Axis, FORMAT, ResultRow, Run, ScenarioKind, Table};
-use super::{Options, Pairing, Simulator};
+use super::table::{Axis, FORMAT, Run, ScenarioKind};
+use super::{Options, Pairing};
 use crate::Result;
-use crate::contest::{Happening, Observer};
-use crate::dice::Stream;
 use crate::game::Event;
 use crate::knight::{Knight, Roster};
 use crate::rules::Rules;
@@ -21,7 +18,7 @@ pub struct Scenario {
     pub roster: Roster,
     /// The match's event, or the tournament's only one. `All` plays all three and keeps only its own rows.
     pub event: Option<Event>,
-    /// The draw and the results that every run of a tournament is held to.
+    /// The draw and the results that every run of a tournament starts from.
     pub state: Arc<PlayState>,
     /// The events that the roster cannot play. Nobody enters them, and they have no rows.
     pub left_out: Vec<Event>,
@@ -73,48 +70,11 @@ impl Scenario {
             event: self.event.map(|event| event.to_string()),
             rules: self.rules.to_json(),
             knights: self.roster.knights().iter().map(Knight::to_json).collect(),
-            held_to: self.state.to_json(),
+            held_to: self.state.to_json(&self.roster),
             effort: options.effort,
             axes,
             shard: None,
             partial: false,
-        }
-    }
-
-    pub fn play(&self, options: &Options, command: &str) -> Result<Table> {
-        options.monitor.expect(options.effort.most_runs());
-        Ok(Table {
-            rows: self.rows(options, 0, Width::widest())?,
-            run: self.run(options, command, Vec::new()),
-        })
-    }
-
-    /// Plays it once, die by die, for an observer.
-    pub fn replay(&self, seed: u64, observer: &mut impl Observer) -> Result<()> {
-        let dice = &mut Stream::new(seed, &[]);
-        if self.kind == ScenarioKind::Tournament {
-            let simulator = Simulator::new(self)?;
-            simulator.play(&mut simulator.record(), dice, observer);
-        } else {
-            let pairing = self.pairing()?;
-            observer.observe(Happening::Opens(self.event.unwrap_or(Event::All)));
-            observer.observe(Happening::Meet([0, 1]));
-            let ending = pairing.play(dice, observer)?;
-            observer.observe(Happening::Ends(ending));
-        }
-        Ok(())
-    }
-
-    pub(super) fn rows(&self, options: &Options, cell: u64, width: Width) -> Result<Vec<ResultRow>> {
-        match self.kind {
-            ScenarioKind::Match => {
-                options.monitor.solving(|| self.pairing()?.solve())?.rows(options, cell, width)
-            }
-            ScenarioKind::Tournament => {
-                let simulator = options.monitor.solving(|| Simulator::new(self))?;
-                let (tally, runs) = simulator.tally(options, cell, width)?;
-                Ok(simulator.rows(&tally, cell, runs))
-            }
         }
     }
 }

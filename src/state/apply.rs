@@ -1,6 +1,6 @@
 //! Brings a tournament to the state of play.
 
-use super::fact::Entry;
+use super::entry::Entry;
 use super::{PlayState, Progress, planchet, schedule, vionhous};
 use crate::game::{Event, KnightId};
 use crate::knight::Roster;

@@ -1,12 +1,7 @@
 //! The things that a row can say.
 
-use std::fmt::Display;
-
-use super::Statement;
-use crate::Error;
 use crate::contest::{Ending, Side};
 use crate::game::{Event, Game, KnightId};
-use crate::knight::Roster;
 use crate::words::worded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,33 +135,5 @@ impl Fact {
 
     pub(super) fn score(self) -> Option<[i16; 2]> {
         if let Self::Match { score, .. } = self { score } else { None }
-    }
-}
-
-/// A fact, and where it came from.
-#[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
-    pub row: &'a Statement,
-    pub roster: &'a Roster,
-    pub fact: Fact,
-}
-
-impl<'a> Entry<'a> {
-    pub fn name(&self, knight: KnightId) -> &'a str {
-        self.roster.name(knight)
-    }
-
-    pub fn names(&self, knights: &[KnightId]) -> String {
-        super::names(self.roster, knights)
-    }
-
-    pub fn fault(&self, fault: impl Display) -> Error {
-        Error::input(format!("{}: {fault}", self.row.origin))
-    }
-
-    /// The fault of a row that has no place in its event, which takes only the rows in `allowed`.
-    pub fn misfit(&self, allowed: &str) -> Error {
-        let (event, said) = (self.row.event, &self.row.winner);
-        self.fault(format!("`{said}` has no place in this game's {event}; it takes {allowed}"))
     }
 }

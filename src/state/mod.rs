@@ -4,6 +4,7 @@
 //! to a tournament checks each against the rules, and leaves the events ready to play on.
 
 mod apply;
+mod entry;
 mod fact;
 mod file;
 mod history;
@@ -28,12 +29,12 @@ pub use scene::{Combatant, Condition, Scene, Turn};
 pub use statement::Statement;
 pub use verdict::score as read_score;
 
-use crate::game::{Event, Game, KnightId};
+use crate::game::{Event, Game};
 use crate::knight::Roster;
 use crate::rules::Rules;
-use crate::words::{Worded, list_some, suggest};
+use crate::words::{Worded, suggest};
 use crate::{Error, Result};
-use fact::Entry;
+use entry::Entry;
 
 #[derive(Clone, Debug, Default)]
 pub struct PlayState {
@@ -78,8 +79,11 @@ impl PlayState {
     }
 
     /// For a result's record of what was played.
-    pub fn to_json(&self) -> Json {
-        let rows = |rows: &[Statement]| rows.iter().map(Statement::to_json).collect::<Vec<_>>();
+    pub fn to_json(&self, roster: &Roster) -> Json {
+        // A draw's `bye` says nothing that its pair does not.
+        let says_something = |row: &&Statement| row.facts(roster) != Ok(Vec::new());
+        let rows =
+            |rows: &[Statement]| Vec::from_iter(rows.iter().filter(says_something).map(Statement::to_json));
         if self.is_empty() {
             Json::Null
         } else {
@@ -106,10 +110,4 @@ impl PlayState {
         faults.dedup();
         Error::unless_empty(faults).map(|()| entries)
     }
-}
-
-/// `Sir Odo and Sir Piers`, cut short if there are many.
-fn names(roster: &Roster, knights: &[KnightId]) -> String {
-    const LISTED: usize = 16;
-    list_some(knights.iter().map(|&knight| roster.name(knight).to_owned()), LISTED, "and")
 }

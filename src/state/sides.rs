@@ -1,6 +1,7 @@
 //! Knights who are dealt out to pairs, groups, teams or armies.
 
-use super::fact::{Entry, Fact, Lot};
+use super::entry::Entry;
+use super::fact::{Fact, Lot};
 use crate::Result;
 use crate::game::KnightId;
 

@@ -175,7 +175,7 @@ fn the_frozen_planchet_evening_reads_as_it_was_played() {
     let shown = printed(folder("").path(), &format!("tournament {PLANCHET} {files} --runs 50"));
     assert!(shown.contains(" 100%") && !shown.contains(['<', '>']), "{shown}");
     let told = printed(folder("").path(), &format!("replay {PLANCHET} {files}"));
-    for line in ["Cai has beaten Bors.", "Elin has a walkover against Dinas.", "Dinas and Elin have drawn."] {
+    for line in ["Cai has beaten Bors.", "Elin has a walkover against Dinas.", "Elin and Dinas have drawn."] {
         assert!(told.contains(line), "{told}");
     }
 }
@@ -241,13 +241,17 @@ fn a_result_that_does_not_fit_says_why() {
             "sword,Bors,Elin,Bors",
             "row 2: Bors and Elin do not meet in the draw as it stands: Bors meets Cai next",
         ),
-        (&drawn, "sword,Ann,Cai,Ann", "Ann waits for the winner of another match"),
+        (&drawn, "sword,Ann,Cai,Ann", "Ann waits for the result of another match"),
         (&drawn, "sword,Bors,Cai,Cai / sword,Ann,Bors,Ann", "row 3: Bors is out, beaten by Cai"),
         (&drawn, "sword,Bors,Cai,Cai / sword,Cai,Bors,Cai", "row 3: Cai and Bors have a result already"),
         (&drawn, "sword,Bors,Cai,Ann", "the winner, Ann, is neither Bors nor Cai"),
         (&drawn, "sword,Bors,Cai,draw", "cannot be drawn"),
         (&drawn, "sword,Bors,,", "the winner is missing"),
-        (&drawn, "sword,Bors,Cai,Bors 2-5", "Cai has more flags, yet loses"),
+        (
+            &drawn,
+            "sword,Bors,Cai,Bors 2-5",
+            "no sword match with 2 flags to Bors and 5 flags to Cai is a win for Bors",
+        ),
         (&drawn, "sword,Borz,Cai,Cai", "did you mean `Bors`?"),
         (&drawn, "sword,Cai,,withdraws / sword,Bors,Cai,Cai", "Cai has withdrawn"),
         (
@@ -261,7 +265,7 @@ fn a_result_that_does_not_fit_says_why() {
         (
             &drawn,
             "joust,Ann,Bors,Ann 1-2",
-            "no joust with 1 flag to Ann and 2 flags to Bors is a win for Ann",
+            "no joust match with 1 flag to Ann and 2 flags to Bors is a win for Ann",
         ),
         (&drawn, CYCLE, "are level on 3 points in group 1, so its order hangs on flags"),
         (

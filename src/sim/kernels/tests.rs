@@ -291,6 +291,10 @@ fn the_schedule_kernel_agrees_with_the_plain_rules_from_any_state_of_play() {
             // The first knight's matches are left open. In the second half of the cases the second withdraws.
             let mut rows = scenario.next_round(seed, &[0][..round.min(1)], &mut SilentObserver).unwrap().rows;
             rows.truncate(rows.len() - usize::from(round == 0));
+            // Nobody wrote down the score of a round robin's first match.
+            rows.iter_mut()
+                .take(usize::from(round == 0 && changes.concat().contains("robin")))
+                .for_each(|row| row.score = None);
             let withdrawal =
                 Statement::new(Event::Sword, Fact::Befalls(Fate::Withdraws, 1), &scenario.roster);
             rows.extend((seed >= 8 && round == 0).then_some(withdrawal));

@@ -5,7 +5,8 @@ use crate::contest::{Observer, OwnRolls, Side};
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::planchet::{Melee, MeleeEnd, Midway};
-use crate::state::fact::{Dealing, Entry, Fact, Fate, Gauge, Lot};
+use crate::state::entry::Entry;
+use crate::state::fact::{Dealing, Fact, Fate, Gauge, Lot};
 use crate::state::{Combatant, Condition, Progress, sides};
 
 /// The first three places.

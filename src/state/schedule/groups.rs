@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::score::{check_present, check_score};
-use crate::contest::{Ending, Endings, Side};
+use crate::contest::{Ending, Side};
 use crate::formats::{GroupResult, Position, Slot};
 use crate::game::KnightId;
 use crate::solve::Solved;
-use crate::state::fact::{Entry, Fact, Fate, Lot};
+use crate::state::entry::Entry;
+use crate::state::fact::{Fact, Fate, Lot};
 use crate::state::sides;
 use crate::tournament::ScheduledEvent;
 use crate::words::{counted, list};
@@ -115,10 +116,11 @@ fn enter(event: &mut ScheduledEvent, entry: &Entry, [a, b]: [KnightId; 2], endin
     for (knights, ending) in [([a, b], ending), ([b, a], reversed)] {
         let unscored = lacks_score.then(|| event.group_match(knights)).transpose()?.map(|solved| {
             let all = solved.endings.iter();
-            let fitting: Endings = all.filter(|(other, _)| other.winner == ending.winner).collect();
+            let fitting = Vec::from_iter(all.filter(|(other, _)| other.winner == ending.winner));
             // The players may have had help that the roster knows nothing of.
-            let is_impossible = fitting.iter().next().is_none();
-            Arc::new(Solved::new(if is_impossible { [(ending, 1.0)].into_iter().collect() } else { fitting }))
+            let fitting = if fitting.is_empty() { vec![(ending, 1.0)] } else { fitting };
+            let total: f64 = fitting.iter().map(|&(_, chance)| chance).sum();
+            Arc::new(Solved::new(fitting.into_iter().map(|(own, chance)| (own, chance / total)).collect()))
         });
         event
             .position

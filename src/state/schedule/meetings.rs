@@ -4,7 +4,8 @@ use super::score::{check_present, check_score};
 use crate::contest::{Ending, Side};
 use crate::formats::{Begun, Course, Encounter, Place};
 use crate::game::KnightId;
-use crate::state::fact::{Entry, Fact};
+use crate::state::entry::Entry;
+use crate::state::fact::Fact;
 use crate::tournament::ScheduledEvent;
 use crate::{Error, Result};
 
@@ -118,6 +119,6 @@ fn next_for(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knight: 
             )
         }
         None if event.position.withdrawn.contains(&knight) => format!("{name} has withdrawn"),
-        None => format!("{name} waits for another match"),
+        None => format!("{name} waits for the result of another match"),
     }
 }

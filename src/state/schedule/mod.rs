@@ -11,7 +11,8 @@ mod seeds;
 pub use round::{lots, next_round, roll_match};
 
 use super::Progress;
-use super::fact::{Entry, Fact, Fate, Lot};
+use super::entry::Entry;
+use super::fact::{Fact, Fate, Lot};
 use crate::Result;
 use crate::tournament::ScheduledEvent;
 

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::contest::Side;
 use crate::game::KnightId;
-use crate::state::fact::Entry;
+use crate::state::entry::Entry;
 use crate::tournament::ScheduledEvent;
 use crate::words::counted;
 

@@ -4,7 +4,8 @@ use super::groups::{check_finished, group_of, rank_at, slot_of};
 use crate::Result;
 use crate::formats::{Course, Position, Slot};
 use crate::game::KnightId;
-use crate::state::fact::{Entry, Lot};
+use crate::state::entry::Entry;
+use crate::state::fact::Lot;
 use crate::tournament::ScheduledEvent;
 use crate::words::list;
 

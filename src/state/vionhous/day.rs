@@ -4,7 +4,8 @@ use crate::Result;
 use crate::contest::{Ending, NoObserver, Side};
 use crate::game::KnightId;
 use crate::rules::vionhous::Ties;
-use crate::state::fact::{Dealing, Entry, Fact, Fate, Lot};
+use crate::state::entry::Entry;
+use crate::state::fact::{Dealing, Fact, Fate, Lot};
 use crate::state::{Progress, Turn};
 use crate::vionhous::{Challenges, Deed, KnownDay, Record};
 

@@ -7,7 +7,8 @@ use crate::contest::{NoObserver, Observer, OwnRolls, Side};
 use crate::dice::{Dice, Stream};
 use crate::game::{Event, KnightId};
 use crate::rules::vionhous::Hits;
-use crate::state::fact::{Dealing, Entry, Fact, Fate, Gauge, Lot};
+use crate::state::entry::Entry;
+use crate::state::fact::{Dealing, Fact, Fate, Gauge, Lot};
 use crate::state::{Combatant, Condition, Progress, sides};
 use crate::vionhous::{KnownMelee, Melee, MeleeEnd, Midway, Prisoner, Record};
 

@@ -8,7 +8,8 @@ mod round;
 pub use round::{fight_round, lots, next_round, now, roll_challenge};
 
 use super::Progress;
-use super::fact::{Dealing, Entry, Fact, Fate, Lot};
+use super::entry::Entry;
+use super::fact::{Dealing, Fact, Fate, Lot};
 use crate::Result;
 use crate::game::{Event, EventKind, Game};
 use crate::knight::Roster;
