@@ -117,7 +117,6 @@ fn with_flag(diagnostic: &Diagnostic) -> String {
 }
 
 /// The roster as the rules understand it. Columns that they do not use are named in warnings.
-#[allow(dead_code)]
 pub fn admit(roster: Roster, rules: &Rules) -> Result<Roster> {
     super::warned(|warnings| rules.admit(roster, warnings))
 }
@@ -222,8 +221,8 @@ impl PairArgs {
             return self.in_the_evening()?.scenario(event, hints);
         }
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
-        let (a, a_typed) = Knight::meant(self.a.as_deref(), "A", own.as_ref())?;
-        let (b, b_typed) = Knight::meant(self.b.as_deref(), "B", own.as_ref())?;
+        let (a, a_typed) = knight_meant(self.a.as_deref(), "A", own.as_ref())?;
+        let (b, b_typed) = knight_meant(self.b.as_deref(), "B", own.as_ref())?;
         if a.name() == b.name() {
             return Err(Error::input(format!("both knights are {}; name two different knights", a.name())));
         }
@@ -240,5 +239,21 @@ impl PairArgs {
 
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.roster.iter().cloned().chain(self.rules.inputs()).collect()
+    }
+}
+
+/// The knight that an argument names or describes, and whether it describes him. Names are those of the `roster`, or
+/// with none, of the samples.
+fn knight_meant(text: Option<&str>, letter: &str, roster: Option<&Roster>) -> Result<(Knight, bool)> {
+    let text = text.unwrap_or_default();
+    let named = |roster: &Roster| roster.find(text).map(|found| (roster.knight(found).clone(), false));
+    match roster.map(named) {
+        Some(Ok(found)) => Ok(found),
+        _ if text.contains('=') || text.trim().is_empty() => Ok((Knight::parse(text, letter)?, true)),
+        Some(Err(fault)) => Err(Error::Input(fault)),
+        None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_or_else(|| {
+            let fix = "give --roster FILE, or fields such as thac0=11,ac=1 or fc=4";
+            Error::input(format!("no sample knight is called `{text}`; {fix}"))
+        }),
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::field::Field;
 use super::fields::Stated;
-use super::{Key, Knight, Roster, cell, name};
+use super::{Key, Knight, cell, name};
 use crate::game::Game;
-use crate::words::{Worded, fold};
+use crate::words::fold;
 use crate::{Error, Result};
 
 impl Knight {
@@ -39,22 +39,6 @@ impl Knight {
         Error::unless_empty(faults.iter().map(|fault| format!("{origin}: {fault}")).collect())?;
         knight.name = name::tidy(&knight.name).map_err(Error::Input)?.into();
         Ok(knight)
-    }
-
-    /// The knight that an argument names or describes, and whether it describes him. Names are those of the
-    /// `roster`, or with none, of the samples.
-    pub(crate) fn meant(text: Option<&str>, letter: &str, roster: Option<&Roster>) -> Result<(Self, bool)> {
-        let text = text.unwrap_or_default();
-        let named = |roster: &Roster| roster.find(text).map(|found| (roster.knight(found).clone(), false));
-        match roster.map(named) {
-            Some(Ok(found)) => Ok(found),
-            _ if text.contains('=') || text.trim().is_empty() => Ok((Self::parse(text, letter)?, true)),
-            Some(Err(fault)) => Err(Error::Input(fault)),
-            None => Game::ALL.iter().find_map(|&game| named(&Roster::sample(game)).ok()).ok_or_else(|| {
-                let fix = "give --roster FILE, or fields such as thac0=11,ac=1 or fc=4";
-                Error::input(format!("no sample knight is called `{text}`; {fix}"))
-            }),
-        }
     }
 
     fn state_once(&mut self, key: &str, text: &str) -> Result<(), String> {
