@@ -15,8 +15,8 @@
 //! ```
 //!
 //! [`Simulation::one_match`] shows a match, [`Simulation::vary`] a sweep, [`Simulation::odds`] a bookmaker's prices,
-//! and [`Progress`] how to watch and cancel the work. Fields, rules and axes are written as they are on the command
-//! line. Bad input is always an [`Error`], and never a panic.
+//! [`Evening`] an evening's folder, and [`Progress`] how to watch and cancel the work. Fields, rules and axes are
+//! written as they are on the command line. Bad input is always an [`Error`], and never a panic.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
@@ -54,5 +54,5 @@ pub use game::{Event, Game, Outcome};
 pub use knight::{Knight, Roster};
 pub use name::Name;
 pub use rules::Rules;
-pub use simulation::{Offer, Progress, Results, Row, Simulation};
+pub use simulation::{Evening, Offer, Progress, Results, Row, Simulation};
 pub use value::Value;

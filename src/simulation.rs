@@ -1,6 +1,10 @@
 //! The library's public face.
 
+mod evening;
+
 use std::sync::Arc;
+
+pub use evening::Evening;
 
 use crate::analysis::book::{Book, Bookmaker, Margin};
 use crate::game::{Event, Outcome};

@@ -1,6 +1,7 @@
 //! The roster for the next tournament.
 
 use super::Evening;
+use super::lots::USUAL_EVENTS;
 use crate::analysis::book::Money;
 use crate::contest::NoObserver;
 use crate::dice::Stream;
@@ -37,6 +38,14 @@ impl Evening {
             self.roster().ids().partition(|&knight| slain.get(usize::from(knight)) > Some(&0));
         let carried = |id: KnightId| -> Result<Knight> {
             let (mut knight, at) = (self.roster().knight(id).clone(), usize::from(id));
+            let usual = knight
+                .extras()
+                .find(|extra| &*extra.column.heading == USUAL_EVENTS)
+                .map(|extra| extra.text.clone());
+            if let Some(usual) = usual.filter(|usual| !usual.is_empty()) {
+                knight.set("events", &usual).map_err(Error::Input)?;
+                knight.set_extra(USUAL_EVENTS, "");
+            }
             if let Some(honour) = self.honour().get(at) {
                 knight.set("honour", &honour.to_string()).map_err(Error::Input)?;
             }

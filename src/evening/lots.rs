@@ -13,12 +13,19 @@ use crate::sim::{Scenario, Simulator};
 use crate::state::{Fact, Lot, draw_rows};
 use crate::words::Worded;
 
+/// The roster's column of notes that says what a late knight would have entered, for the next tournament.
+pub const USUAL_EVENTS: &str = "_usual events";
+
 pub fn draw_all(draft: &mut Draft, seed: u64) -> Result<()> {
     let field = draft.field(&mut Vec::new())?;
     field.draw(seed)?.iter().try_for_each(|(event, facts)| add(draft, *event, facts, &field.roster))
 }
 
 fn add(draft: &mut Draft, event: Event, facts: &[Fact], roster: &Roster) -> Result<()> {
+    // Armies hang on the days of challenges, so their rows must come after those days' results.
+    if facts.iter().any(|fact| matches!(fact, Fact::Drawn(Lot::Army, ..))) {
+        return draft.add_facts(event, facts.iter().copied(), roster);
+    }
     draft.edit(File::Draw, |table| {
         for (lot, knight, opponent) in draw_rows(facts, roster) {
             let opponent = opponent.unwrap_or_default();
@@ -174,6 +181,13 @@ fn keep_out(draft: &mut Draft, field: &Scenario, event: Event, knights: &[Knight
                 .into_iter()
                 .filter(|&own| own != event && field.roster.knight(knight).enters(own));
             let others: Vec<&str> = others.map(Event::word).collect();
+            if table.cell(row, USUAL_EVENTS).is_empty() {
+                let usual = Some(table.cell(row, "events"))
+                    .filter(|usual| !usual.is_empty())
+                    .unwrap_or("all")
+                    .to_owned();
+                table.set(row, USUAL_EVENTS, &usual);
+            }
             table.set(row, "events", &if others.is_empty() { "none".to_owned() } else { others.join("+") });
         }
     })

@@ -1,6 +1,7 @@
 //! Entering a match that was played at the table, and declaring a challenge.
 
 use super::draft::Draft;
+use super::files::File;
 use super::{Change, Evening, MatchResult, Verdict, lots};
 use crate::contest::Side;
 use crate::game::{Event, EventKind, KnightId};
@@ -22,7 +23,13 @@ impl Evening {
                 "this match in the {event} must have a winner; play its tie-break, and name him"
             )));
         }
+        // A fault in the new row is not told by its place, since that row will never be saved.
+        let place =
+            format!("{}, row {}: ", draft.name(File::Results), draft.table(File::Results)?.rows().len() + 2);
         draft.add_facts(event, self.facts_of(result, event, knights)?, self.roster())?;
+        draft
+            .check(&self.scenario)
+            .map_err(|fault| Error::input(fault.to_string().trim_start_matches(&place)))?;
         lots::draw_due(draft, self, event)?;
         self.result_change(result, event, None)
     }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::{Change, Evening, Roll};
 use crate::contest::{Happening, Observer, Side};
-use crate::game::{Event, EventKind};
+use crate::game::Event;
 use crate::sim::Scenario;
 use crate::state::{Dealing, Fact, History};
 use crate::{Error, Result};
@@ -113,15 +113,10 @@ impl Evening {
     /// The event, unless it is over. It is a fault if it must wait for another.
     fn ready(&self, event: Event) -> Result<Option<Event>> {
         let progress = self.progress(event)?;
-        let can_go_on = self.kind(event) == Some(EventKind::Scheduled) || !progress.scene.field.is_empty();
-        let is_due = can_go_on || !progress.scene.turns.is_empty() || self.current() == Some(event);
-        let waits_for =
-            self.events().take_while(|own| own.event != event).find(|own| !own.finished && !is_due);
-        match waits_for {
+        let due = Scenario { event: Some(event), ..self.scenario.clone() }.due(&self.simulator);
+        match due.filter(|&due| due != event) {
             _ if progress.finished => Err(Error::input(format!("the {event} is over"))),
-            Some(earlier) => {
-                Err(Error::input(format!("the {event} must wait until the {} is over", earlier.event)))
-            }
+            Some(earlier) => Err(Error::input(format!("the {event} must wait until the {earlier} is over"))),
             None => Ok(Some(event)),
         }
     }

@@ -80,3 +80,17 @@ fn progress_reaches_the_end_or_cancels_the_work() {
     progress.cancel();
     assert_eq!(work.join().unwrap(), Err(Error::Interrupted));
 }
+
+#[test]
+fn an_evening_is_shared_with_the_commands() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), tiltyard::Game::Planchet);
+    let (roster, rules) = (tiltyard::Roster::sample(game), tiltyard::Rules::standard(game));
+    let mut evening = tiltyard::Evening::start(&folder, &roster, &rules, 3).unwrap();
+    let (event, [winner, loser]) = evening.next_matches().remove(0);
+    let told = evening.result(event, &winner, &loser, Some([7, 3])).unwrap();
+    assert_eq!(told, format!("{winner} beats {loser} in the sword, 7 to 3."));
+    assert_eq!(evening.roll().unwrap(), "Rolled 7 matches in the sword.");
+    assert!(crate::common::printed(folder.path(), "undo").starts_with("Undone: Rolled 7 matches"));
+    assert_eq!(evening.undo().unwrap(), format!("Undone: {told}"));
+    assert_eq!(evening.next_matches().len(), 8);
+}

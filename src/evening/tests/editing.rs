@@ -141,3 +141,16 @@ fn the_next_roster_has_the_honour_and_the_purses() {
     assert_eq!(carried, ["4 -4800 sp", "12 5000 sp", "6 1500 sp", "2 -1000 sp"]);
     assert_eq!(table.open().status().champions, [1]);
 }
+
+#[test]
+fn a_late_knight_may_lead_an_army_and_enters_everything_next_time() {
+    let table = Table::new(FOUR, &Rules::standard(Game::Vionhous).with("injury", "fight_on").unwrap(), 1);
+    table.apply(withdraw("Dinas"));
+    (0..3).for_each(|_| _ = table.apply(Action::Roll(Roll::default())));
+    let change = table.apply(Action::Enter(Knight::parse("fc=9,honour=30", "Kay").unwrap()));
+    let refit = Refit { redrawn: vec!["melee".into()], closed: vec!["joust".into(), "duel".into()] };
+    assert_eq!(change, Change::Entry { knight: "Kay".into(), refit });
+    assert_eq!(table.open().status().events[2].field[0].knight, 4);
+    table.apply(to_the_end(None));
+    assert!(table.open().next_roster().unwrap().0.knight(4).enters(Event::Joust));
+}
