@@ -22,7 +22,7 @@ type Sender = mpsc::Sender<Result<Event, Infallible>>;
 pub async fn watch(site: Arc<Site>) {
     loop {
         tokio::time::sleep(LOOK_EVERY).await;
-        if site.revision.receiver_count() > 0 {
+        if site.changes.receiver_count() > 0 {
             let site = site.clone();
             tokio::task::spawn_blocking(move || site.look()).await.ok();
         }
@@ -38,7 +38,7 @@ pub fn stream(
     place: Option<OwnedSemaphorePermit>,
 ) -> Response {
     let (sender, receiver) = mpsc::channel(1);
-    let mut revision = site.revision.subscribe();
+    let mut changes = site.changes.subscribe();
     tokio::spawn(async move {
         let _place = place;
         loop {
@@ -48,7 +48,7 @@ pub fn stream(
             };
             tokio::select! {
                 () = answer => {}
-                _ = revision.changed() => {}
+                _ = changes.changed() => {}
                 () = sender.closed() => return,
             }
         }

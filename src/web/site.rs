@@ -21,8 +21,8 @@ pub struct Site {
     pub reach: Reach,
     pub port: u16,
     pub token: String,
-    /// The folder's files as they were last seen. None while they cannot be read.
-    pub revision: watch::Sender<Option<Revision>>,
+    /// How often the folder's files have been seen to change, and their revision unless they cannot be read.
+    pub changes: watch::Sender<(u64, Option<Revision>)>,
     pub players: Arc<Semaphore>,
     pub cache: Cache,
     /// First answers have threads of their own, so that they never queue behind longer work.
@@ -43,7 +43,7 @@ impl Site {
             reach,
             port,
             token: format!("{:016x}{:016x}", random()?, random()?),
-            revision: watch::Sender::new(Revision::of(folder).ok()),
+            changes: watch::Sender::new((0, Revision::of(folder).ok())),
             players: Arc::new(Semaphore::new(MOST_PLAYERS)),
             cache: Cache::default(),
             quick: threads()?,
@@ -56,7 +56,11 @@ impl Site {
     pub fn look(&self) -> Result<Revision> {
         let revision = Revision::of(&self.folder);
         let now = revision.as_ref().ok().copied();
-        self.revision.send_if_modified(|seen| std::mem::replace(seen, now) != now);
+        self.changes.send_if_modified(|(count, seen)| {
+            let is_new = std::mem::replace(seen, now) != now;
+            *count += u64::from(is_new);
+            is_new
+        });
         revision
     }
 

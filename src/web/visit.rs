@@ -24,6 +24,8 @@ pub struct Visit {
     pub question: Question,
     /// That of the folder's files when the work began.
     pub revision: Result<Revision>,
+    /// How often they had changed by then.
+    changes: u64,
     /// Which answer this is, from 0.
     pass: usize,
     monitor: Arc<Monitor>,
@@ -47,7 +49,10 @@ impl Visit {
         }
         let stop = StopOnDrop(Arc::default());
         let (monitor, is_rough) = (stop.0.clone(), AtomicBool::new(false));
-        let visit = move || work(&Self { revision: site.look(), site, question, pass, monitor, is_rough });
+        let visit = move || {
+            let (revision, changes) = (site.look(), site.changes.borrow().0);
+            work(&Self { site, question, revision, changes, pass, monitor, is_rough })
+        };
         let done = tokio::task::spawn_blocking(visit).await;
         done.map_err(|error| Error::failure(format!("the work broke off: {error}")))?
     }
@@ -58,12 +63,13 @@ impl Visit {
 
     /// The evening as its files are now.
     pub fn evening(&self) -> Result<Arc<Evening>> {
-        self.site.cache.get(self.revision.clone()?, || self.folder().open())
+        // Files that have come back to an earlier revision may have another action to undo.
+        self.site.cache.get(self.changes, || self.folder().open())
     }
 
     /// The evening as it would be if a file had the `text` that `action` gives it.
     pub fn preview(&self, text: &str, action: &Action) -> Result<Arc<Evening>> {
-        self.site.cache.get((self.revision.clone()?, text), || self.folder().preview(action))
+        self.site.cache.get((self.changes, text), || self.folder().preview(action))
     }
 
     /// Carries out `action`, unless the evening has changed since the form was shown. Says what was done.

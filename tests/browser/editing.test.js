@@ -179,3 +179,12 @@ served("a stated event is added, its fault is shown at its line, and it is then 
   await act(button(page, "Roll this match"));
   assert.equal(rows(table.read("results.csv")).at(-1).event, "archery");
 });
+
+served("a roster that is already in the folder is never replaced", null, async (table) => {
+  table.write("knights.csv", "my own");
+  const page = await table.open("/");
+  assert.match(await page.locator("#taken").innerText(), /already has knights.csv/);
+  await button(page, "Take the samples").click();
+  await page.locator("#notice .fault").waitFor();
+  assert.equal(table.read("knights.csv"), "my own");
+});

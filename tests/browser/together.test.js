@@ -78,3 +78,13 @@ served("a rough answer comes first and is refined, and an old question is never 
   assert.deepEqual(answers, ["6: 2,000", "6: 25,000", "6: 250,000"]);
   assert.match(await page.locator(".precision").innerText(), /±0\.2/);
 });
+
+served("two changes that cancel out can both be undone", [], async (table) => {
+  const page = await table.open("/rules");
+  for (const swings of ["4", "10"]) {
+    await page.locator("[id='rule.sword.swings']").fill(swings);
+    await act(button(page, "Adopt"));
+  }
+  await act(button(page, "Undo"));
+  assert.match(table.read("rules.toml"), /swings = 4/);
+});

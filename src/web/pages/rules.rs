@@ -79,7 +79,7 @@ fn control(setting: &Setting, saved: &Json) -> Json {
         Domain::Table => json!({ "kind": "table" }),
     };
     control["key"] = json!(setting.key);
-    control["about"] = label::capital(&setting.about).into();
+    control["about"] = label::capital(setting.about).into();
     control["ruling"] = setting.ruling.into();
     control["saved"] = typed(saved).into();
     control

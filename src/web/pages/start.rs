@@ -1,10 +1,8 @@
 //! The page for a folder that has no evening yet.
 
-use std::path::Path;
-
 use serde_json::{Value as Json, json};
 
-use crate::evening::Settings;
+use crate::evening::{File, Settings};
 use crate::game::Game;
 use crate::knight::Roster;
 use crate::knight::generate::Spread;
@@ -13,7 +11,7 @@ use crate::sheet::{number, source};
 use crate::sim::default_runs;
 use crate::web::site::random;
 use crate::web::visit::Visit;
-use crate::words::{Worded, counted};
+use crate::words::{Worded, counted, list};
 use crate::{Error, Result};
 
 pub const MOST_MEGABYTES: usize = 16;
@@ -28,14 +26,17 @@ pub struct Upload {
 pub fn view(visit: &Visit) -> Result<Json> {
     let folder = std::path::absolute(&visit.site.folder).unwrap_or_default();
     let folder: std::path::PathBuf = folder.components().collect();
-    Ok(json!({ "folder": folder.to_string_lossy(), "most": MOST_MEGABYTES }))
+    let taken = File::ALL.iter().filter(|file| file.path(&folder).exists()).map(|file| file.word());
+    Ok(
+        json!({ "folder": folder.to_string_lossy(), "taken": list(&taken.collect::<Vec<_>>(), "and"), "most": MOST_MEGABYTES }),
+    )
 }
 
 pub fn begin(visit: &Visit, uploads: &[Upload]) -> Result<String> {
     let (question, mut warnings) = (&visit.question, Vec::new());
     let upload = |field: &str| uploads.iter().find(|upload| upload.field == field && !upload.file.is_empty());
     let seed = question.read("seed", number::whole)?.map_or(random()? % 1_000_000_000, i64::unsigned_abs);
-    let own_rules = upload("rules").map(|upload| rules_in(upload)).transpose()?;
+    let own_rules = upload("rules").map(rules_in).transpose()?;
     let standard = question.read("game", Game::from_word)?.map(Rules::standard);
     if let (Some(own), Some(chosen)) = (&own_rules, &standard)
         && own.game() != chosen.game()
@@ -82,10 +83,11 @@ pub fn begin(visit: &Visit, uploads: &[Upload]) -> Result<String> {
     Ok(warnings.join("\n"))
 }
 
-fn rules_in(upload: &Upload) -> Result<Rules> {
-    let text = source::decode(&upload.bytes, &mut Vec::new());
-    Rules::read_text(
-        Path::new(&upload.file),
-        &text.map_err(|fault| Error::input(format!("{}: {fault}", upload.file)))?.text,
-    )
+fn rules_in(Upload { file, bytes, .. }: &Upload) -> Result<Rules> {
+    let text =
+        source::decode(bytes, &mut Vec::new()).map_err(|fault| Error::input(format!("{file}: {fault}")))?;
+    Rules::from_text(file, &text.text).map_err(|faults| {
+        let lines = faults.iter().map(|fault| format!("{file}, line {}: {}", fault.line, fault.message));
+        Error::input(lines.collect::<Vec<_>>().join("\n"))
+    })
 }

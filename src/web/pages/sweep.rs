@@ -119,7 +119,7 @@ impl Axis {
                         Domain::Text => own.value.as_str().unwrap_or_default().to_owned(),
                         Domain::Table => return None,
                     };
-                    Some((own.key.to_string(), label::rule(&own.key), range))
+                    Some((own.key.to_string(), label::rule(own.key), range))
                 })
                 .collect(),
             _ => usual_fields(&scenario.rules)
