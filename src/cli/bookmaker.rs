@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::evening;
+use super::folder;
 use super::scenario::{admit, read_roster};
 use crate::Result;
 use crate::analysis::book::{
     self, Bet, Board, Book, Bookmaker, Card, EachWay, Forecast, Margin, Market, Method, Price,
 };
 use crate::evening::{File, Settings};
+use crate::output::terminal;
 use crate::sheet::number;
 use crate::sim::{Options, Scenario};
 
@@ -77,7 +78,7 @@ impl PricingArgs {
     /// Takes what the flags leave out from the evening in the current folder.
     pub fn adopt(&mut self, settings: &Settings) {
         self.usual = settings.bookmaker;
-        self.believes = self.believes.take().or_else(|| evening::file(File::Beliefs));
+        self.believes = self.believes.take().or_else(|| folder::file(File::Beliefs));
     }
 }
 
@@ -121,7 +122,7 @@ impl BookmakerArgs {
     pub fn chalk_up(&self, card: &Card, truth: &Forecast, belief: Option<&Forecast>) -> Result<Board> {
         let chalk_up = if self.lenient { Bookmaker::chalk_up_what_he_can } else { Bookmaker::chalk_up };
         let board = chalk_up(self.pricing.bookmaker(), card, &self.market, truth, belief)?;
-        super::warn(board.unpriced.iter().cloned());
+        terminal::warn(board.unpriced.iter().cloned());
         Ok(board)
     }
 

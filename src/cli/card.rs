@@ -1,7 +1,7 @@
 //! `tiltyard card`.
 
 use super::destination::OutputArgs;
-use super::evening;
+use super::folder;
 use super::scenario::PairArgs;
 use crate::analysis::match_card::MatchCard;
 use crate::game::Event;
@@ -27,8 +27,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let cards = match (&self.pair.a, &self.pair.b) {
-            (Some(a), Some(b)) if self.pair.is_the_evenings() && evening::settings()?.is_some() => {
-                let now = evening::open()?;
+            (Some(a), Some(b)) if self.pair.is_the_evenings() && folder::settings()?.is_some() => {
+                let now = folder::open()?;
                 let knights = now.find_pair([a, b])?;
                 let events = self.event.map_or_else(|| now.match_events(knights), |event| vec![event]);
                 events.into_iter().map(|event| now.match_card(event, knights)).collect::<Result<_>>()?

@@ -43,7 +43,7 @@ impl OutputArgs {
 
     /// Makes every check that can be made before the work starts. No output may replace one of `inputs`.
     pub fn open(&self, inputs: &[PathBuf]) -> Result<Destination> {
-        let inputs = &[inputs, &super::evening::files()].concat();
+        let inputs = &[inputs, &super::folder::files()].concat();
         let printed = match self.format {
             Printed::Table => None,
             Printed::Json => Some(Format::Json),

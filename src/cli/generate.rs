@@ -109,7 +109,7 @@ impl Args {
             .and_then(|out| out.extension())
             .is_some_and(|end| end.eq_ignore_ascii_case("parquet"))
         {
-            super::warn(["no command reads a roster from Parquet; use .csv or .json for that".to_owned()]);
+            terminal::warn(["no command reads a roster from Parquet; use .csv or .json for that".to_owned()]);
         }
         let destination = OutputArgs { format, out: self.out, chart: None }.open(&named.inputs())?;
 

@@ -7,6 +7,7 @@ mod chart;
 mod destination;
 mod draw;
 mod evening;
+mod folder;
 mod generate;
 mod odds;
 mod one_match;
@@ -32,7 +33,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::terminal::{self, warn};
+use crate::output::terminal;
 use crate::{Error, Result};
 
 /// Who will win a knightly tournament, and why.
@@ -120,7 +121,7 @@ impl Command {
 
 /// Runs the `tiltyard` command. It is public only for the binary's sake.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|fault| usage::with_tip(fault).exit());
+    let cli = Cli::try_parse().unwrap_or_else(|fault| usage::with_tip(fault, &Cli::command()).exit());
     #[cfg(feature = "parquet")]
     hide_decoding_panics();
     let (status, message) = match signals::watching(|| cli.run()) {
@@ -145,12 +146,4 @@ fn hide_decoding_panics() {
             report(panic);
         }
     }));
-}
-
-/// Does `work`, and tells its warnings whether or not it succeeds.
-fn warned<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
-    let mut warnings = Vec::new();
-    let done = work(&mut warnings);
-    warn(warnings);
-    done
 }

@@ -9,9 +9,9 @@ use serde_json::json;
 use super::bookmaker::BookmakerArgs;
 use super::destination::OutputArgs;
 use super::play::{self, PlayArgs};
+use super::progress;
 use super::scenario::{MatchArgs, TournamentArgs};
 use super::state::StateArgs;
-use super::{progress, warned};
 use crate::Result;
 use crate::analysis::book::{Board, Book, Ledger, Money, NonRunner, read_bets};
 use crate::evening::Settings;
@@ -145,7 +145,7 @@ impl StallArgs {
         let bets = self
             .bets
             .as_deref()
-            .map(|path| warned(|warnings| read_bets(path, &book.card, non_runner, warnings)))
+            .map(|path| terminal::warned(|warnings| read_bets(path, &book.card, non_runner, warnings)))
             .transpose()?;
         let (board, truth) = progress::showing(&options, || {
             self.bookmaker.board(scenario, &book, absent, bets.as_deref().unwrap_or_default(), &options)
@@ -153,7 +153,7 @@ impl StallArgs {
         let ledger =
             bets.map(|bets| Ledger::new(&book.card, bets, &truth, self.bank.unwrap_or(Ledger::USUAL_BANK)));
         if ledger.iter().flat_map(|ledger| &ledger.entries).any(|entry| entry.lacks_places) {
-            super::warn([UNPLACED.to_owned()]);
+            terminal::warn([UNPLACED.to_owned()]);
         }
         let source = match board.runs {
             Some(runs) => format!("From {}, seed {}.", label::runs(scenario.kind, runs), options.seed),
@@ -169,7 +169,8 @@ impl StallArgs {
             let (bookmaker, markets) = (self.bookmaker.pricing.bookmaker(), &self.bookmaker.market);
             return table::price_sweep(path, &sweep, bookmaker, markets, self.reader(), destination);
         }
-        let (card, forecast) = warned(|warnings| saved::estimates(path, warnings)?.book(event, warnings))?;
+        let (card, forecast) =
+            terminal::warned(|warnings| saved::estimates(path, warnings)?.book(event, warnings))?;
         let board = self.bookmaker.chalk_up(&card, &forecast, None)?;
         let run =
             json!({ "format": FORMAT, "version": env!("CARGO_PKG_VERSION"), "from": path.to_string_lossy() });

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use super::bookmaker::BookmakerArgs;
 use super::play::{self, PlayArgs};
+use super::progress;
 use super::scenario::RosterArgs;
 use super::state::StateArgs;
-use super::{progress, warn};
 use crate::Result;
 use crate::analysis::book::Book;
 use crate::analysis::programme::Programme;
 use crate::game::Game;
 use crate::output::report::{self, Folder, Fonts, Paper, Report, Style};
+use crate::output::terminal::warn;
 use crate::output::{Page, terminal};
 use crate::sim::{Options, Scenario};
 use crate::words::{Worded, counted};
@@ -73,7 +74,7 @@ impl Args {
         }
         let mut page = Page::default();
         for (scenario, &game) in contests.iter().zip(&games) {
-            let mut save = |report: &Report| folder.add(report, (games.len() > 1).then_some(game));
+            let mut save = |report: &Report| folder.add(&report.files, (games.len() > 1).then_some(game));
             self.make(scenario, &style, &options, &mut save, &mut page)?;
         }
         folder.commit()?;

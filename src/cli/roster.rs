@@ -7,6 +7,7 @@ use super::scenario::RosterArgs;
 use crate::game::Event;
 use crate::output::export::{Format, Out};
 use crate::output::roster;
+use crate::output::terminal;
 use crate::{Error, Result};
 
 /// Show the knights as they were understood, and save a clean copy
@@ -39,7 +40,7 @@ impl Args {
         let destination =
             OutputArgs { format: self.format, out: self.out, chart: None }.open(&self.field.inputs())?;
         if let Err(blanks) = knights.check_for(rules.game(), Event::All) {
-            super::warn(blanks.to_string().lines().map(str::to_owned));
+            terminal::warn(blanks.to_string().lines().map(str::to_owned));
         }
         let view = roster::Understood::new(&knights, &rules);
         let write = |format, out: Out| match format {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::evening;
+use super::folder;
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
 use crate::evening::{File, Settings, find_knight};
 use crate::game::{Event, Game, KnightId};
 use crate::knight::{Knight, Roster};
+use crate::output::terminal;
 use crate::rules::Rules;
 use crate::sheet::source;
 use crate::sim::Scenario;
@@ -68,14 +69,14 @@ pub struct RosterArgs {
 impl RosterArgs {
     /// The settings of the evening in the current folder, if there is one and no other roster is named.
     pub fn evening(&self) -> Result<Option<Settings>> {
-        if self.roster.is_none() { evening::settings() } else { Ok(None) }
+        if self.roster.is_none() { folder::settings() } else { Ok(None) }
     }
 
     /// The whole tournament, or only `event`. `hints` are the games that other arguments belong to.
     pub fn scenario(&self, event: Option<Event>, hints: &[Game]) -> Result<Scenario> {
         let (roster, rules) = self.read(event, hints)?;
         let mut scenario = Scenario::tournament(roster, rules, event);
-        super::warn(scenario.leave_out_unplayable());
+        terminal::warn(scenario.leave_out_unplayable());
         Ok(scenario)
     }
 
@@ -89,7 +90,7 @@ impl RosterArgs {
         let rules = self.rules.read(event, own.as_ref(), hints)?;
         let roster = own.unwrap_or_else(|| Roster::sample(rules.game()));
         let roster = roster.without(&self.without)?;
-        Ok((super::warned(|warnings| rules.admit_to(event, roster, warnings))?, rules))
+        Ok((terminal::warned(|warnings| rules.admit_to(event, roster, warnings))?, rules))
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
@@ -101,7 +102,7 @@ pub fn read_roster(path: &Path, sheet: Option<&str>) -> Result<Roster> {
     let mut found = Diagnostics::default();
     let roster = Roster::parse(&source::name(path), &source::bytes(path)?, sheet, &mut found);
     let lines = |severity| found.iter().filter(move |one| one.severity == severity).map(with_flag);
-    super::warn(lines(Severity::Warning));
+    terminal::warn(lines(Severity::Warning));
     roster.ok_or_else(|| Error::input(lines(Severity::Fault).collect::<Vec<_>>().join("\n")))
 }
 
@@ -118,7 +119,7 @@ fn with_flag(diagnostic: &Diagnostic) -> String {
 
 /// The roster as the rules understand it. Columns that they do not use are named in warnings.
 pub fn admit(roster: Roster, rules: &Rules) -> Result<Roster> {
-    super::warned(|warnings| rules.admit(roster, warnings))
+    terminal::warned(|warnings| rules.admit(roster, warnings))
 }
 
 /// The knights whose `names` were given after `flag`.
@@ -217,7 +218,7 @@ impl PairArgs {
     }
 
     pub fn scenario(&self, event: Event, hints: &[Game]) -> Result<Scenario> {
-        if self.roster.is_none() && self.names().next().is_some() && evening::settings()?.is_some() {
+        if self.roster.is_none() && self.names().next().is_some() && folder::settings()?.is_some() {
             return self.in_the_evening()?.scenario(event, hints);
         }
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
@@ -233,7 +234,7 @@ impl PairArgs {
         }
         let pair =
             own.map_or_else(|| Roster::new(knights.to_vec()), |own| own.with_knights(knights.to_vec()))?;
-        let pair = super::warned(|warnings| rules.admit_to(Some(event), pair, warnings))?;
+        let pair = terminal::warned(|warnings| rules.admit_to(Some(event), pair, warnings))?;
         Scenario::one_match(event, [0, 1].map(|knight| pair.knight(knight).clone()), rules)
     }
 

@@ -37,7 +37,7 @@ impl Args {
             "The first link is the game master's alone, and the second is the players'. Ctrl-C stops.",
         );
         if !self.no_open && open::that_detached(server.game_masters_link()).is_err() {
-            super::warn(["no browser could be opened; open the first link in yours".to_owned()]);
+            terminal::warn(["no browser could be opened; open the first link in yours".to_owned()]);
         }
         server.run()
     }

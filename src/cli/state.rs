@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::evening;
+use super::folder;
 use super::scenario::RosterArgs;
 use crate::evening::File;
+use crate::output::terminal;
 use crate::sim::{Scenario, Simulator};
 use crate::state::PlayState;
 use crate::{Error, Result};
@@ -26,7 +27,7 @@ impl StateArgs {
     pub fn apply(&self, field: &RosterArgs, scenario: Scenario) -> Result<Scenario> {
         let is_the_evenings = field.evening()?.is_some();
         let or_its = |named: &Option<PathBuf>, file| {
-            named.clone().or_else(|| evening::file(file).filter(|_| is_the_evenings))
+            named.clone().or_else(|| folder::file(file).filter(|_| is_the_evenings))
         };
         Self { draw: or_its(&self.draw, File::Draw), so_far: or_its(&self.so_far, File::Results) }
             .read(scenario)
@@ -49,9 +50,11 @@ impl StateArgs {
             )));
         }
         let (draw, so_far) = (self.draw.as_deref(), self.so_far.as_deref());
-        let state = super::warned(|warnings| PlayState::read(draw, so_far, scenario.rules.game(), warnings));
+        let state =
+            terminal::warned(|warnings| PlayState::read(draw, so_far, scenario.rules.game(), warnings));
         let scenario = Scenario { state: state?.into(), ..scenario };
-        super::warn(Simulator::new(&scenario)?.progress.into_iter().flat_map(|event| event.doubts));
+        let progress = Simulator::new(&scenario)?.progress;
+        terminal::warn(progress.iter().flat_map(|event| &event.doubts).map(ToString::to_string));
         Ok(scenario)
     }
 

@@ -72,7 +72,7 @@ impl Args {
         let sweep = Sweep::new(scenario.clone(), &grid.vary)?;
         let (destination, options) = (grid.output.open(&inputs)?, grid.play.options_for(&scenario)?);
         let run = Run { shard: grid.shard, ..sweep.run(&options, &play::command(options.seed)) };
-        super::warn(no_effect::find(&scenario, &run.axes).iter().map(|idle| why(&run, idle)));
+        terminal::warn(no_effect::find(&scenario, &run.axes).iter().map(|idle| why(&run, idle)));
         let earlier =
             if grid.resume { progress::showing(&options, || earlier(&run, &destination))? } else { None };
         let ending = progress::stoppable(&options, || {

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use clap::CommandFactory;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-/// `fault`, with its likely mending if it is about a word that has no place.
-pub fn with_tip(fault: clap::Error) -> clap::Error {
+/// `fault`, with its likely cure if it is about a word that has no place.
+pub fn with_tip(fault: clap::Error, command: &clap::Command) -> clap::Error {
     let about = |context| match fault.get(context) {
         Some(ContextValue::String(word)) if !word.starts_with('-') => Some(word.clone()),
         _ => None,
@@ -28,7 +27,7 @@ pub fn with_tip(fault: clap::Error) -> clap::Error {
         }
         _ => "put quotes round anything that has a space in it, as in \"Sir Odo\"",
     };
-    let mut told = clap::Error::new(ErrorKind::UnknownArgument).with_cmd(&super::Cli::command());
+    let mut told = clap::Error::new(ErrorKind::UnknownArgument).with_cmd(command);
     told.insert(ContextKind::InvalidArg, ContextValue::String(word));
     told.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     if let Some(usage) = fault.get(ContextKind::Usage) {

@@ -3,12 +3,14 @@
 //! A terminal prints a [`Diagnostic`] as one line, and a page can mark the cell that its [`Place`] names.
 
 mod place;
+mod play;
 mod problem;
 
 use std::fmt;
 use std::mem::discriminant;
 
 pub use place::{Column, Place};
+pub use play::{Bar, Next, PlayProblem, TooEarly};
 pub use problem::Problem;
 
 use crate::words::list_some;
@@ -29,6 +31,18 @@ pub struct Diagnostic {
     pub problem: Problem,
     /// Later rows of the same column that have the same kind of problem.
     pub more_rows: Vec<usize>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, place: Place, problem: impl Into<Problem>) -> Self {
+        Self { severity, place, problem: problem.into(), more_rows: Vec::new() }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(fault: Diagnostic) -> Self {
+        Self::input(fault.to_string())
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -58,7 +72,7 @@ impl Diagnostics {
     }
 
     pub fn fault(&mut self, place: Place, problem: Problem) {
-        self.0.push(Diagnostic { severity: Severity::Fault, place, problem, more_rows: Vec::new() });
+        self.0.push(Diagnostic::new(Severity::Fault, place, problem));
     }
 
     /// Adds a warning. The cells of one column share one warning of each kind.
@@ -69,9 +83,7 @@ impl Diagnostics {
         };
         match (self.0.iter_mut().find(is_alike), place.row) {
             (Some(earlier), Some(row)) => earlier.more_rows.push(row),
-            _ => {
-                self.0.push(Diagnostic { severity: Severity::Warning, place, problem, more_rows: Vec::new() })
-            }
+            _ => self.0.push(Diagnostic::new(Severity::Warning, place, problem)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Each kind of fault or warning, with its wording: what was found, and then the cure.
 
+use super::play::PlayProblem;
 use crate::words::{list, list_some, thousands};
 
 /// A message lists no more headings than this.
@@ -128,6 +129,8 @@ pub enum Problem {
     Invalid(String),
 
     // Results and bets.
+    #[error(transparent)]
+    Play(Box<PlayProblem>),
     #[error("passed over a match with no winner and no score, as one that is yet to come")]
     MatchToCome,
     #[error(
@@ -214,6 +217,12 @@ pub enum Problem {
         quote(typed)
     )]
     AcAsArmour { typed: String },
+}
+
+impl From<PlayProblem> for Problem {
+    fn from(problem: PlayProblem) -> Self {
+        Self::Play(Box::new(problem))
+    }
 }
 
 impl From<String> for Problem {

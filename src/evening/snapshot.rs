@@ -37,7 +37,8 @@ impl Evening {
         let settings = draft.settings()?;
         let scenario = draft.with_state(&draft.field(&mut warnings)?, &mut warnings)?;
         let simulator = Arc::new(Simulator::new(&scenario)?);
-        warnings.extend(simulator.progress.iter().flat_map(|event| event.doubts.iter().cloned()));
+        warnings
+            .extend(simulator.progress.iter().flat_map(|event| event.doubts.iter().map(ToString::to_string)));
         let book =
             Book::of_tournament(&scenario, Arc::clone(&simulator)).with_terms(settings.bookmaker.each_way);
         let beliefs = draft.files.filled(File::Beliefs).map(|_| draft.roster(File::Beliefs, &mut warnings));

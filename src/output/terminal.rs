@@ -50,3 +50,11 @@ pub fn warn(warnings: impl IntoIterator<Item = String>) {
 pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", escape_lines(message));
 }
+
+/// Does `work`, and tells its warnings whether or not it succeeds.
+pub fn warned<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut warnings = Vec::new();
+    let done = work(&mut warnings);
+    warn(warnings);
+    done
+}

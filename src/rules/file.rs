@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
@@ -24,6 +25,16 @@ pub struct TextFault {
 }
 
 impl Rules {
+    /// The game's rules with nothing changed.
+    pub fn standard(game: Game) -> Self {
+        static PLANCHET: LazyLock<Rules> = LazyLock::new(|| built_in(Rules::unfilled(Game::Planchet)));
+        static VIONHOUS: LazyLock<Rules> = LazyLock::new(|| built_in(Rules::unfilled(Game::Vionhous)));
+        match game {
+            Game::Planchet => PLANCHET.clone(),
+            Game::Vionhous => VIONHOUS.clone(),
+        }
+    }
+
     /// Reads a rules file: `base = "planchet"` or `"vionhous"`, and the rules that it changes. A table that it
     /// names is looked for beside it. The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
@@ -91,7 +102,7 @@ impl Rules {
     }
 }
 
-pub(super) fn built_in(mut rules: Rules) -> Rules {
+fn built_in(mut rules: Rules) -> Rules {
     let entries = entries(template::text(rules.game())).expect("the built-in rules are TOML");
     let faults = apply(&mut rules, entries.iter(), &built_in_table);
     assert_eq!(faults, [], "the built-in rules are sound");

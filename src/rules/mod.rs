@@ -14,8 +14,7 @@ mod template;
 mod tests;
 mod typed;
 pub mod vionhous;
-
-use std::sync::LazyLock;
+mod write;
 
 use serde_json::Value as Json;
 
@@ -109,16 +108,6 @@ impl Rules {
         self.planchet().blank
     }
 
-    /// The game's rules with nothing changed.
-    pub fn standard(game: Game) -> Self {
-        static PLANCHET: LazyLock<Rules> = LazyLock::new(|| file::built_in(Rules::unfilled(Game::Planchet)));
-        static VIONHOUS: LazyLock<Rules> = LazyLock::new(|| file::built_in(Rules::unfilled(Game::Vionhous)));
-        match game {
-            Game::Planchet => PLANCHET.clone(),
-            Game::Vionhous => VIONHOUS.clone(),
-        }
-    }
-
     /// The game's rules before its built-in file has given them their values.
     fn unfilled(game: Game) -> Self {
         let events =
@@ -144,11 +133,6 @@ impl Rules {
             Rulebook::Planchet(_) => Game::Planchet,
             Rulebook::Vionhous(_) => Game::Vionhous,
         }
-    }
-
-    /// A complete, commented rules file that reads back as these rules.
-    pub fn to_toml(&self) -> String {
-        template::filled(self)
     }
 
     /// Every key, in the order of a rules file.

@@ -2,10 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value as Json;
-
-use super::event::EventRules;
-use super::{Rules, stated};
+use super::stated;
 use crate::game::Game;
 
 /// The keys of a format, which follow each `format = …` line.
@@ -32,7 +29,7 @@ pub fn table(name: &str) -> Option<&'static str> {
 }
 
 /// Each line, with the full key that it sets, if any.
-fn lines(game: Game) -> impl Iterator<Item = (&'static str, Option<String>)> {
+pub fn lines(game: Game) -> impl Iterator<Item = (&'static str, Option<String>)> {
     let mut heading = String::new();
     text(game).lines().map(move |line| {
         if let Some(name) = line.strip_prefix('[') {
@@ -59,34 +56,4 @@ pub fn keys(game: Game) -> &'static [(String, &'static str)] {
 pub fn about(key: &str) -> &'static str {
     let shared = keys(Game::Planchet).iter().find(|(own, _)| own.strip_prefix("sword.") == Some(key));
     stated::about(key).or(shared.map(|&(_, comment)| comment)).unwrap_or_default()
-}
-
-/// The game's file with the values of `rules` in it, and then the stated events.
-pub fn filled(rules: &Rules) -> String {
-    let (mut text, mut is_replaced) = (String::new(), false);
-    for (line, key) in lines(rules.game()) {
-        if let Some(heading) = line.strip_prefix('[') {
-            is_replaced = rules.replacement(heading.trim_end_matches(']')).is_some();
-        }
-        match (key.and_then(|key| rules.get(&key)), line.split_once(" = ")) {
-            _ if is_replaced => {}
-            (Some(value), Some((name, _))) => text += &format!("{name} = {}\n", written(&value)),
-            _ => text += &format!("{line}\n"),
-        }
-    }
-    rules.1.iter().fold(text, |text, own| text + &stated_event(rules, own).unwrap_or_default())
-}
-
-fn stated_event(rules: &Rules, own: &EventRules) -> Option<String> {
-    let name = toml_edit::Key::new(own.event.to_string());
-    let mut text = format!("\n[events.{name}]\n");
-    for key in own.stated_keys() {
-        let value = rules.get(&format!("{}{key}", own.heading))?;
-        text += &format!("# {}\n{key} = {}\n", about(&key), written(&value));
-    }
-    Some(text + &stated::toml(own.stated.as_ref()?))
-}
-
-fn written(value: &Json) -> String {
-    toml::Value::try_from(value).expect("no rule is null").to_string()
 }

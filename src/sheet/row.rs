@@ -148,11 +148,6 @@ impl<'a> SheetRow<'a> {
         self.sheet.place.at_row(self.line.number)
     }
 
-    /// The row's place as text: `knights.csv, row 5`.
-    pub fn place(&self) -> String {
-        self.at().to_string()
-    }
-
     /// The cell's text, unless it is blank.
     pub fn text(&self, column: &str) -> Option<&'a str> {
         self.filled(column).next().map(|(_, text)| text)

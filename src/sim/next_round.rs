@@ -69,7 +69,6 @@ impl Scenario {
     }
 
     /// Rolls one match of a scheduled event that is due, and then draws any lots that it makes due.
-    #[allow(dead_code)]
     pub fn roll_match(
         &self,
         seed: u64,

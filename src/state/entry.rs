@@ -1,13 +1,12 @@
 //! A fact with the row that states it, for checking and for wording faults.
 
-use std::fmt::Display;
-
 use super::fact::Fact;
 use super::statement::Statement;
 use crate::Error;
+use crate::diagnostic::{Diagnostic, PlayProblem, Severity};
 use crate::game::KnightId;
 use crate::knight::Roster;
-use crate::words::list_some;
+use crate::words::{Worded, list_some};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
@@ -16,23 +15,30 @@ pub(super) struct Entry<'a> {
     pub fact: Fact,
 }
 
-impl<'a> Entry<'a> {
-    pub fn name(&self, knight: KnightId) -> &'a str {
-        self.roster.name(knight)
+impl Entry<'_> {
+    pub fn name(&self, knight: KnightId) -> String {
+        self.roster.name(knight).to_owned()
     }
 
     pub fn names(&self, knights: &[KnightId]) -> String {
         names(self.roster, knights)
     }
 
-    pub fn fault(&self, fault: impl Display) -> Error {
-        Error::input(format!("{}: {fault}", self.row.origin))
+    pub fn fault(&self, problem: PlayProblem) -> Error {
+        self.row.fault(problem).into()
+    }
+
+    pub fn warning(&self, problem: PlayProblem) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self.row.fault(problem) }
     }
 
     /// The fault of a row that has no place in its event, which takes only the rows in `allowed`.
-    pub fn misfit(&self, allowed: &str) -> Error {
-        let (event, said) = (self.row.event, &self.row.winner);
-        self.fault(format!("`{said}` has no place in this game's {event}; it takes {allowed}"))
+    pub fn misfit(&self, allowed: &'static str) -> Error {
+        self.fault(PlayProblem::Misfit {
+            said: self.row.winner.clone(),
+            event: self.row.event.word(),
+            allowed,
+        })
     }
 }
 

@@ -187,7 +187,7 @@ fn both<A, B>(first: Result<A>, second: Result<B>) -> Result<(A, B)> {
 fn parse_draw(name: &str, bytes: &[u8], game: Game, warnings: &mut Vec<String>) -> Result<Vec<Statement>> {
     let mut pairs: HashMap<Event, usize> = HashMap::new();
     let rows = sheet::parse(name, bytes, None, &DRAW, warnings)?.each(warnings, |line| {
-        let (event, origin) = (line.required("event", Event::read), line.place());
+        let (event, origin) = (line.required("event", Event::read), line.at());
         let [lot, knight, opponent] = ["lot", "knight", "opponent"].map(|column| line.optional(column, text));
         let event = event?;
         let (kind, number) = match lot.as_deref().map(|lot| lot.rsplit_once(' ').unwrap_or(("", lot))) {
@@ -254,7 +254,7 @@ fn result(line: &mut SheetRow) -> Option<Vec<Statement>> {
             return None;
         }
     }
-    let row = Statement { origin: line.place(), event: event?, a, b, winner, score };
+    let row = Statement { origin: line.at(), event: event?, a, b, winner, score };
     let injured = match fold(&injured).as_str() {
         "" | "no" | "none" | "neither" => vec![],
         "both" => vec![&row.a, &row.b],

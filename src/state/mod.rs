@@ -29,6 +29,7 @@ pub use scene::{Combatant, Condition, Scene, Turn};
 pub use statement::Statement;
 pub use verdict::score as read_score;
 
+use crate::diagnostic::PlayProblem;
 use crate::game::{Event, Game};
 use crate::knight::Roster;
 use crate::rules::Rules;
@@ -95,16 +96,16 @@ impl PlayState {
     fn entries<'a>(&'a self, roster: &'a Roster, rules: &Rules) -> Result<Vec<Entry<'a>>> {
         let (rows, events) = (self.draw.iter().chain(&self.so_far), rules.events());
         let is_foreign = |row: &&Statement| row.event != Event::All && !events.contains(&row.event);
-        if let Some(Statement { origin, event, .. }) = rows.clone().find(is_foreign) {
-            let (title, fix) =
-                (rules.game().title(), suggest(event.word(), events.iter().map(|own| own.word())));
-            return Err(Error::input(format!("{origin}: {title} has no {event}; {fix}")));
+        if let Some(row) = rows.clone().find(is_foreign) {
+            let (game, event) = (rules.game().title(), row.event.word());
+            let fix = suggest(event, events.iter().map(|own| own.word()));
+            return Err(row.fault(PlayProblem::NoSuchEvent { game, event, fix }).into());
         }
         let (mut entries, mut faults) = (Vec::new(), Vec::new());
         for row in rows {
             match row.facts(roster) {
                 Ok(facts) => entries.extend(facts.into_iter().map(|fact| Entry { row, roster, fact })),
-                Err(fault) => faults.push(format!("{}: {fault}", row.origin)),
+                Err(problem) => faults.push(row.fault(problem).to_string()),
             }
         }
         faults.dedup();

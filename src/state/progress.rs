@@ -3,6 +3,7 @@
 use super::Scene;
 use super::fact::Fact;
 use crate::contest::Stage;
+use crate::diagnostic::Diagnostic;
 use crate::game::{Event, KnightId, Outcome};
 
 /// Where one event stands before any die is rolled.
@@ -25,7 +26,7 @@ pub struct Progress {
     /// Once a scheduled event or Planchet's melee is finished: the winner, the second and so on, as far as they are known.
     pub places: Vec<KnightId>,
     /// What is allowed, but may not be what was meant.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Diagnostic>,
     pub scene: Scene,
 }
 

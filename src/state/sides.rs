@@ -3,7 +3,9 @@
 use super::entry::Entry;
 use super::fact::{Fact, Lot};
 use crate::Result;
+use crate::diagnostic::PlayProblem;
 use crate::game::KnightId;
+use crate::words::Worded;
 
 /// Who is in each of `parts`, in the order of the rows; None if no row gives this `lot`. Each of `knights` must
 /// be in just one, and nobody else is kept.
@@ -22,13 +24,15 @@ pub(super) fn dealt<'a>(
     for (entry, knight, part) in rows {
         if let Some(first) = seen[usize::from(knight)].replace(&entry.row.origin) {
             let name = entry.name(knight);
-            return Err(entry.fault(format!("{name} has his {lot} already ({first}); keep one of the two")));
+            return Err(entry.fault(PlayProblem::DrawnTwice {
+                name,
+                lot: lot.word(),
+                first: Box::new(first.clone()),
+            }));
         }
         let Some(own) = dealt.get_mut(part) else {
             let (label, knights) = (lot.label(part), knights.len());
-            return Err(
-                entry.fault(format!("there is no {lot} {label}; {knights} knights make only {parts}"))
-            );
+            return Err(entry.fault(PlayProblem::NoSuchLot { lot: lot.word(), label, knights, parts }));
         };
         own.extend(knights.contains(&knight).then_some(knight));
     }
@@ -36,9 +40,7 @@ pub(super) fn dealt<'a>(
         knights.iter().copied().filter(|&knight| seen[usize::from(knight)].is_none()).collect();
     if !missing.is_empty() {
         let (event, names) = (last.row.event, last.names(&missing));
-        return Err(last.fault(format!(
-            "the {event} has no {lot} for {names}; every knight who enters needs one, unless --without leaves him out"
-        )));
+        return Err(last.fault(PlayProblem::NotDrawn { event: event.word(), lot: lot.word(), names }));
     }
     Ok(Some((dealt, *last)))
 }
@@ -52,9 +54,7 @@ pub(super) fn two<'a>(
     let dealt = dealt(entries, lot, 2, knights)?.filter(|_| knights.len() > 1);
     let Some((sides, last)) = dealt else { return Ok(None) };
     match sides.iter().position(Vec::is_empty) {
-        Some(side) => {
-            Err(last.fault(format!("{lot} {} has nobody in it; move a knight there", lot.label(side))))
-        }
+        Some(side) => Err(last.fault(PlayProblem::EmptySide { lot: lot.word(), label: lot.label(side) })),
         None => Ok(Some(([sides[0].clone(), sides[1].clone()], last))),
     }
 }

@@ -5,16 +5,17 @@ use serde_json::{Value as Json, json};
 use super::fact::{Dealing, Fact, Fate, Gauge, Lot};
 use super::verdict::{self, DRAW, ENDED, FORFEITS, ROUND, Remark, split_score, word};
 use crate::contest::Side;
+use crate::diagnostic::{Diagnostic, Place, PlayProblem, Severity};
 use crate::game::{Event, KnightId};
 use crate::knight::name::identity;
 use crate::knight::{Knight, Roster};
 use crate::sheet::number;
-use crate::words::{Worded, fold, list, nearest};
+use crate::words::{Worded, fold, nearest};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
     /// The file and the row.
-    pub origin: String,
+    pub origin: Place,
     pub event: Event,
     /// Any of these three may be empty.
     pub a: String,
@@ -38,7 +39,8 @@ impl Statement {
             Fact::Has(gauge, knight, amount) => (name(knight), amount.to_string(), gauge.to_string()),
             Fact::Ended => (String::new(), String::new(), ENDED.into()),
         };
-        let mut row = Self { origin: "a row just rolled".into(), event, a, b, winner, score: fact.score() };
+        let mut row =
+            Self { origin: Place::of_file("a row just rolled"), event, a, b, winner, score: fact.score() };
         // A knight may be called Draw, or Forfeit.
         while !matches!(fact, Fact::Match { winner: Some(_), .. }) && row.side(&row.winner, roster).is_some()
         {
@@ -64,7 +66,11 @@ impl Statement {
         row
     }
 
-    pub(super) fn facts(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
+    pub(super) fn fault(&self, problem: PlayProblem) -> Diagnostic {
+        Diagnostic::new(Severity::Fault, self.origin.clone(), problem)
+    }
+
+    pub(super) fn facts(&self, roster: &Roster) -> Result<Vec<Fact>, PlayProblem> {
         let event = self.event;
         let facts = self.said(roster)?;
         for fact in &facts {
@@ -72,14 +78,14 @@ impl Statement {
             match (fact.knights(), fact.knights().iter().find(stays_out)) {
                 _ if event == Event::All && matches!(fact, Fact::Befalls(Fate::Withdraws, _)) => {}
                 _ if event == Event::All => {
-                    return Err("only `withdraws` is for `all`; name the event".into());
+                    return Err(PlayProblem::ForAllEvents);
                 }
                 (&[a, b], _) if a == b => {
-                    return Err(format!("{} is both `a` and `b`; name two knights", self.a));
+                    return Err(PlayProblem::MeetsHimself(self.a.clone()));
                 }
                 (_, Some(&knight)) => {
                     let name = roster.name(knight);
-                    return Err(format!("{name} does not enter the {event}; see his `events` in the roster"));
+                    return Err(PlayProblem::NotEntered { name: name.into(), event: event.word() });
                 }
                 _ => {}
             }
@@ -87,7 +93,7 @@ impl Statement {
         Ok(facts)
     }
 
-    fn said(&self, roster: &Roster) -> Result<Vec<Fact>, String> {
+    fn said(&self, roster: &Roster) -> Result<Vec<Fact>, PlayProblem> {
         let is_nobody = |name: &str| name.is_empty() || is_bye(name, roster);
         if Lot::from_word(&self.winner) == Ok(Lot::Pair) && is_bye(&self.a, roster) {
             // The bye's place in the bracket is told by his opponent's.
@@ -106,7 +112,7 @@ impl Statement {
             if !is_nobody(&self.b)
                 && matches!(fate, Fate::Withdraws | Fate::Injured | Fate::Passes | Fate::Wins | Fate::Bye)
             {
-                return Err(format!("`{fate}` is said of one knight; put him in `a`, and leave `b` blank"));
+                return Err(PlayProblem::ForOneKnight(fate.word()));
             }
             Fact::Befalls(fate, a()?)
         } else if let Ok(lot) = Lot::from_word(&word) {
@@ -132,7 +138,12 @@ impl Statement {
     }
 
     /// A row that names a winner, with any score that followed his name.
-    fn result(&self, said: &str, own_first: Option<[i16; 2]>, roster: &Roster) -> Result<Vec<Fact>, String> {
+    fn result(
+        &self,
+        said: &str,
+        own_first: Option<[i16; 2]>,
+        roster: &Roster,
+    ) -> Result<Vec<Fact>, PlayProblem> {
         let remarked =
             || Remark::cuts(said).find_map(|(name, remark)| Some((self.side(name, roster)?, remark)));
         let (side, remark) =
@@ -145,7 +156,7 @@ impl Statement {
             let fate = if self.event == Event::Melee { Fate::Wins } else { Fate::Bye };
             return Ok(vec![Fact::Befalls(fate, self.knight(Side::A, roster)?)]);
         } else if said.is_empty() && (alone || self.score.is_none()) {
-            return Err("the winner is missing; give his name or `draw`, or delete the row".into());
+            return Err(PlayProblem::NoWinner);
         } else if alone && self.event == Event::Melee && self.a.is_empty() {
             return Ok(vec![Fact::Befalls(Fate::Wins, roster.find(said).map_err(|_| self.unknown(roster))?)]);
         } else if alone {
@@ -167,10 +178,7 @@ impl Statement {
             (_, "a", _) => (Some(Side::A), own_first),
             (_, "b", _) => (Some(Side::B), own_first),
             (_, _, Some([0, 0])) => {
-                return Err(
-                    "0-0 with no winner may be a draw or a match to come; write `draw`, or clear the scores"
-                        .into(),
-                );
+                return Err(PlayProblem::NilAll);
             }
             (_, _, Some([a, b])) => (Side::ahead([a, b]), Some([a.max(b), a.min(b)])),
             _ => return Err(self.unknown(roster)),
@@ -178,7 +186,7 @@ impl Statement {
         let inline =
             own_first.map(|[own, other]| if winner == Some(Side::B) { [other, own] } else { [own, other] });
         if inline.zip(self.score).is_some_and(|(inline, columns)| inline != columns) {
-            return Err("the score after the winner is not that of `score_a` and `score_b`; keep one".into());
+            return Err(PlayProblem::TwoScores);
         }
         Ok(match winner.filter(|_| self.event == Event::Melee) {
             // The last two on the field.
@@ -190,14 +198,12 @@ impl Statement {
         })
     }
 
-    fn unclear_forfeit(&self) -> String {
-        match self {
-            Self { b, winner, .. } if b.is_empty() => {
-                format!("`{winner}` needs the knight who gains by it; name him in `b`, or write `withdraws`")
-            }
-            Self { a, b, winner, .. } => format!(
-                "`{winner}` may mean that {a} gave up or that {b} did; write `{b} by forfeit` or `{a} by forfeit` to name the winner"
-            ),
+    fn unclear_forfeit(&self) -> PlayProblem {
+        let [a, b, said] = [&self.a, &self.b, &self.winner].map(String::clone);
+        if b.is_empty() {
+            PlayProblem::ForfeitToNobody(said)
+        } else {
+            PlayProblem::UnclearForfeit { said, a, b }
         }
     }
 
@@ -208,59 +214,54 @@ impl Statement {
         named.filter(|_| !text.is_empty() && (!is_word() || roster.find(&self.b).is_ok()))
     }
 
-    fn knight(&self, side: Side, roster: &Roster) -> Result<KnightId, String> {
+    fn knight(&self, side: Side, roster: &Roster) -> Result<KnightId, PlayProblem> {
         match [&self.a, &self.b][side] {
-            blank if blank.is_empty() => Err(format!("`{}` is blank; name a knight there", ["a", "b"][side])),
+            blank if blank.is_empty() => Err(PlayProblem::BlankKnight(["a", "b"][side])),
             name => roster.find(name).map_err(|fault| {
                 let is_slip = nearest(name, roster.knights().iter().map(Knight::name)).is_some();
-                if is_slip {
-                    fault
-                } else {
-                    format!("{fault} (for a knight who has left, use a `withdraws` row and not --without)")
-                }
+                if is_slip { PlayProblem::NoSuchKnight(fault) } else { PlayProblem::KnightLeftOut(fault) }
             }),
         }
     }
 
-    fn number(&self, lot: Lot) -> Result<usize, String> {
+    fn number(&self, lot: Lot) -> Result<usize, PlayProblem> {
         const MOST: i64 = 1_000_000;
         let sides = matches!(lot, Lot::Team | Lot::Army);
         match (fold(&self.b).as_str(), number::whole(&self.b)) {
             ("a" | "1", _) if sides => Ok(0),
             ("b" | "2", _) if sides => Ok(1),
-            _ if sides => Err(format!("there is no {lot} `{}`; use A or B", self.b)),
-            (_, Ok(number @ 1..=MOST)) => Ok(number as usize - 1),
-            _ => Err(format!("there is no {lot} `{}`; use a number from 1 up", self.b)),
+            (_, Ok(number @ 1..=MOST)) if !sides => Ok(number as usize - 1),
+            _ => Err(PlayProblem::BadLot { lot: lot.word(), typed: self.b.clone(), is_side: sides }),
         }
     }
 
     /// The number in `b` of a row that says `word`.
-    fn count(&self, word: &str) -> Result<i32, String> {
+    fn count(&self, word: &str) -> Result<i32, PlayProblem> {
         const MOST: i64 = 1_000_000;
         let count = number::whole(&self.b).ok().filter(|count| count.abs() <= MOST);
         count
             .map(|count| count as i32)
-            .ok_or_else(|| format!("`{word}` needs a whole number in `b`, and not `{}`", self.b))
+            .ok_or_else(|| PlayProblem::BadCount { said: word.into(), typed: self.b.clone() })
     }
 
-    fn unknown(&self, roster: &Roster) -> String {
+    fn unknown(&self, roster: &Roster) -> PlayProblem {
         let Self { a, b, winner, .. } = self;
         let words = Fate::ALL.iter().map(|fate| fate.word());
         let words = words.chain(Dealing::ALL.iter().map(|dealing| dealing.word()));
         let words = words.chain(Lot::ALL.iter().map(|lot| lot.word())).chain([DRAW, ENDED]);
         let knights = [a.as_str(), b].into_iter().filter(|name| !name.is_empty());
         let fuller = || knights.clone().find(|name| fold(name).contains(&fold(winner)));
-        match (roster.find(winner), nearest(winner, knights.clone().chain(words.clone())).or_else(fuller)) {
+        match (
+            roster.find(winner),
+            nearest(winner, knights.clone().chain(words.clone().map(|word| &*word))).or_else(fuller),
+        ) {
             (Ok(_), _) if !a.is_empty() && !b.is_empty() => {
-                format!("the winner, {winner}, is neither {a} nor {b}; name one of the two")
+                PlayProblem::OtherWinner { winner: winner.clone(), a: a.clone(), b: b.clone() }
             }
-            (Ok(_), _) => "a match needs both its knights; put them in `a` and `b`".into(),
-            (Err(_), Some(near)) => format!("the winner `{winner}` is not known; did you mean `{near}`?"),
-            (Err(fault), None) if a.is_empty() => fault,
-            (Err(_), None) => {
-                let words = list(&words.collect::<Vec<_>>(), "or");
-                format!("the winner `{winner}` is not known; name a knight of this row, or use {words}")
-            }
+            (Ok(_), _) => PlayProblem::NoOpponent,
+            (Err(_), Some(near)) => PlayProblem::MisspeltWinner { winner: winner.clone(), near: near.into() },
+            (Err(fault), None) if a.is_empty() => PlayProblem::NoSuchKnight(fault),
+            (Err(_), None) => PlayProblem::UnknownWinner { winner: winner.clone(), words: words.collect() },
         }
     }
 }

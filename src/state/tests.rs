@@ -111,7 +111,7 @@ fn rounds_finish_any_tournament_whoever_is_skipped_or_withdraws() {
             assert!(earlier.len() < 100, "{}", desk.results);
             // Sides that have been picked cannot lose their last man, nor an army its general.
             if dice.happens(0.1) && !desk.drawn && !desk.results.contains("melee") {
-                let (a, winner, b, origin) = (name, "withdraws".into(), String::new(), String::new());
+                let (a, winner, b, origin) = (name, "withdraws".into(), String::new(), Default::default());
                 let row = Statement { origin, event: Event::All, a, b, winner, score: None };
                 // A knight who was out of a group may have hope again once its leader has left.
                 earlier.retain(|(events, _)| {

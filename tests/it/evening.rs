@@ -257,7 +257,7 @@ fn a_result_that_does_not_fit_says_why() {
         (
             &format!("{PLANCHET} --without Cai"),
             "sword,Bors,Cai,Cai",
-            "use a `withdraws` row and not --without",
+            "stays on the roster, and gets a `withdraws` row",
         ),
         (&drawn, "sword,Cai,,injured", "`injured` has no place in this game's sword"),
         (&drawn, "duel,Bors,Cai,Cai", "Planchet has no duel"),

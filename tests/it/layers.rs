@@ -14,7 +14,7 @@ fn layers() -> BTreeMap<&'static str, usize> {
 }
 
 /// The Rust files at `path`, less the tests, which may use any layer.
-fn sources(path: &Path) -> Vec<PathBuf> {
+pub fn sources(path: &Path) -> Vec<PathBuf> {
     if path.file_stem().is_some_and(|stem| stem == "tests") {
         Vec::new()
     } else if path.is_dir() {
@@ -24,17 +24,21 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+/// A file's code on one line, without its comments and its tests.
+pub fn code(source: &str) -> String {
+    let lines = source.lines().take_while(|line| *line != "mod tests {");
+    lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [" ", line]).collect()
+}
+
 /// The first name of each `crate::` path, and of each in a `crate::{…}`.
 fn imports(source: &str) -> Vec<String> {
-    let lines = source.lines().take_while(|line| *line != "mod tests {");
-    let code: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
     let name =
         |path: &str| path.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
     let names = |path: &str| match path.strip_prefix('{') {
         Some(group) => group.split('}').next().unwrap().split_terminator(',').map(name).collect(),
         None => vec![name(path)],
     };
-    code.split("crate::").skip(1).flat_map(names).collect()
+    code(source).split("crate::").skip(1).flat_map(names).collect()
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Tests that run the library and the binary as users do.
 
 mod balance;
-#[cfg(feature = "charts")]
 mod cases;
+#[cfg(feature = "charts")]
 mod charts;
+mod circles;
 mod commands;
 mod common;
 mod evening;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Common;
+use super::common::Common;
 use crate::analysis::balance::handicap::{self, Request};
 use crate::cli::progress;
 use crate::cli::scenario::{TournamentArgs, knights_named};

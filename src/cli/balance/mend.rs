@@ -53,7 +53,7 @@ impl Args {
         }
         let output = OutputArgs { format: self.format, chart: self.chart, ..OutputArgs::default() };
         let destination = output.open(&inputs.into_iter().chain(self.out).collect::<Vec<_>>())?;
-        let (options, run) = super::start(&self.play, &scenario, 100_000)?;
+        let (options, run) = super::common::start(&self.play, &scenario, 100_000)?;
         let mended = progress::showing(&options, || balance::mend(&scenario, &kept, &options))?;
         let view = View { run: &run, mended: &mended };
         let shown = destination.answer(&view);

@@ -1,10 +1,9 @@
 //! `tiltyard balance`.
 
+mod common;
 mod handicap;
 mod mend;
 
-use super::destination::OutputArgs;
-use super::play::{self, PlayArgs};
 use super::progress;
 use super::scenario::{MatchArgs, RulesArgs, TournamentArgs, knights_named};
 use super::state::StateArgs;
@@ -13,9 +12,10 @@ use crate::analysis::balance::no_effect;
 use crate::analysis::balance::{self, Goal};
 use crate::game::{Game, KnightId, Outcome};
 use crate::output::balance as view;
+use crate::output::terminal;
 use crate::rules::Rules;
-use crate::sim::table::Run;
-use crate::sim::{Options, Scenario, Target};
+use crate::sim::Target;
+use common::Common;
 
 /// Find what is unfair in the rules, by how much, and what would fix it
 #[derive(Debug, clap::Args)]
@@ -51,30 +51,6 @@ impl Args {
             Question::Solve(args) => args.run(),
         }
     }
-}
-
-#[derive(Debug, clap::Args)]
-struct Common {
-    #[command(flatten)]
-    play: PlayArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-}
-
-impl Common {
-    fn start(&self, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
-        start(&self.play, scenario, runs)
-    }
-}
-
-/// `runs` is the default for up to 16 knights. A larger field gets fewer, so as to take no longer.
-fn start(play: &PlayArgs, scenario: &Scenario, runs: u64) -> Result<(Options, Run)> {
-    let divisor = scenario.roster.knights().len().div_ceil(16).next_power_of_two() as u64;
-    let runs = (runs / divisor / 1000).max(1) * 1000;
-    play.tell_if_fewer(scenario.roster.knights().len(), runs);
-    let options = play.options_with(runs)?;
-    let run = scenario.run(&options, &play::command(options.seed), Vec::new());
-    Ok((options, run))
 }
 
 /// Weigh skill against luck, find flaws and their cures, and rank the rulings
@@ -228,7 +204,7 @@ impl SolveArgs {
         let solution = progress::showing(&options, || goal.solve(&options))?;
         let idle = no_effect::find(&goal.scenario, std::slice::from_ref(&goal.axis));
         if destination.printed.is_some() {
-            super::warn(idle.iter().map(|idle| crate::output::no_effect::why(&run, idle)));
+            terminal::warn(idle.iter().map(|idle| crate::output::no_effect::why(&run, idle)));
         }
         let view = view::solve::View { run: &run, goal: &goal, solution: &solution, no_effect: idle.first() };
         destination.answer(&view)

@@ -1,6 +1,7 @@
 //! `tiltyard bet`.
 
 use crate::analysis::book::{Market, Money, Price};
+use crate::cli::folder;
 use crate::contest::NoObserver;
 use crate::evening::{Action, Pick, Wager};
 use crate::game::Event;
@@ -62,7 +63,7 @@ impl Args {
         };
         let legs = self.selections.iter().enumerate().map(pick).collect::<Result<_>>()?;
         let wager = Wager { who: self.who, stake: self.stake, legs, price: self.price };
-        let (evening, change) = super::here().apply(&Action::Bet(wager), None, &mut NoObserver)?;
+        let (evening, change) = folder::here().apply(&Action::Bet(wager), None, &mut NoObserver)?;
         terminal::warn(evening.warnings().iter().cloned());
         terminal::print(&Page::default().say(confirmation(&change)).terminal())
     }

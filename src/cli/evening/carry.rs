@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::cli::destination::OutputArgs;
+use crate::cli::folder;
 use crate::output::{roster, terminal};
 
 /// After the last event, make the next tournament's roster, with honour and purses carried over
@@ -17,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let evening = super::open()?;
+        let evening = folder::open()?;
         let (next, slain) = evening.next_roster()?;
         let destination = self.output.open_without_chart("a roster", &[])?;
         for knight in slain {

@@ -1,6 +1,7 @@
 //! `tiltyard enter`, `tiltyard withdraw` and `tiltyard challenge`.
 
 use crate::Result;
+use crate::cli::folder;
 use crate::evening::Action;
 use crate::game::Event;
 use crate::knight::Knight;
@@ -27,7 +28,7 @@ impl EnterArgs {
     pub fn run(self) -> Result<()> {
         let mut knight = Knight::parse(&self.fields.join(","), &self.name)?;
         self.player.iter().for_each(|player| knight.set_extra("player", player));
-        super::apply(&Action::Enter(knight))
+        folder::apply(&Action::Enter(knight))
     }
 }
 
@@ -47,7 +48,7 @@ pub struct WithdrawArgs {
 
 impl WithdrawArgs {
     pub fn run(self) -> Result<()> {
-        super::apply(&Action::Withdraw { knight: self.name, event: self.event })
+        folder::apply(&Action::Withdraw { knight: self.name, event: self.event })
     }
 }
 
@@ -71,6 +72,6 @@ pub struct ChallengeArgs {
 
 impl ChallengeArgs {
     pub fn run(self) -> Result<()> {
-        super::apply(&Action::Challenge { challenger: self.challenger, challenged: self.challenged })
+        folder::apply(&Action::Challenge { challenger: self.challenger, challenged: self.challenged })
     }
 }

@@ -9,15 +9,9 @@ mod settle;
 mod start;
 mod status;
 
-use std::path::{Path, PathBuf};
-
+use super::folder::{here, tell};
 use crate::Result;
-use crate::contest::NoObserver;
-use crate::evening::{Action, Evening, File, Folder, Settings};
-use crate::output::evening::{confirmation, next_up, undone};
-use crate::output::{Page, terminal};
-use crate::sheet::source;
-use crate::words::Worded;
+use crate::output::evening::undone;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -59,41 +53,4 @@ impl Command {
             Self::Carry(args) => args.run(),
         }
     }
-}
-
-/// The current folder, which `-C` may have changed.
-fn here() -> Folder<'static> {
-    Folder(Path::new("."))
-}
-
-pub fn open() -> Result<Evening> {
-    here().open().inspect(|evening| super::warn(evening.warnings().iter().cloned()))
-}
-
-/// The settings of the evening in the current folder, if there is one.
-pub fn settings() -> Result<Option<Settings>> {
-    here().holds_an_evening().then(|| here().settings()).transpose()
-}
-
-/// One of the evening's files, unless it is missing or blank.
-pub fn file(file: File) -> Option<PathBuf> {
-    Some(file.path(here().0))
-        .filter(|path| source::bytes(path).map_or(path.exists(), |bytes| !bytes.trim_ascii().is_empty()))
-}
-
-/// The files of the evening in the current folder, which no output may replace.
-pub fn files() -> Vec<PathBuf> {
-    File::ALL.iter().filter(|_| here().holds_an_evening()).map(|file| file.path(here().0)).collect()
-}
-
-/// Saves an action, confirms it, and says what comes next.
-fn apply(action: &Action) -> Result<()> {
-    here()
-        .apply(action, None, &mut NoObserver)
-        .and_then(|(evening, change)| tell(&evening, confirmation(&change)))
-}
-
-fn tell(evening: &Evening, done: String) -> Result<()> {
-    super::warn(evening.warnings().iter().cloned());
-    terminal::print(&Page::default().say(done).say(next_up(evening)).terminal())
 }

@@ -1,5 +1,6 @@
 //! `tiltyard result` and `tiltyard correct`.
 
+use crate::cli::folder;
 use crate::evening::{Action, MatchResult, MeleeResult, Verdict, needs_dropping};
 use crate::game::Event;
 use crate::state::read_score;
@@ -71,7 +72,7 @@ fn capture(text: &str) -> Result<[String; 2], &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        super::apply(&if self.is_melee() { self.melee(false)? } else { Action::Result(self.one_match()?) })
+        folder::apply(&if self.is_melee() { self.melee(false)? } else { Action::Result(self.one_match()?) })
     }
 
     fn is_melee(&self) -> bool {
@@ -136,7 +137,7 @@ impl CorrectArgs {
         } else {
             Action::Correct { result: result.one_match()?, drop_later }
         };
-        super::apply(&action).map_err(|fault| {
+        folder::apply(&action).map_err(|fault| {
             if needs_dropping(&fault) {
                 Error::input(format!("{fault}; add --drop-later to go ahead"))
             } else {

@@ -1,6 +1,7 @@
 //! `tiltyard roll`.
 
 use crate::Result;
+use crate::cli::folder;
 use crate::cli::play::Seed;
 use crate::evening::{Action, Change, Roll, is_stale};
 use crate::game::Event;
@@ -74,13 +75,13 @@ impl Args {
         let short = self.short || !(self.blows || is_one_round);
         // The telling needs the names of the very roster that is rolled for.
         let ((evening, change), telling) = loop {
-            let now = super::here().open()?;
+            let now = folder::here().open()?;
             let mut telling = Telling::new(
                 now.scenario().rules.game(),
                 now.roster().knights().iter().map(Knight::name),
                 short,
             );
-            match super::here().apply(&roll, Some(now.revision()), &mut telling) {
+            match folder::here().apply(&roll, Some(now.revision()), &mut telling) {
                 Err(fault) if is_stale(&fault) => {}
                 done => break (done?, telling),
             }
@@ -89,7 +90,7 @@ impl Args {
         if matches!(change, Change::Roll { rows: 1.., .. }) && !told.is_empty() {
             terminal::print(&format!("{told}\n"))?;
         }
-        super::tell(&evening, confirmation(&change))?;
+        folder::tell(&evening, confirmation(&change))?;
         let is_melee = self.event.or(evening.status().current) == Some(Event::Melee);
         if is_melee
             && !evening.rolls_wanted().is_empty()

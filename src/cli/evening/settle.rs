@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::Result;
 use crate::analysis::book::NonRunner;
 use crate::cli::destination::OutputArgs;
+use crate::cli::folder;
 use crate::cli::play::{self, PlayArgs};
 use crate::cli::progress;
 use crate::evening::MasterView;
@@ -36,7 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut evening = super::open()?;
+        let mut evening = folder::open()?;
         if let Some(non_runner) = self.non_runner {
             evening = evening.with_non_runner(non_runner)?;
         }

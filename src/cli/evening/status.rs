@@ -1,6 +1,7 @@
 //! `tiltyard status`.
 
 use crate::Result;
+use crate::cli::folder;
 use crate::game::Event;
 use crate::output::board::Reader;
 use crate::output::{evening, terminal};
@@ -35,7 +36,7 @@ enum Printed {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let now = super::open()?;
+        let now = folder::open()?;
         self.event.into_iter().try_for_each(|event| now.check_held(event))?;
         let reader = if self.players { Reader::Players } else { Reader::GameMaster };
         terminal::print(&match self.format {

@@ -7,7 +7,7 @@ use crate::analysis::pocket::PriceTable;
 use crate::cli::bookmaker::PricingArgs;
 use crate::cli::destination::OutputArgs;
 use crate::cli::scenario::RulesArgs;
-use crate::cli::{evening, play};
+use crate::cli::{folder, play};
 use crate::evening::File;
 use crate::game::Event;
 use crate::knight::Knight;
@@ -47,9 +47,9 @@ impl Args {
                 "a pocket table is for any two knights, so there is nothing to believe; leave out --believes",
             ));
         }
-        if let Some(settings) = evening::settings()?.filter(|_| self.rules.rules.is_none()) {
+        if let Some(settings) = folder::settings()?.filter(|_| self.rules.rules.is_none()) {
             self.pricing.adopt(&settings);
-            self.rules.rules = evening::file(File::Rules).map(|path| path.display().to_string());
+            self.rules.rules = folder::file(File::Rules).map(|path| path.display().to_string());
         }
         let only = self.only.or(self.event);
         let (rules, bookmaker) = (self.rules.read(only, None, &[])?, self.pricing.bookmaker());

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Json, Out, spell};
+use serde_json::Value as Json;
+
+use super::out::{Export, Out, spell};
 use crate::output::frame::{Column, Datum};
 use crate::output::terminal;
 

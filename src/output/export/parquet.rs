@@ -7,8 +7,9 @@ use polars_core::prelude::{
 };
 use polars_core::prelude::{BooleanType, Float64Type, Int64Type, StringType};
 use polars_io::parquet::write::{BatchedWriter, KeyValueMetadata, ParquetWriter};
+use serde_json::Value as Json;
 
-use super::{Export, Json, Out};
+use super::out::{Export, Out};
 use crate::output::frame::{Column, Datum, Kind};
 
 /// The key of the metadata that holds `run`.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::output::frame::{Frame, Kind};
+use crate::output::frame::{Datum, Kind};
 use crate::sheet::guard;
 
 fn written(format: Format, terminal: bool) -> String {

@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{PDF, Report};
 use crate::file::Batch;
 use crate::game::Game;
 use crate::output::export::Format;
@@ -16,6 +15,7 @@ use crate::sim::table::Table;
 use crate::words::Worded;
 use crate::{Error, Result};
 
+pub const PDF: &str = "report.pdf";
 const LIST: &str = ".tiltyard-report";
 
 pub enum File<'a> {
@@ -56,11 +56,11 @@ impl<'a> Folder<'a> {
         self.keep_only(&path, &names)
     }
 
-    /// Drafts the files of `report`, here or in the folder of one `game`, and gives the path of its PDF.
-    pub fn add(&mut self, report: &Report, game: Option<Game>) -> Result<PathBuf> {
+    /// Drafts a report's `files`, here or in the folder of one `game`, and gives the path of its PDF.
+    pub fn add(&mut self, files: &[(String, File)], game: Option<Game>) -> Result<PathBuf> {
         let folder = game.map_or_else(|| self.path.clone(), |game| self.path.join(game.word()));
         let listed = listed(&folder);
-        for (name, file) in &report.files {
+        for (name, file) in files {
             let keeping = if listed.contains(name) { Keeping::Never } else { Keeping::UnlessResult };
             let target = Target::check(&folder.join(name), self.inputs)?.keeping(keeping);
             let draft = target.drafted(|out| match file {
@@ -70,7 +70,7 @@ impl<'a> Folder<'a> {
             })?;
             self.notices.extend(target.stage(draft, &mut self.batch)?);
         }
-        self.keep_only(&folder, &report.files.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>())?;
+        self.keep_only(&folder, &files.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>())?;
         Ok(folder.join(PDF))
     }
 

@@ -4,6 +4,7 @@ mod data;
 mod document;
 mod folder;
 mod pages;
+mod style;
 mod typeset;
 
 use rayon::prelude::*;
@@ -15,19 +16,11 @@ use crate::analysis::pocket::PriceTable;
 use crate::analysis::programme::{Programme, Standings};
 use crate::sim::{Scenario, Simulator};
 use document::Document;
-use folder::File;
 pub use folder::Folder;
+use folder::{File, PDF};
 pub use pages::favourites;
+pub use style::Style;
 pub use typeset::Paper;
-
-const PDF: &str = "report.pdf";
-
-/// How a report looks.
-pub struct Style {
-    pub title: Option<String>,
-    pub paper: Paper,
-    pub fonts: Fonts,
-}
 
 /// The game master's report as a PDF, without the pictures and tables that go beside it.
 #[cfg(feature = "web")]
@@ -48,7 +41,7 @@ fn handout(scenario: &Scenario, board: &Board, style: &Style) -> Result<Document
 
 /// A report's files, made and not yet written.
 pub struct Report<'a> {
-    files: Vec<(String, File<'a>)>,
+    pub files: Vec<(String, File<'a>)>,
     pub pages: usize,
 }
 

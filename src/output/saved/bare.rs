@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::{Each, csv, damaged, rows, spelt, within};
+use super::reading::{Each, damaged, spelt, within};
+use super::{csv, rows};
 use crate::game::{Event, Game, KnightId, Outcome};
 #[cfg(feature = "parquet")]
 use crate::output::export::Format;

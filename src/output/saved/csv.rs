@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Each, damaged, missing, open};
+use super::reading::{Each, damaged, missing, open};
 use crate::Result;
 use crate::output::frame::{Column, Datum, Kind};
 use crate::sheet::guard::unescape;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value as Json};
 
-use super::{Each, damaged, missing, open};
+use super::reading::{Each, damaged, missing, open};
 use crate::output::frame::{Column, Datum};
 use crate::{Error, Result};
 

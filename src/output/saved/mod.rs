@@ -7,27 +7,24 @@ mod frozen;
 mod json;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod reading;
 mod rows;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::export::Format;
-use super::frame::{Column, Datum};
 use super::tidy;
 use crate::analysis::book::Estimates;
 use crate::sheet::source;
-use crate::sim::table::{Run, Sink, Table};
+use crate::sim::table::{Run, Shard, Sink, Table};
 use crate::{Error, Result};
 #[cfg(feature = "parquet")]
 pub use parquet::is_decoding;
+use reading::{Each, damaged, open, within};
 pub use settings::difference;
-
-/// Is handed each row of a file in turn, with a field for each column that was asked for.
-type Each<'a> = &'a mut dyn FnMut(&[Datum]) -> Result<()>;
 
 /// A saved result whose rows have not been read yet.
 pub struct Saved {
@@ -96,7 +93,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
         return bare::read(paths);
     }
     let parts = paths.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>>>()?;
-    settings::check_parts(&parts)?;
+    check_parts(&parts)?;
     let (mut rows, mut cells) = (Vec::new(), 0);
     for part in &parts {
         cells += part.pour(&mut rows)?;
@@ -138,32 +135,25 @@ fn is_bare(path: &Path) -> bool {
     }
 }
 
-/// A field as text.
-fn spelt(field: &Datum) -> String {
-    match field {
-        Datum::Null => String::new(),
-        Datum::Flag(flag) => flag.to_string(),
-        Datum::Whole(whole) => whole.to_string(),
-        Datum::Real(real) => format!("{real:?}"),
-        Datum::Text(text) => text.to_string(),
+/// Refuses files that are not different parts of one sweep.
+fn check_parts(parts: &[Saved]) -> Result<()> {
+    let shard = |part: &Saved| part.run.part();
+    let first = &parts[0];
+    for (place, part) in parts.iter().enumerate().skip(1) {
+        let (name, Shard { part: number, of }) = (part.path.display(), shard(part));
+        let cut = (of != shard(first).of).then(|| format!("{of} parts, not {}", shard(first).of));
+        if let Some(other) = difference(&part.run, &first.run).or(cut) {
+            let first = first.path.display();
+            return Err(Error::input(format!(
+                "{name} is not of the same sweep as {first}: it was made with {other}"
+            )));
+        }
+        if let Some(twin) = parts[..place].iter().find(|earlier| shard(earlier) == shard(part)) {
+            let twin = twin.path.display();
+            return Err(Error::input(format!(
+                "{twin} and {name} are both part {number} of {of}; give each part once"
+            )));
+        }
     }
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|error| Error::input(format!("cannot be read: {error}")))
-}
-
-fn damaged(why: impl std::fmt::Display) -> Error {
-    Error::input(format!("not a result as Tiltyard saves it: {why}"))
-}
-
-fn missing((name, _): &Column) -> Error {
-    damaged(format!("it has no column `{name}`"))
-}
-
-fn within(path: &Path, error: Error) -> Error {
-    match error {
-        Error::Input(fault) => Error::input(format!("{}: {fault}", path.display())),
-        other => other,
-    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ use polars_core::prelude::{DataType, PolarsResult, Series};
 use polars_io::prelude::{ParallelStrategy, ParquetReader, SerReader};
 use serde_json::Value as Json;
 
-use super::{Each, damaged, missing, open};
+use super::reading::{Each, damaged, missing, open, spelt};
 use crate::Result;
 use crate::output::export::parquet::KEY;
 use crate::output::frame::{Column, Datum, Kind};
@@ -59,7 +59,7 @@ pub fn as_csv(path: &Path) -> Result<Vec<u8>> {
     let columns: Vec<Column> = header(path)?.into_iter().map(|name| (name, Kind::Text)).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(columns.iter().map(|(name, _)| name)).map_err(damaged)?;
-    rows(path, &columns, &mut |row| writer.write_record(row.iter().map(super::spelt)).map_err(damaged))?;
+    rows(path, &columns, &mut |row| writer.write_record(row.iter().map(spelt)).map_err(damaged))?;
     writer.into_inner().map_err(damaged)
 }
 

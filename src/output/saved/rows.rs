@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::damaged;
+use super::reading::damaged;
 use crate::Result;
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::frame::Datum;

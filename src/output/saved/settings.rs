@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Saved, damaged};
+use super::reading::damaged;
 use crate::game::KnightId;
 use crate::sim::table::{FORMAT, Run, ScenarioKind, Shard};
 use crate::value::Values;
@@ -49,27 +49,4 @@ pub fn difference(saved: &Run, wanted: &Run) -> Option<String> {
         (saved.held_to == wanted.held_to, "another draw or other results so far"),
     ];
     settings.into_iter().find(|(same, _)| !same).map(|(_, other)| other.to_owned())
-}
-
-/// Refuses files that are not different parts of one sweep.
-pub fn check_parts(parts: &[Saved]) -> Result<()> {
-    let shard = |part: &Saved| part.run.part();
-    let first = &parts[0];
-    for (place, part) in parts.iter().enumerate().skip(1) {
-        let (name, Shard { part: number, of }) = (part.path.display(), shard(part));
-        let cut = (of != shard(first).of).then(|| format!("{of} parts, not {}", shard(first).of));
-        if let Some(other) = difference(&part.run, &first.run).or(cut) {
-            let first = first.path.display();
-            return Err(Error::input(format!(
-                "{name} is not of the same sweep as {first}: it was made with {other}"
-            )));
-        }
-        if let Some(twin) = parts[..place].iter().find(|earlier| shard(earlier) == shard(part)) {
-            let twin = twin.path.display();
-            return Err(Error::input(format!(
-                "{twin} and {name} are both part {number} of {of}; give each part once"
-            )));
-        }
-    }
-    Ok(())
 }

@@ -1,18 +1,18 @@
 //! The result table pivoted and rounded for people.
 
+mod parts;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexMap;
-
 use super::number::{self, Digits};
 use super::page::{Grid, Page};
 use super::{billing, label};
 use crate::game::{Event, KnightId, Outcome};
 use crate::sim::table::{ResultRow, Run, ScenarioKind, Table};
+use parts::{by_event, exact, title};
 pub use sweep::CELLS_NEEDED;
 
 /// Of a sweep, `table` need hold only the headline outcomes of the first [`CELLS_NEEDED`] cells.
@@ -34,26 +34,6 @@ pub fn page(table: &Table) -> Page {
     page
 }
 
-fn by_event(rows: &[ResultRow]) -> IndexMap<Event, Vec<&ResultRow>> {
-    let mut events = IndexMap::<Event, Vec<&ResultRow>>::new();
-    rows.iter().for_each(|row| events.entry(row.event).or_default().push(row));
-    events
-}
-
-/// `Planchet joust`, and in a match who meets whom.
-fn title(run: &Run, event: Event) -> String {
-    let event = match run.game() {
-        Some(game) if event != Event::All => {
-            format!("{} {}", game.title(), label::event(event).to_lowercase())
-        }
-        _ => label::event(event).to_owned(),
-    };
-    match run.scenario {
-        ScenarioKind::Match => format!("{event}: {} against {}", run.name(0), run.name(1)),
-        ScenarioKind::Tournament => event,
-    }
-}
-
 /// `A: THAC0 11, AC 2`, so that it is plain what was played.
 fn contestants(run: &Run) -> impl Iterator<Item = String> {
     run.knights.iter().zip(0..).filter_map(|(fields, knight)| {
@@ -63,11 +43,6 @@ fn contestants(run: &Run) -> impl Iterator<Item = String> {
         let stated = stated.collect::<Vec<_>>().join(", ");
         (!stated.is_empty()).then(|| format!("{}: {stated}", run.name(knight)))
     })
-}
-
-/// One more digit than the estimate beside it, to show how near that came.
-fn exact(digits: Digits, row: &ResultRow) -> String {
-    Digits((digits.0 + 1).max(2)).exact(row).unwrap_or_default()
 }
 
 /// An outcome to a line, with each knight's estimate and exact value.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{by_event, exact, title};
+use super::parts::{by_event, exact, title};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::number::Digits;
 use crate::output::page::{Grid, Page};

@@ -1,29 +1,21 @@
 //! XLSX and ODS, in which a cell means what it shows.
 
+mod book;
 mod ods;
 mod shown;
 mod xlsx;
 
-use std::fmt::Display;
 use std::io::{Cursor, Read};
 
 use super::grid::{Grid, MOST_BYTES, too_large};
 use super::{Layout, header};
 use crate::diagnostic::Problem;
 use crate::words::suggest;
+use book::{Book, damaged};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// Both `.xls` and any workbook with a password are compound files.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
-
-/// A workbook of either format.
-trait Book {
-    /// Each worksheet's name, and whether it is visible.
-    fn sheets(&self) -> Vec<(String, bool)>;
-
-    /// The first filled rows of the sheet at this position in [`Book::sheets`].
-    fn cells(&mut self, sheet: usize, most_lines: usize) -> Result<Grid, Problem>;
-}
 
 pub fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
@@ -61,10 +53,6 @@ pub fn grid(
         doubts.push(Problem::RivalSheets { read: sheets[best].0.clone(), others, rows: layout.rows.into() });
     }
     book.cells(best, layout.most_lines())
-}
-
-fn damaged(cause: impl Display) -> Problem {
-    Problem::DamagedWorkbook { cause: cause.to_string() }
 }
 
 /// Unpacks every part once to measure it, since the sizes that an archive declares may be false.

@@ -9,7 +9,8 @@ use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::reader::Reader;
 
-use super::{Book, damaged, shown};
+use super::book::{Book, damaged};
+use super::shown;
 use crate::diagnostic::Problem;
 use crate::sheet::grid::{Grid, Look, Merge, Shape, UNWORKED};
 

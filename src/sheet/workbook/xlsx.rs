@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible};
 
-use super::{Book, damaged, shown};
+use super::book::{Book, damaged};
+use super::shown;
 use crate::diagnostic::Problem;
 use crate::sheet::grid::{Grid, Look, Merge, Shape, UNWORKED};
 

@@ -1,12 +1,11 @@
 //! Unbiased dice for every lane at once. A lane is one of the tournaments that a kernel plays side by side.
 
-use super::Width;
 use super::bytes::Stored;
-use super::streams::{STREAMS, Streams};
+pub use super::lanes::LANES;
+use super::streams::Streams;
+use super::width::Width;
 use crate::dice::Stream;
 
-/// The tournaments that are played at once.
-pub const LANES: usize = 4 * STREAMS;
 pub type LaneArray<T = u16> = [T; LANES];
 
 pub struct LaneRng {

@@ -1,6 +1,9 @@
 //! A set of lanes.
 
-use super::lane_rng::LANES;
+use super::streams::STREAMS;
+
+/// The tournaments that are played at once.
+pub const LANES: usize = 4 * STREAMS;
 
 /// A bit for each lane. It yields the lanes in order, as indices that need no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,8 @@
 //! picks among at run time. Lanes and dice never depend on that kind, so every processor gives the same answer.
 
 mod alias;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod byte_sets;
 mod bytes;
 mod known_keys;

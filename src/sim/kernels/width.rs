@@ -3,8 +3,7 @@
 use pulp::{Arch, Simd, WithSimd};
 
 use super::bytes::{ByteKernel, Bytes, Portable, Stored};
-use super::lane_rng::LANES;
-use super::lanes::Lanes;
+use super::lanes::{LANES, Lanes};
 
 /// Work that is compiled for each kind of vector. `run` and all that it calls must be inlined.
 pub trait Kernel {
@@ -66,7 +65,7 @@ impl Width {
                 type Output = K::Output;
                 #[inline(always)]
                 fn with_simd<S: Simd>(self, _: S) -> K::Output {
-                    self.0.run(super::bytes::avx2::Avx2::zero(self.1))
+                    self.0.run(super::avx2::Avx2::zero(self.1))
                 }
             }
             let simd = match self.0 {

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::contest::{Observer, OwnRolls, Side};
+use crate::diagnostic::PlayProblem;
 use crate::dice::Dice;
 use crate::game::{Event, KnightId};
 use crate::planchet::{Melee, MeleeEnd, Midway};
@@ -63,9 +64,7 @@ pub fn apply(melee: &mut Melee, entries: &[Entry]) -> Result<Progress> {
             }
         }
         if melee.known.teams.is_none() && field.len() > 1 {
-            return Err(
-                last.fault("the melee's teams are not known; give the draw, or a `team` row for each knight")
-            );
+            return Err(last.fault(PlayProblem::TeamsUnknown));
         }
     } else if field.len() < 2 {
         progress.places.clone_from(&field);
@@ -124,9 +123,7 @@ fn midway(melee: &Melee, teams: &[Vec<KnightId>; 2], played: &[&Entry]) -> Resul
     for entry in played {
         if let Some(&absent) = entry.fact.knights().iter().find(|&&knight| team(knight).is_none()) {
             let name = entry.name(absent);
-            return Err(
-                entry.fault(format!("{name} has withdrawn from the melee; delete one of the two rows"))
-            );
+            return Err(entry.fault(PlayProblem::LeftMelee(name)));
         }
         match entry.fact {
             Fact::Round(_) => field.rounds += 1,
@@ -134,9 +131,7 @@ fn midway(melee: &Melee, teams: &[Vec<KnightId>; 2], played: &[&Entry]) -> Resul
             Fact::Between(_, knights @ [knight, foe]) => {
                 if team(knight) == team(foe) && !is_all_against_all(&field) {
                     let names = entry.names(&knights);
-                    return Err(entry.fault(format!(
-                        "{names} are on one team, and the other still stands; name an enemy"
-                    )));
+                    return Err(entry.fault(PlayProblem::OneTeam { names }));
                 }
                 field.foes[usize::from(knight)] = Some(foe);
             }
@@ -161,7 +156,7 @@ fn midway(melee: &Melee, teams: &[Vec<KnightId>; 2], played: &[&Entry]) -> Resul
             && !field.put_out.contains(&knight)
         {
             let name = entry.name(knight);
-            return Err(entry.fault(format!("{name} cannot stand with {hp} hp; add a `felled` row for him")));
+            return Err(entry.fault(PlayProblem::CannotStand { name, hp }));
         }
     }
     Ok(field)
@@ -221,37 +216,28 @@ fn end(fates: &[(&Entry, Fate, KnightId)], field: &[KnightId], last: &Entry) -> 
     for &(entry, fate, knight) in fates {
         let name = entry.name(knight);
         if !field.contains(&knight) {
-            return Err(
-                entry.fault(format!("{name} has withdrawn from the melee; delete one of the two rows"))
-            );
+            return Err(entry.fault(PlayProblem::LeftMelee(name)));
         } else if let Some(place) = PLACES.iter().position(|&own| own == fate) {
             let clashes = |(at, other): (usize, &Option<KnightId>)| {
                 other.filter(|&other| (at == place) != (other == knight))
             };
             if let Some(other) = places.iter().enumerate().find_map(clashes) {
-                return Err(entry.fault(format!(
-                    "{} has a place already; give each place to one knight",
-                    entry.name(other)
-                )));
+                return Err(entry.fault(PlayProblem::PlacedTwice(entry.name(other))));
             }
             places[place] = Some(knight);
         } else {
             put_out([&mut end.put_out, &mut end.felled, &mut end.slain], fate, knight);
         }
         if let Some(winner) = places[0].filter(|winner| end.put_out.contains(winner)) {
-            return Err(entry.fault(format!(
-                "{} both wins and is put out; delete one of the two rows",
-                entry.name(winner)
-            )));
+            return Err(entry.fault(PlayProblem::WinnerPutOut(entry.name(winner))));
         }
     }
     let (winner, placed) = match places {
         [None, ..] => {
-            return Err(last
-                .fault("the melee has no winner; add a `wins` row, or a `round` row if it is half fought"));
+            return Err(last.fault(PlayProblem::NoMeleeWinner));
         }
         [_, None, Some(_)] => {
-            return Err(last.fault("the melee has a third and no second; add a `second` row"));
+            return Err(last.fault(PlayProblem::NoSecond));
         }
         [Some(winner), second, third] => (winner, third.into_iter().chain(second).collect::<Vec<_>>()),
     };

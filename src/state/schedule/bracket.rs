@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::contest::Stage;
+use crate::diagnostic::PlayProblem;
 use crate::dice::{Dice, Stream};
 use crate::formats::{Lots, Position, Slot, seed_order};
 use crate::game::KnightId;
@@ -16,6 +17,7 @@ use crate::state::entry::Entry;
 use crate::state::fact::{Fact, Fate, Lot};
 use crate::state::sides;
 use crate::tournament::ScheduledEvent;
+use crate::words::Worded;
 use crate::{Error, Result};
 
 /// Some neighbouring places of a first round. None is a bye.
@@ -36,11 +38,7 @@ pub fn apply<'a>(
     };
     if !matches!(event.schedule.rounds.first().map(|round| round.stage), None | Some(Stage::Knockout { .. }))
     {
-        return Err(first.fault(format!(
-            "the {}'s bracket is not known, and its results alone cannot show it; give the draw, or a `pair` row \
-             for each knight, or the rule draw = \"seeded\"",
-            event.event
-        )));
+        return Err(first.fault(PlayProblem::BracketUnknown(event.event.word())));
     }
     let (mut stretches, mut misfit) = (Vec::new(), None);
     for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| shows_a_stretch(entry)) {
@@ -63,12 +61,12 @@ fn drawn(event: &ScheduledEvent, entries: &[Entry]) -> Result<Option<Stretch>> {
         return Ok(None);
     };
     if let Some((number, pair)) = (1..).zip(&pairs).find(|(_, pair)| !(1..=2).contains(&pair.len())) {
-        return Err(last.fault(format!(
-            "pair {number} has {} knights; the {} needs {} pairs, each of two knights or of one with a bye",
-            pair.len(),
-            event.event,
-            pairs.len()
-        )));
+        return Err(last.fault(PlayProblem::PairSize {
+            number,
+            knights: pair.len(),
+            event: event.event.word(),
+            pairs: pairs.len(),
+        }));
     }
     Ok(Some(pairs.iter().flat_map(|pair| [pair.first().copied(), pair.get(1).copied()]).take(size).collect()))
 }
@@ -105,14 +103,8 @@ fn joined(known: &[Stretch], entry: &Entry, entrants: &[KnightId]) -> Result<Vec
     if is_even && around(&stretches, entrants, &mut Stream::new(0, &[])).is_some() {
         return Ok(stretches);
     }
-    let what = match *knights {
-        [a, b] => format!("has {} meet {}", entry.name(a), entry.name(b)),
-        _ => format!("has a bye for {}", entry.names(knights)),
-    };
-    Err(entry.fault(format!(
-        "no bracket of {} {what} after the results above; put earlier rounds first, walkovers too, or give the draw",
-        entrants.len()
-    )))
+    let (name, foe) = (entry.name(knights[0]), knights.get(1).map(|&foe| entry.name(foe)));
+    Err(entry.fault(PlayProblem::NoBracketFits { knights: entrants.len(), name, foe }))
 }
 
 /// Draws lots for a first round in which `stretches`, the widest first, are known. None if they do not fit.

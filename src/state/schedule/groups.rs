@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::score::{check_present, check_score};
 use crate::contest::{Ending, Side};
+use crate::diagnostic::{PlayProblem, TooEarly};
 use crate::formats::{GroupResult, Position, Slot};
 use crate::game::KnightId;
 use crate::solve::Solved;
@@ -11,7 +12,7 @@ use crate::state::entry::Entry;
 use crate::state::fact::{Fact, Fate, Lot};
 use crate::state::sides;
 use crate::tournament::ScheduledEvent;
-use crate::words::{counted, list};
+use crate::words::{Worded, counted};
 use crate::{Error, Result};
 
 /// Enters the groups and their results, and ranks those that are finished. Gives the entries that are left for what
@@ -28,11 +29,7 @@ pub fn apply<'a>(event: &mut ScheduledEvent, entries: &[Entry<'a>]) -> Result<(V
                 event.position.left_group.push(knight);
             }
             (Fact::Drawn(Lot::Place | Lot::Seed, ..), _) | (_, Some(_)) if !event.position.is_drawn => {
-                return Err(entry.fault(format!(
-                    "the {}'s groups are not known; give the draw, or a `group` row for each knight, or the rule \
-                     draw = \"seeded\"",
-                    event.event
-                )));
+                return Err(entry.fault(PlayProblem::GroupsUnknown(event.event.word())));
             }
             (_, Some((knights @ [a, b], ending)))
                 if group_of(event, a) == group_of(event, b) && !event.position.have_met_in_group(knights) =>
@@ -74,13 +71,11 @@ pub fn due(event: &ScheduledEvent, number: usize) -> impl Iterator<Item = ([usiz
         .filter(|&(_, pair)| position.group_result(pair, schedule).is_none())
 }
 
-/// Refuses `entry`, with `fault` as the reason, if group `number` is not over.
-pub fn check_finished(event: &ScheduledEvent, number: usize, entry: &Entry, fault: &str) -> Result<()> {
+/// Refuses `entry`, which is `early`, if group `number` is not over.
+pub fn check_finished(event: &ScheduledEvent, number: usize, entry: &Entry, early: TooEarly) -> Result<()> {
     due(event, number).next().map_or(Ok(()), |(_, pair)| {
-        let (number, names) = (number + 1, entry.names(&pair));
-        Err(entry.fault(format!(
-            "{fault}: {names} have yet to meet in group {number}; mend this row, or add theirs"
-        )))
+        let (group, names) = (number + 1, entry.names(&pair));
+        Err(entry.fault(PlayProblem::GroupUnfinished { early, names, group }))
     })
 }
 
@@ -90,14 +85,9 @@ fn draw(event: &mut ScheduledEvent, entries: &[Entry]) -> Result<()> {
         return Ok(());
     };
     if !groups.iter().map(Vec::len).eq(wanted.iter().map(|group| group.len())) {
-        let given: Vec<_> = groups.iter().map(|group| group.len().to_string()).collect();
-        let wanted: Vec<_> = wanted.iter().map(|group| group.len().to_string()).collect();
-        return Err(last.fault(format!(
-            "the groups hold {} knights, and the rules make them {}; move a knight, or change the {}'s `group_size`",
-            list(&given, "and"),
-            list(&wanted, "and"),
-            event.event
-        )));
+        let given: Vec<_> = groups.iter().map(Vec::len).collect();
+        let wanted: Vec<_> = wanted.iter().map(|group| group.len()).collect();
+        return Err(last.fault(PlayProblem::GroupSizes { given, wanted, event: event.event.word() }));
     }
     event.position = Position::new(&event.schedule, &event.entrants, false);
     event.position.start = groups.concat();

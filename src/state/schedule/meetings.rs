@@ -2,6 +2,7 @@
 
 use super::score::{check_present, check_score};
 use crate::contest::{Ending, Side};
+use crate::diagnostic::{Diagnostic, Next, PlayProblem};
 use crate::formats::{Begun, Course, Encounter, Place};
 use crate::game::KnightId;
 use crate::state::entry::Entry;
@@ -26,7 +27,7 @@ pub fn enter(
         return Err(plainer_fault(event, entry).unwrap_or_else(|| not_due(event, &course, entry, knights)));
     };
     let Some(winner) = ending.winner else {
-        return Err(entry.fault("a match in a knockout cannot be drawn; name whoever won the tie-break"));
+        return Err(entry.fault(PlayProblem::DrawnKnockout));
     };
     check_present(entry, knights[winner], &event.position.withdrawn)?;
     check_score(event, entry, knights, &[ending.winner, None])?;
@@ -43,19 +44,16 @@ pub fn enter(
 
 /// Refuses a bye that the bracket does not give. After groups a knight may also have sat out a round, which is
 /// worth a word.
-pub fn check_bye(event: &ScheduledEvent, entry: &Entry, knight: KnightId) -> Result<Option<String>> {
+pub fn check_bye(event: &ScheduledEvent, entry: &Entry, knight: KnightId) -> Result<Option<Diagnostic>> {
     let (course, name) = (event.course(), entry.name(knight));
     let is_bye = |places: [Place; 2]| places.contains(&Place::Bye) && places.contains(&Place::Known(knight));
     if course.encounters().any(|(_, own)| is_bye(own.places)) {
         Ok(None)
     } else if event.schedule.groups.is_empty() {
         let next = next_for(event, &course, entry, knight);
-        Err(entry.fault(format!("{name} has no bye in the draw: {next}; mend the row, or the draw")))
+        Err(entry.fault(PlayProblem::NoBye { name, next }))
     } else {
-        Ok(Some(format!(
-            "{}: a bye in a group earns {name} nothing, so the row is passed over",
-            entry.row.origin
-        )))
+        Ok(Some(entry.warning(PlayProblem::ByeInGroup(name))))
     }
 }
 
@@ -79,46 +77,30 @@ pub fn plainer_fault(event: &ScheduledEvent, entry: &Entry) -> Option<Error> {
     let has_result =
         |(key, own): (_, &Encounter)| is_between(own, knights) && event.position.meetings.contains_key(&key);
     let fault = match knights.into_iter().find_map(beaten_by) {
-        _ if course.encounters().any(has_result) => {
-            format!("{} have a result already; keep one row", entry.names(&knights))
-        }
-        Some([loser, winner]) => {
-            format!(
-                "{} is out, beaten by {}; mend one of the two rows",
-                entry.name(loser),
-                entry.name(winner)
-            )
-        }
+        _ if course.encounters().any(has_result) => PlayProblem::ResultTwice { names: entry.names(&knights) },
+        Some([loser, winner]) => PlayProblem::Beaten { loser: entry.name(loser), winner: entry.name(winner) },
         None => return None,
     };
     Some(entry.fault(fault))
 }
 
 fn not_due(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knights: [KnightId; 2]) -> Error {
-    let [first, second] = knights.map(|knight| next_for(event, course, entry, knight));
-    entry.fault(format!(
-        "{} do not meet in the draw as it stands: {first}, and {second}; mend the names, or put the earlier results \
-         first",
-        entry.names(&knights)
-    ))
+    let next = Box::new(knights.map(|knight| next_for(event, course, entry, knight)));
+    entry.fault(PlayProblem::NotDue { names: entry.names(&knights), next })
 }
 
-/// What `knight` does next, as a clause.
-fn next_for(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knight: KnightId) -> String {
+fn next_for(event: &ScheduledEvent, course: &Course<'_>, entry: &Entry, knight: KnightId) -> Next {
     let name = entry.name(knight);
     match latest(course, knight).and_then(|(_, own)| Some((own.due()?, own.series))) {
         Some((knights, series)) => {
             let side = if knights[0] == knight { Side::A } else { Side::B };
             let (foe, won) = (entry.name(knights[side.other()]), series.won);
             if won == [0; 2] {
-                return format!("{name} meets {foe} next");
+                return Next::Meets { name, foe };
             }
-            let (own, other, best_of) = (won[side], won[side.other()], series.best_of);
-            format!(
-                "{name} stands {own}–{other} with {foe} in the best of {best_of}, which takes a row for each match"
-            )
+            Next::InSeries { name, foe, won: [won[side], won[side.other()]], best_of: series.best_of }
         }
-        None if event.position.withdrawn.contains(&knight) => format!("{name} has withdrawn"),
-        None => format!("{name} waits for the result of another match"),
+        None if event.position.withdrawn.contains(&knight) => Next::Withdrawn(name),
+        None => Next::Waits(name),
     }
 }

@@ -2,12 +2,13 @@
 
 use super::groups::{check_finished, group_of, rank_at, slot_of};
 use crate::Result;
+use crate::diagnostic::{PlayProblem, TooEarly};
 use crate::formats::{Course, Position, Slot};
 use crate::game::KnightId;
 use crate::state::entry::Entry;
 use crate::state::fact::Lot;
 use crate::tournament::ScheduledEvent;
-use crate::words::list;
+use crate::words::Worded;
 
 /// The slot of a knight's rank in his group, and the slot of his seed.
 type Choice = [Slot; 2];
@@ -42,7 +43,7 @@ pub fn enter(
     number: usize,
 ) -> Result<()> {
     let (group, name) = (group_of(event, knight), entry.name(knight));
-    check_finished(event, group, entry, &format!("{name} cannot have a {lot} yet"))?;
+    check_finished(event, group, entry, TooEarly::Lot { name: name.clone(), lot: lot.word() })?;
     let numbered: Vec<(usize, Choice)> = if lot == Lot::Seed {
         let seed = |slot| event.schedule.seeds.iter().position(|&own| own == slot);
         choices(event, &event.position, knight)
@@ -58,19 +59,18 @@ pub fn enter(
         Some(&(_, [rank, _])) => settle_rank(&mut event.position, knight, rank),
         None if numbered.is_empty() => {
             let group = group + 1;
-            return Err(entry.fault(format!(
-                "{name} does not go on from group {group}, so he has no seed; delete the row"
-            )));
+            return Err(entry.fault(PlayProblem::NoSeed { name, group }));
         }
         None => {
             let mut numbers: Vec<_> = numbered.iter().map(|&(own, _)| own).collect();
             numbers.sort_unstable();
-            let labels: Vec<_> = numbers.into_iter().map(|own| lot.label(own)).collect();
-            return Err(entry.fault(format!(
-                "{name} cannot have {lot} {}; the results and the other lots leave him {}",
-                lot.label(number),
-                list(&labels, "or")
-            )));
+            let left = numbers.into_iter().map(|own| lot.label(own)).collect();
+            return Err(entry.fault(PlayProblem::LotTaken {
+                name,
+                lot: lot.word(),
+                label: lot.label(number),
+                left,
+            }));
         }
     }
     Ok(())
@@ -87,20 +87,18 @@ pub fn infer(
     let (groups, names) = (knights.map(|knight| group_of(event, knight) + 1), entry.names(&knights));
     let not_in_group = match groups {
         _ if event.schedule.rounds.is_empty() => {
-            return Err(entry.fault(format!("{names} have a result already; keep one row")));
+            return Err(entry.fault(PlayProblem::ResultTwice { names }));
         }
-        [a, b] if a == b => format!("{names} have a result already, and the knockout has not begun"),
-        [a, b] => format!("{names} are in groups {a} and {b}, and the knockout has not begun"),
+        [a, b] if a == b => TooEarly::Rematch { names: names.clone() },
+        _ => TooEarly::AcrossGroups { names: names.clone(), groups },
     };
     if let Some(number) = event.position.ranked.iter().position(|&is_over| !is_over) {
-        return check_finished(event, number, entry, &not_in_group);
+        return check_finished(event, number, entry, not_in_group);
     }
     let open = knights.map(|knight| choices(event, &event.position, knight));
     if let Some(side) = open.iter().position(Vec::is_empty) {
-        let (name, number) = (entry.name(knights[side]), groups[side]);
-        return Err(
-            entry.fault(format!("{name} did not go on from group {number}; mend this row, or the group's"))
-        );
+        let (name, group) = (entry.name(knights[side]), groups[side]);
+        return Err(entry.fault(PlayProblem::OutInGroup { name, group }));
     }
     let is_certain = |knight| event.position.opening.destinations(slot_of(event, knight)).len() == 1;
     if open.iter().all(|own| own.len() == 1) && knights.into_iter().all(is_certain) {
@@ -125,12 +123,8 @@ pub fn infer(
             }
         }
     }
-    let &[first, second] = ways.first().ok_or_else(|| {
-        entry.fault(format!(
-            "no lots have {names} meet next: a runner-up goes to the half without his group's winner; mend the names, \
-             or put the earlier results first"
-        ))
-    })?;
+    let &[first, second] =
+        ways.first().ok_or_else(|| entry.fault(PlayProblem::NoSeedsFit { names: names.clone() }))?;
     // It does not matter which of two equals stands above the other.
     let is_mirror = |&[a, b]: &[Choice; 2]| {
         [a[1], b[1]] == [second[1], first[1]]
@@ -138,9 +132,7 @@ pub fn infer(
     };
     if !ways[1..].iter().all(is_mirror) {
         check_scores(event)?;
-        return Err(entry.fault(format!(
-            "{names} could meet in more than one part of the bracket; add a `seed` row for each of them"
-        )));
+        return Err(entry.fault(PlayProblem::SeedsUnknown { names }));
     }
     settle(&mut event.position, knights[0], first);
     settle(&mut event.position, knights[1], second);

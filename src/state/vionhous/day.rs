@@ -2,12 +2,14 @@
 
 use crate::Result;
 use crate::contest::{Ending, NoObserver, Side};
+use crate::diagnostic::{Bar, PlayProblem};
 use crate::game::KnightId;
 use crate::rules::vionhous::Ties;
 use crate::state::entry::Entry;
 use crate::state::fact::{Dealing, Fact, Fate, Lot};
 use crate::state::{Progress, Turn};
 use crate::vionhous::{Challenges, Deed, KnownDay, Record};
+use crate::words::Worded;
 
 /// A day, followed row by row.
 pub struct Day<'a> {
@@ -83,9 +85,7 @@ impl<'a> Day<'a> {
         let known = self.day.known.get_or_insert_default();
         let Some(at) = known.later.iter().position(|&other| other == knight) else {
             let name = entry.name(knight);
-            return Err(
-                entry.fault(format!("{name}'s turn has been drawn already; keep one of the two rows"))
-            );
+            return Err(entry.fault(PlayProblem::TurnDrawnTwice(name)));
         };
         known.later.remove(at);
         known
@@ -99,9 +99,7 @@ impl<'a> Day<'a> {
             return Ok(());
         }
         let (name, event) = (entry.name(knight), self.day.event);
-        Err(entry.fault(format!(
-            "{name} has had his turn in the {event}s; the challenger goes in `a`, once a day"
-        )))
+        Err(entry.fault(PlayProblem::TurnTaken { name, event: event.word() }))
     }
 
     /// Gives him his turn. Those before him pass, if they have nobody to challenge.
@@ -110,9 +108,7 @@ impl<'a> Day<'a> {
         for before in self.known().next.clone().into_iter().take_while(|&other| other != knight) {
             if self.can_challenge(before) {
                 let [name, before] = [knight, before].map(|knight| entry.name(knight));
-                return Err(entry.fault(format!(
-                    "the turn is {before}'s, and not yet {name}'s; put his challenge or a `passes` row first"
-                )));
+                return Err(entry.fault(PlayProblem::OutOfTurn { name, before }));
             }
             self.known().next.remove(0);
             if !self.record.has_withdrawn(before) {
@@ -127,28 +123,23 @@ impl<'a> Day<'a> {
     fn challenge(&mut self, entry: &Entry, knights: [KnightId; 2], ending: Ending) -> Result<()> {
         let [challenger, challenged] = knights;
         if let Some(bar) = self.bar(entry, knights) {
-            return Err(
-                entry.fault(format!("{bar}; the challenger goes in `a`, and the rows in the order of play"))
-            );
+            return Err(entry.fault(PlayProblem::Barred(bar)));
         }
         self.take_turn(entry, challenger)?;
         if let Some(declared) =
             self.day.declared(challenger, self.record).filter(|&other| other != challenged)
         {
             let [a, b, declared] = [challenger, challenged, declared].map(|knight| entry.name(knight));
-            return Err(entry
-                .fault(format!("{a} declared a challenge to {declared}, not to {b}; mend one of the two")));
+            return Err(entry.fault(PlayProblem::OtherDeclared { a, b, declared }));
         }
-        let winner = ending.winner.ok_or_else(|| {
-            entry.fault("a challenge cannot be drawn; name the knight whom the tie goes to")
-        })?;
+        let winner = ending.winner.ok_or_else(|| entry.fault(PlayProblem::DrawnChallenge))?;
         let on_score = entry
             .fact
             .score()
             .and_then(|score| self.ties.settle(Ending { score, ..Ending::default() }).winner);
         if let Some(side) = on_score.filter(|&side| side != winner) {
             let name = entry.name(knights[side]);
-            return Err(entry.fault(format!("with this score {name} wins; mend the score or the winner")));
+            return Err(entry.fault(PlayProblem::OtherScoresMore(name)));
         }
         let forfeited = matches!(entry.fact, Fact::Between(..));
         self.happen(Deed::Challenge { knights, winner, forfeited });
@@ -156,14 +147,13 @@ impl<'a> Day<'a> {
     }
 
     /// Why the one may not challenge the other now.
-    fn bar(&self, entry: &Entry, knights: [KnightId; 2]) -> Option<String> {
+    fn bar(&self, entry: &Entry, knights: [KnightId; 2]) -> Option<Bar> {
         if let Some(gone) = knights.into_iter().find(|&knight| self.record.has_withdrawn(knight)) {
-            return Some(format!("{} is injured or has withdrawn", entry.name(gone)));
+            return Some(Bar::Gone(entry.name(gone)));
         }
         let may = self.day.betters(knights[Side::A], self.record).any(|other| other == knights[Side::B]);
-        let [a, b] = knights
-            .map(|own| format!("{} (honour {})", entry.name(own), self.record.honour[usize::from(own)]));
-        (!may).then(|| format!("{a} may not challenge {b}, who has no more honour"))
+        let honour = knights.map(|own| self.record.honour[usize::from(own)]);
+        (!may).then(|| Bar::NoMoreHonour { knights: knights.map(|own| entry.name(own)), honour })
     }
 
     /// Ends the day, since `entry` belongs to a later one.
@@ -171,12 +161,11 @@ impl<'a> Day<'a> {
         let owed = |&knight: &KnightId| self.can_challenge(knight) && !self.excused[usize::from(knight)];
         let owed: Vec<_> = self.waiting().filter(owed).collect();
         if !owed.is_empty() {
-            return Err(entry.fault(format!(
-                "the {}s are not over, with no turn yet for {}; add their challenges or `passes` rows, or use --event {}",
-                self.day.event,
-                entry.names(&owed),
-                entry.row.event
-            )));
+            return Err(entry.fault(PlayProblem::DayUnfinished {
+                event: self.day.event.word(),
+                names: entry.names(&owed),
+                later: entry.row.event.word(),
+            }));
         }
         self.known().next.clear();
         self.known().later.clear();
@@ -203,10 +192,7 @@ impl<'a> Day<'a> {
             let stands =
                 self.waiting().any(|other| other == challenger) && !self.record.has_withdrawn(challenger);
             if let Some(bar) = self.bar(entry, knights).filter(|_| stands) {
-                let origin = &entry.row.origin;
-                progress
-                    .doubts
-                    .push(format!("{origin}: {bar}; if that is still so at his turn, lots choose another"));
+                progress.doubts.push(entry.warning(PlayProblem::BarredForNow(bar)));
             }
         }
         progress

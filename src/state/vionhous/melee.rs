@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::Result;
 use crate::contest::{NoObserver, Observer, OwnRolls, Side};
+use crate::diagnostic::PlayProblem;
 use crate::dice::{Dice, Stream};
 use crate::game::{Event, KnightId};
 use crate::rules::vionhous::Hits;
@@ -42,8 +43,7 @@ pub fn apply(melee: &mut Melee, entries: &[Entry], record: &mut Record, begun: b
     }
     let mut field = unhurt(melee);
     if let Some(last) = fates.last().filter(|_| fit.len() > 1) {
-        let unknown =
-            || last.fault("the armies are not known; give an `army` row for each knight, each general first");
+        let unknown = || last.fault(PlayProblem::ArmiesUnknown);
         let armies = known.armies.as_ref().ok_or_else(unknown)?;
         fates.iter().try_for_each(|entry| enter(&mut field, entry, armies))?;
         if has_ended(&fates) {
@@ -149,9 +149,7 @@ fn check_generals(melee: &Melee, armies: &[Vec<KnightId>; 2], record: &Record, l
         return Ok(());
     }
     let [given, wanted] = [armies, &by_rule].map(|armies| last.names(&generals(armies)));
-    Err(last.fault(format!(
-        "the armies are led by {given}, but the most honourable are {wanted}; list each general first in his army"
-    )))
+    Err(last.fault(PlayProblem::OtherGenerals { given, wanted }))
 }
 
 /// Adds what one row says to the `field`.
@@ -166,19 +164,15 @@ fn enter(field: &mut Midway, entry: &Entry, armies: &[Vec<KnightId>; 2]) -> Resu
         }
         (_, Some(&absent)) => {
             let name = entry.name(absent);
-            return Err(entry.fault(format!(
-                "{name} is injured or has withdrawn, and is in neither army; mend the name"
-            )));
+            return Err(entry.fault(PlayProblem::InNoArmy(name)));
         }
         (Fact::Between(_, knights @ [knight, captor]), _) => {
             if army(&knight) == army(&captor) {
                 let names = entry.names(&knights);
-                return Err(entry.fault(format!("{names} are in one army; a knight's captor is an enemy")));
+                return Err(entry.fault(PlayProblem::OneArmy { names }));
             } else if !condition(field, knight).is_on_the_field() {
                 let name = entry.name(knight);
-                return Err(
-                    entry.fault(format!("{name} is a prisoner already, or has left the field; keep one row"))
-                );
+                return Err(entry.fault(PlayProblem::OffTheField(name)));
             }
             let general = armies.iter().any(|army| army[0] == knight);
             field.prisoners.push(Prisoner { knight, captor, general, taken: Reverse(field.rounds) });
@@ -192,7 +186,7 @@ fn enter(field: &mut Midway, entry: &Entry, armies: &[Vec<KnightId>; 2]) -> Resu
         (Fact::Befalls(_, knight), _) => field.injured.push(knight),
         (Fact::Has(_, knight, hits), _) if hits >= 0 => field.hits[usize::from(knight)] = hits,
         (Fact::Has(..), _) => {
-            return Err(entry.fault("hits cannot be fewer than 0; give all that he has taken"));
+            return Err(entry.fault(PlayProblem::NegativeHits));
         }
         (Fact::Round(_), _) => field.rounds += 1,
         _ => {}
@@ -204,9 +198,7 @@ fn end(melee: &Melee, field: &Midway, armies: &[Vec<KnightId>; 2], last: &Entry)
     for side in Side::BOTH {
         let lost = field.prisoners.iter().filter(|prisoner| armies[side].contains(&prisoner.knight)).count();
         if melee.rules.melee.rout_frees && lost == armies[side].len() && lost < field.prisoners.len() {
-            return Err(last.fault(format!(
-                "all of army {side:?} is captured, so its prisoners go free; keep rows only for those who are still held"
-            )));
+            return Err(last.fault(PlayProblem::Routed { army: Lot::Army.label(side as usize) }));
         }
     }
     let captured = field.prisoners.iter().map(|prisoner| [prisoner.knight, prisoner.captor]).collect();
@@ -228,9 +220,9 @@ fn check_heirs(melee: &Melee, record: &Record, fates: &[&Entry], field: &Midway)
                 }
                 Fact::Befalls(Fate::Heir, knight) if army(knight) == Some(side) => {
                     if named || !heirs.contains(&knight) {
-                        return Err(entry.fault(format!(
-                            "army {side:?} has one heir: its general if he is free, or else its most honourable free knight; mend or delete the row"
-                        )));
+                        return Err(
+                            entry.fault(PlayProblem::OtherHeir { army: Lot::Army.label(side as usize) })
+                        );
                     }
                     named = true;
                 }
@@ -238,10 +230,10 @@ fn check_heirs(melee: &Melee, record: &Record, fates: &[&Entry], field: &Midway)
             }
         }
         if let Some(entry) = gains.filter(|_| heirs.len() > 1 && !named) {
-            return Err(entry.fault(format!(
-                "army {side:?}'s general is a prisoner, and {} are level in honour; add an `heir` row for the one whom lots chose",
-                entry.names(&heirs)
-            )));
+            return Err(entry.fault(PlayProblem::HeirUnknown {
+                army: Lot::Army.label(side as usize),
+                names: entry.names(&heirs),
+            }));
         }
     }
     Ok(())

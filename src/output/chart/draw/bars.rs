@@ -4,10 +4,10 @@ use plotters::style::RGBColor;
 
 use super::figures::Figures;
 use super::palette::{GAIN, GRID, INK, LOSS, MUTED, PAPER, blend};
+use super::panels::{LONGEST_LABEL, legend, tile};
 use super::picture::{Anchor, Picture};
 use super::scale::{Scale, Span, write_across};
 use super::text::{LABEL, SMALL};
-use super::{LONGEST_LABEL, legend, tile};
 use crate::output::chart::{Bar, Estimate, Panel, Swing};
 
 const ROW: f64 = 21.0;

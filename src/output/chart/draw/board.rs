@@ -1,7 +1,7 @@
 //! A bookmaker's board, to hand to the players.
 
-use super::WIDTH;
 use super::palette::{CRIMSON, INK, MUTED, PARCHMENT, blend};
+use super::panels::WIDTH;
 use super::picture::{Anchor, Picture};
 use super::text::{Face, Pen, SMALL, SUBTITLE, TITLE};
 use crate::output::chart::{Chart, Section};

@@ -2,10 +2,10 @@
 
 use super::figures::Figures;
 use super::palette::{GRID, heat as shade};
+use super::panels::{LONGEST_LABEL, tile};
 use super::picture::{Anchor, Picture};
 use super::scale::{Span, peers};
 use super::text::{LABEL, SMALL};
-use super::{LONGEST_LABEL, tile};
 use crate::output::chart::{Estimate, Panel, Ruler};
 
 type Cells = Panel<Option<Estimate>>;

@@ -1,10 +1,10 @@
 //! Distributions: how likely each gain or loss is.
 
 use super::palette::{GAIN, INK, LOSS, MUTED, PAPER, blend};
+use super::panels::tile;
 use super::picture::{Anchor, Picture};
 use super::scale::{Scale, Span, rule_up, write_across};
 use super::text::{LABEL, SMALL};
-use super::tile;
 use crate::output::chart::{Bin, Panel, Unit};
 use crate::output::number::Digits;
 

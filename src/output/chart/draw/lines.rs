@@ -3,10 +3,10 @@
 use std::f64::consts::TAU;
 
 use super::palette::{CRIMSON, LINES, MUTED, PAPER};
+use super::panels::{LONGEST_LABEL, legend, tile};
 use super::picture::{Anchor, Picture, Point};
 use super::scale::{Scale, Span, Tick, peers, rule_up, write_across};
 use super::text::{LABEL, SMALL};
-use super::{LONGEST_LABEL, legend, tile};
 use crate::output::chart::{Estimate, Panel, Ruler, Series, Unit};
 use crate::value::Value;
 

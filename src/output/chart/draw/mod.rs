@@ -9,6 +9,7 @@ mod heat;
 mod histogram;
 mod lines;
 mod palette;
+mod panels;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod picture;
@@ -18,17 +19,13 @@ mod tables;
 mod tests;
 mod text;
 
-use super::{Body, Chart, Panel, Ruler};
+use super::{Body, Chart, Ruler};
 pub use figures::minus;
 use palette::PAPER;
+use panels::LONGEST_LABEL;
+use picture::Anchor;
 pub use picture::Picture;
-use picture::{Anchor, Point};
-use text::{HEADING, LABEL, SMALL, SUBTITLE, TITLE};
-
-/// The least width of a chart. Across a printed page, its labels then come to about 8 points.
-const WIDTH: f64 = 700.0;
-/// A longer name loses its middle.
-const LONGEST_LABEL: f64 = 240.0;
+use text::{SMALL, SUBTITLE, TITLE};
 
 impl Chart {
     /// The whole chart, with its title and notes.
@@ -72,52 +69,4 @@ impl Ruler {
     fn texts(&self) -> impl Iterator<Item = String> {
         self.values.iter().map(|value| minus(&value.to_string()))
     }
-}
-
-/// Sets panels in rows of `columns`, each under its title and at least `least` wide.
-fn tile<T>(
-    panels: &[Panel<T>],
-    columns: usize,
-    least: f64,
-    plot: impl Fn(&Panel<T>, f64) -> Picture,
-) -> Picture {
-    const GUTTER: f64 = 26.0;
-    let columns = columns.min(panels.len()).max(1);
-    let width = ((WIDTH + GUTTER) / columns as f64 - GUTTER).max(least);
-    let mut picture = Picture::new(WIDTH, 0.0);
-    for row in panels.chunks(columns) {
-        let mut titles = Picture::new(WIDTH, 0.0);
-        let mut plots = titles.clone();
-        for (column, panel) in row.iter().enumerate() {
-            let at = ((width + GUTTER) * column as f64, 0.0);
-            let mut title = Picture::new(width, 0.0);
-            title.paragraph(&panel.title, HEADING, Anchor::Start, 0.0);
-            titles.place(title, at);
-            plots.place(plot(panel, width), at);
-        }
-        titles.append(plots, 4.0);
-        picture.append(titles, 14.0);
-    }
-    picture
-}
-
-/// `labels` in rows, each after the key that `draw_key` draws about a point for its number.
-fn legend(labels: &[&str], width: f64, draw_key: impl Fn(&mut Picture, usize, Point)) -> Picture {
-    const KEY: f64 = 24.0;
-    const ROW: f64 = 19.0;
-    let mut picture = Picture::new(width, ROW);
-    let mut x = 0.0;
-    for (index, label) in labels.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
-        let label = LABEL.shorten(label, LONGEST_LABEL);
-        let reach = KEY + LABEL.width(&label);
-        if x + reach > width {
-            x = 0.0;
-            picture.height += ROW;
-        }
-        let y = picture.height - ROW / 2.0;
-        draw_key(&mut picture, index, (x + 9.0, y));
-        picture.text(&label, (x + KEY, y), LABEL, Anchor::Start);
-        x += reach + 18.0;
-    }
-    picture
 }

@@ -1,9 +1,10 @@
 //! Tables of figures to look things up in. One that is too wide comes in blocks, one under another.
 
+use super::figures::minus;
 use super::palette::{INK, PARCHMENT};
+use super::panels::{LONGEST_LABEL, WIDTH};
 use super::picture::{Anchor, Picture};
 use super::text::{Face, HEADING, LABEL, Pen, SMALL};
-use super::{LONGEST_LABEL, WIDTH, minus};
 use crate::output::chart::Figures;
 
 const ROW: f64 = 17.0;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{View, deed, distinct, fixed};
+use super::fixed;
+use super::view::{View, deed, distinct};
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::chart::{Body, Chart, Estimate, Panel, Ruler, Series};
 use crate::output::{billing, label, number};

@@ -1,8 +1,9 @@
 use serde_json::json;
 
 use super::*;
-use crate::output::chart::Estimate;
-use crate::sim::table::{Axis, Effort, FORMAT, Shard};
+use crate::game::{Event, KnightId, Outcome};
+use crate::output::chart::{Body, Estimate};
+use crate::sim::table::{Axis, Effort, FORMAT, ResultRow, Run, ScenarioKind, Shard};
 use crate::value::{Value, Values};
 
 /// A tournament in which an estimate spells out its own row: the cell in thousandths, and the

@@ -1,8 +1,7 @@
 //! Each event's odds, and who beats whom.
 
 use super::event_rules;
-use super::figures::{MOST_BARS, add_bars, add_table, chart, figure, solved, the};
-use super::has_own_pages;
+use super::figures::{MOST_BARS, add_bars, add_table, chart, figure, has_own_pages, solved, the};
 use crate::analysis::programme::{Meetings, Programme};
 use crate::game::{Event, EventKind, Outcome};
 use crate::output::chart::{Body, Panel, Ruler, Unit};

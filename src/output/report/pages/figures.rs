@@ -179,6 +179,11 @@ fn significant(number: f64) -> u64 {
     ((number / step).round() * step) as u64
 }
 
+/// Whether the field is large enough for each section to be worth a page of its own.
+pub fn has_own_pages(programme: &Programme) -> bool {
+    programme.scenario.roster.knights().len() > 6
+}
+
 #[cfg(test)]
 mod tests {
     use super::times;

@@ -17,8 +17,8 @@ mod rules;
 mod summary;
 mod tactics;
 
-use super::Style;
 use super::document::{Document, Part};
+use super::style::Style;
 use crate::analysis::book::Board;
 use crate::analysis::drawn::Drawn;
 use crate::analysis::pocket::PriceTable;
@@ -26,6 +26,7 @@ use crate::analysis::programme::{Programme, Standings};
 use crate::output::label;
 use crate::sim::Scenario;
 use crate::words::counted;
+use figures::has_own_pages;
 pub use summary::favourites;
 
 /// The game master's report.
@@ -65,11 +66,6 @@ pub fn handout(scenario: &Scenario, standings: &Standings, board: &Board, style:
     draw::add(&mut document, scenario, standings, false);
     prices::add(&mut document, board, false);
     document
-}
-
-/// Whether the field is large enough for each section to be worth a page of its own.
-fn has_own_pages(programme: &Programme) -> bool {
-    programme.scenario.roster.knights().len() > 6
 }
 
 fn titled(scenario: &Scenario, style: &Style) -> Document {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Column, add_bars, chart, table, times};
-use super::has_own_pages;
+use super::figures::{Column, add_bars, chart, has_own_pages, table, times};
 use crate::analysis::programme::{Programme, Spread};
 use crate::game::{Event, Game, KnightId, Outcome};
 use crate::output::chart::{Bin, Body, Panel, Unit, minus};
