@@ -82,7 +82,7 @@ impl Rules {
             .or_else(|| Game::only(|game| hints.contains(&game)));
         match game {
             None if fits(Game::Vionhous) => Err(Error::input(
-                "these knights have fields of both games; choose the rules, `planchet` or `vionhous`",
+                "these knights have fields of both games; choose with --rules planchet or --rules vionhous",
             )),
             _ => Ok(Self::standard(game.unwrap_or(Game::Planchet))),
         }

@@ -48,7 +48,7 @@ impl Target {
         let (key, game) = (vocabulary.key(key)?, scenario.rules.game());
         match key.game() {
             Some(other) if !vocabulary.uses(key) => Err(format!(
-                "`{key}` is a field of {}, and this is {}; play by the rules `{other}`",
+                "`{key}` is a field of {}, and this is {}; use --rules {other}",
                 other.title(),
                 game.title()
             )),

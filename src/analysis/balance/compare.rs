@@ -30,7 +30,8 @@ pub fn compare(scenario: &Scenario, against: Rules, options: &Options) -> Result
     let [game, other] = [&scenario.rules, &against].map(|rules| rules.game());
     if game != other {
         return Err(Error::input(format!(
-            "the rules in force are {}'s and the others are {}'s; compare two sets of one game",
+            "the rules in force are {}'s and the others are {}'s; compare two sets of one game, as with --rules \
+             {other}",
             game.title(),
             other.title()
         )));

@@ -25,7 +25,7 @@ pub fn as_believed(scenario: &Scenario, beliefs: &Roster, absent: &[String]) -> 
     } else if !is_known {
         let [a, b] = [0, 1].map(|id| knights[id].name());
         return Err(Error::input(format!(
-            "the bookmaker's beliefs list neither {a} nor {b}; add a row for one of them"
+            "`--believes` lists neither {a} nor {b}; add a row for one of them"
         )));
     }
     Ok(Scenario { roster: Roster::new(knights)?, ..scenario.clone() })

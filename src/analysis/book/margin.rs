@@ -58,12 +58,12 @@ impl Margin {
             let able: Vec<String> = Method::ALL
                 .iter()
                 .filter(|&&method| Self { method, ..self }.solve(chances, floor).is_ok())
-                .map(|method| format!("`{method}`"))
+                .map(|method| format!("`--method {method}`"))
                 .collect();
             if able.is_empty() {
-                "no method can fit this margin in and keep every price above 1; lower the margin".to_owned()
+                "no method can fit this margin in and keep every price above 1; lower `--margin`".to_owned()
             } else {
-                format!("the {} method {obstacle}; use the method {}", self.method, list(&able, "or"))
+                format!("the {} method {obstacle}; use {}", self.method, list(&able, "or"))
             }
         })
     }

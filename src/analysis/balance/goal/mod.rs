@@ -54,13 +54,13 @@ impl Goal {
         target: &str,
     ) -> Result<Self> {
         let (varied, axis) =
-            axis(&scenario, vary).map_err(|fault| Error::input(format!("cannot vary {vary}: {fault}")))?;
+            axis(&scenario, vary).map_err(|fault| Error::input(format!("--vary {vary}: {fault}")))?;
         let rules = &scenario.rules;
         let implied = remedies::event_of(&axis.key, rules);
         let event = scenario.event.or(rules.championship()).or(implied).ok_or_else(|| {
             let events: Vec<String> = rules.events().iter().map(Event::to_string).collect();
             Error::input(format!(
-                "there is no champion of the whole; name the event: {}",
+                "there is no champion of the whole; choose one event with --event {}",
                 list(&events, "or")
             ))
         })?;
@@ -71,11 +71,11 @@ impl Goal {
             None => axis.knight,
             Some((_, name)) if is_match && (name == "a" || name == "b") => Some((name == "b").into()),
             Some((Err(_), name)) if name == "favourite" || name == "favorite" => None,
-            Some((found, _)) => Some(found.map_err(Error::Input)?),
+            Some((found, _)) => Some(found.map_err(|fault| Error::input(format!("--knight: {fault}")))?),
         };
         let outcome = outcome.unwrap_or(if is_match { Outcome::Win } else { scenario.rules.headline(event) });
         let target = if outcome.is_mean() { number::real(target) } else { number::chance(target) };
-        let target = target.map_err(|fault| Error::input(format!("the target for `{outcome}`: {fault}")))?;
+        let target = target.map_err(|fault| Error::input(format!("--target for `{outcome}`: {fault}")))?;
         Ok(Self { scenario, axis, varied, event, knight, outcome, target })
     }
 
@@ -125,7 +125,7 @@ impl Goal {
         let known: Vec<_> = rows.iter().filter(|row| row.knight == 0).map(|row| row.outcome.word()).collect();
         if !known.contains(&self.outcome.word()) {
             let (outcome, known) = (self.outcome, list(&known, "or"));
-            return Err(Error::input(format!("there is no outcome `{outcome}` here; use {known}")));
+            return Err(Error::input(format!("--outcome: there is no `{outcome}` here; use {known}")));
         }
         if rows.iter().any(|row| row.outcome == self.outcome && row.exact.is_none()) {
             rows = scenario.play(options, "")?.rows;

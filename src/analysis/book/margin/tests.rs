@@ -37,7 +37,7 @@ fn each_method_agrees_with_a_worked_case() {
 fn a_method_that_fails_a_heavy_favourite_names_those_that_do_not() {
     for method in [Method::Proportional, Method::Additive, Method::Shin] {
         let refusal = spread(method, 0.1, &[0.96, 0.04]).unwrap_err();
-        assert!(refusal.ends_with("use the method `power` or `odds-ratio`"), "{refusal}");
+        assert!(refusal.ends_with("use `--method power` or `--method odds-ratio`"), "{refusal}");
     }
     assert!(spread(Method::Proportional, 0.25, &[0.8, 0.2]).is_err());
 }
@@ -45,8 +45,8 @@ fn a_method_that_fails_a_heavy_favourite_names_those_that_do_not() {
 #[test]
 fn a_margin_that_no_method_can_reach_is_refused() {
     for &method in Method::ALL {
-        assert!(spread(method, 1.0, &[0.5, 0.5]).unwrap_err().contains("lower the margin"));
-        assert!(spread(method, 0.6, &[0.7, 0.7, 0.6]).unwrap_err().contains("lower the margin"));
+        assert!(spread(method, 1.0, &[0.5, 0.5]).unwrap_err().contains("lower `--margin`"));
+        assert!(spread(method, 0.6, &[0.7, 0.7, 0.6]).unwrap_err().contains("lower `--margin`"));
     }
 }
 
@@ -95,7 +95,7 @@ proptest! {
             }
             Err(refusal) => {
                 let room: f64 = chances.iter().map(|&chance| if chance > 0.0 { 1.0 } else { FLOOR }).sum();
-                prop_assert_eq!(refusal.contains("`power`"), room > (1.0 + overround) * winners);
+                prop_assert_eq!(refusal.contains("`--method power`"), room > (1.0 + overround) * winners);
             }
         }
     }
