@@ -37,11 +37,9 @@ impl Diagnostic {
     pub fn new(severity: Severity, place: Place, problem: impl Into<Problem>) -> Self {
         Self { severity, place, problem: problem.into(), more_rows: Vec::new() }
     }
-}
 
-impl From<Diagnostic> for Error {
-    fn from(fault: Diagnostic) -> Self {
-        Self::input(fault.to_string())
+    pub fn error(&self) -> Error {
+        Error::input(self.to_string())
     }
 }
 

@@ -37,5 +37,5 @@ pub use folder::Folder;
 pub use names::find as find_knight;
 pub use settings::Settings;
 pub use snapshot::Evening;
-pub use status::{Coming, Entrant, EventStatus, Status};
+pub use status::{Coming, EventStatus, Status};
 pub use views::{MasterView, MatchPrices, PlayersView, PriceList, PublicBet};

@@ -25,7 +25,7 @@ impl Entry<'_> {
     }
 
     pub fn fault(&self, problem: PlayProblem) -> Error {
-        self.row.fault(problem).into()
+        self.row.fault(problem).error()
     }
 
     pub fn warning(&self, problem: PlayProblem) -> Diagnostic {

@@ -99,7 +99,7 @@ impl PlayState {
         if let Some(row) = rows.clone().find(is_foreign) {
             let (game, event) = (rules.game().title(), row.event.word());
             let fix = suggest(event, events.iter().map(|own| own.word()));
-            return Err(row.fault(PlayProblem::NoSuchEvent { game, event, fix }).into());
+            return Err(row.fault(PlayProblem::NoSuchEvent { game, event, fix }).error());
         }
         let (mut entries, mut faults) = (Vec::new(), Vec::new());
         for row in rows {

@@ -251,10 +251,7 @@ impl Statement {
         let words = words.chain(Lot::ALL.iter().map(|lot| lot.word())).chain([DRAW, ENDED]);
         let knights = [a.as_str(), b].into_iter().filter(|name| !name.is_empty());
         let fuller = || knights.clone().find(|name| fold(name).contains(&fold(winner)));
-        match (
-            roster.find(winner),
-            nearest(winner, knights.clone().chain(words.clone().map(|word| &*word))).or_else(fuller),
-        ) {
+        match (roster.find(winner), nearest(winner, knights.clone().chain(words.clone())).or_else(fuller)) {
             (Ok(_), _) if !a.is_empty() && !b.is_empty() => {
                 PlayProblem::OtherWinner { winner: winner.clone(), a: a.clone(), b: b.clone() }
             }

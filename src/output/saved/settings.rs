@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::reading::damaged;
 use crate::game::KnightId;
-use crate::sim::table::{FORMAT, Run, ScenarioKind, Shard};
+use crate::sim::table::{FORMAT, Run, ScenarioKind};
 use crate::value::Values;
 use crate::{Error, Result};
 

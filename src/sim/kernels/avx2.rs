@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use pulp::core_arch::x86::Avx2 as Isa;
 use pulp::x86::V3;
 
-use super::bytes::{BYTES, Bytes, Stored, Table};
+use super::bytes::{BYTES, Bytes, Stored, Table, binary, bitwise};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(Isa, __m256i);

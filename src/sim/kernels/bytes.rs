@@ -14,7 +14,7 @@ pub struct Stored(pub [u8; BYTES]);
 
 /// A byte for each index below 16, written twice over, as [`Bytes::look_up`] needs it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Table(Stored);
+pub struct Table(pub(super) Stored);
 
 impl Table {
     pub const fn new(entries: [u8; 16]) -> Self {
@@ -186,3 +186,6 @@ impl Bytes for Portable {
         })
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use {binary, bitwise};

@@ -61,7 +61,7 @@ pub fn view(visit: &Visit) -> Result<Json> {
         "roll": open.and_then(|own| roll(&status, own, &coming)),
         "next": status.current.filter(|&current| current != event).map(label::event),
         "is_over": status.current.is_none(),
-        "telling": told.filter(|(state, _)| *state == scenario.state.to_json()).map(|(_, passages)| passages),
+        "telling": told.filter(|(state, _)| *state == scenario.state.to_json(&scenario.roster)).map(|(_, passages)| passages),
         "standing": draw::honour(&status),
         "champion": column(Event::All, Outcome::Win),
         "ranking": ranking(&status, own, &Column::headline(scenario, &odds, event)),

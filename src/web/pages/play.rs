@@ -83,7 +83,7 @@ pub fn roll(visit: &Visit) -> Result<String> {
             next_up(&after)
         )));
     }
-    let told = (after.scenario().state.to_json(), telling.told);
+    let told = (after.scenario().state.to_json(&after.scenario().roster), telling.told);
     *visit.site.told.lock().unwrap_or_else(PoisonError::into_inner) = Some(told);
     Ok(confirmation(&change))
 }

@@ -1,5 +1,6 @@
 //! The part of a result that a chart shows, and its bars.
 
+use super::fixed;
 use crate::game::{Event, KnightId, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::{billing, label};
