@@ -248,7 +248,7 @@ impl Statement {
         let Self { a, b, winner, .. } = self;
         let words = Fate::ALL.iter().map(|fate| fate.word());
         let words = words.chain(Dealing::ALL.iter().map(|dealing| dealing.word()));
-        let words = words.chain(Lot::ALL.iter().map(|lot| lot.word())).chain([DRAW, ENDED]);
+        let words = Vec::from_iter(words.chain(Lot::ALL.iter().map(|lot| lot.word())).chain([DRAW, ENDED]));
         let knights = [a.as_str(), b].into_iter().filter(|name| !name.is_empty());
         let fuller = || knights.clone().find(|name| fold(name).contains(&fold(winner)));
         match (roster.find(winner), nearest(winner, knights.clone().chain(words.clone())).or_else(fuller)) {
@@ -258,7 +258,7 @@ impl Statement {
             (Ok(_), _) => PlayProblem::NoOpponent,
             (Err(_), Some(near)) => PlayProblem::MisspeltWinner { winner: winner.clone(), near: near.into() },
             (Err(fault), None) if a.is_empty() => PlayProblem::NoSuchKnight(fault),
-            (Err(_), None) => PlayProblem::UnknownWinner { winner: winner.clone(), words: words.collect() },
+            (Err(_), None) => PlayProblem::UnknownWinner { winner: winner.clone(), words },
         }
     }
 }
