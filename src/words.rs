@@ -74,7 +74,7 @@ pub fn thousands(number: u64) -> String {
 /// `1 flag`, `2 flags`.
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {noun}{}", if count.abs() == 1 { "" } else { "s" })
 }
 
 /// Declares an enum whose variants users type and read as fixed words. The variant after a semicolon, if any,

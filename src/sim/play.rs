@@ -21,8 +21,10 @@ impl Scenario {
     pub fn replay(&self, seed: u64, observer: &mut impl Observer) -> Result<()> {
         let dice = &mut Stream::new(seed, &[]);
         if self.kind == ScenarioKind::Tournament {
-            let simulator = Simulator::new(self)?;
-            simulator.play(&mut simulator.record(), dice, observer);
+            let mut tournament = Simulator::new(self)?.tournament;
+            tournament.scheduled.retain(|own| !self.left_out.contains(&own.event));
+            tournament.melee.take_if(|_| self.left_out.contains(&Event::Melee));
+            tournament.play(&mut tournament.record(), dice, observer);
         } else {
             let pairing = self.pairing()?;
             observer.observe(Happening::Opens(self.event.unwrap_or(Event::All)));

@@ -185,6 +185,7 @@ fn every_rule_moves_the_results() {
             let (event, own) = setting.key.split_once('.').unwrap_or_default();
             let context = match own {
                 "reach" => "duel.blows=alternate".into(),
+                "prizes" if game == Game::Planchet => "champion.points=5,3".into(),
                 "final_reset" => format!("{event}.format=double_elimination"),
                 // It takes a withdrawal, and is tested with one.
                 "withdrawn_results" => continue,
@@ -196,6 +197,7 @@ fn every_rule_moves_the_results() {
                 (setting.standard.as_str().unwrap_or_default(), setting.standard.as_i64().unwrap_or(0));
             let others: Vec<String> = match (setting.key, setting.domain) {
                 _ if own.ends_with("best_of") => vec!["3".into()],
+                _ if own == "prizes" || setting.key == "champion.points" => vec!["5,3".into()],
                 _ if own == "rank_by" => vec!["wins".into(), "head_to_head".into()],
                 (
                     "melee.max_rounds"

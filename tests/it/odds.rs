@@ -62,7 +62,7 @@ fn shin_gives_back_the_published_odds() {
 
 #[test]
 fn every_market_of_both_games_carries_the_margin() {
-    for (game, markets) in [("planchet", 10), ("vionhous", 8)] {
+    for (game, markets) in [("planchet", 12), ("vionhous", 8)] {
         let answer = json(folder(&[]).path(), &format!("odds --rules {game} --runs 3000 --margin 15%"));
         let books = answer["run"]["bookmaker"]["markets"].as_array().unwrap();
         assert_eq!(books.len(), markets);
@@ -312,7 +312,12 @@ fn a_shared_championship_is_a_dead_heat() {
 fn frozen_bets_and_beliefs_are_still_read() {
     let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     let command = "odds --runs 2000 --bets bets.csv --believes believes.csv";
-    assert_eq!(tiltyard(&frozen, command).stderr, b"");
+    // The file has decimal commas, so one stake could be read in two ways.
+    let said = String::from_utf8(tiltyard(&frozen, command).stderr).unwrap();
+    assert!(
+        said.lines().count() == 1 && said.contains("read the comma in `1,000 sp` as marking thousands"),
+        "{said}"
+    );
     let answer = json(&frozen, command);
     assert_eq!(column(&answer, "stake_gp"), [10.0, 4.0, 2.5, 1.25, 100.0]);
     assert_eq!(column(&answer, "pays_gp"), [40.0, 124.0, 8.12, 12.5, 150.0]);

@@ -21,7 +21,7 @@ fn a_lance_can_break_and_unhorse_and_the_injured_rider_finishes() {
     let (record, transcript) = day(Event::Joust, &BOLD, "joust.tilts=2", dice);
     assert_eq!(
         transcript.of(&["Ends", "Withdraws"]),
-        ["Ends Ending Some A false 5 2 false true false true", "Withdraws 1"]
+        ["Ends Ending Some A false 5 2 false true false true 0 0", "Withdraws 1"]
     );
     assert_eq!(record.honour, [2, 8]);
 }

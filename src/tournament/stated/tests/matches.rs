@@ -139,7 +139,7 @@ fn dice_rolled_one_by_one_end_any_built_in_match_as_its_chain_says_under_random_
 fn dice_rolled_one_by_one_end_a_random_stated_match_as_it_is_solved() {
     const TESTS: [&str; 7] = [
         "a + level > foe.a + 1",
-        "b == 1 and foe.c < 3",
+        "b == 2 and foe.c < 3",
         "score < foe.score and c > 2",
         "round == 2 or a == 6",
         "a // 2 >= foe.b",
