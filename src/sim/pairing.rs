@@ -98,10 +98,7 @@ impl Pairing {
                 marks,
                 exact: Vec::new(),
             };
-            let mean = |&measure: &Measure| {
-                Endings::mean_of(solution.endings(), |own| solution.amount(own, measure))
-            };
-            solution.exact = solution.measures.iter().map(mean).collect();
+            solution.exact = solution.means();
             Ok(solution)
         };
         match self {
@@ -110,6 +107,19 @@ impl Pairing {
             }
             _ => SOLVED.try_get(self, solve),
         }
+    }
+
+    /// The first knight's chance of winning, tie-breaks included. Only the detail that this needs is solved.
+    pub fn win_chance(&self) -> Result<f64> {
+        Ok(match self {
+            Self::Scheduled(..) => Endings::mean(self.solve()?.endings(), Outcome::Win, Side::A),
+            Self::VionhousJoust(lists) => {
+                static SOLVED: Memo<Lists, f64> = Memo::new(1 << 12, |_| 1);
+                let solve = || Ok(vionhous::Joust::new(lists.clone(), Detail::Lead)?.chain().solve().win());
+                *SOLVED.try_get::<Error>(lists, solve)?
+            }
+            Self::Duel(ring) => vionhous::Duel::new(ring.clone()).endings().win(),
+        })
     }
 
     /// Plays it once, die by die.
@@ -148,6 +158,28 @@ impl Solution {
         let mut rows = tally.rows(cell, runs, |_| None);
         rows.iter_mut().zip(&self.exact).for_each(|(row, &exact)| row.exact = Some(exact));
         Ok(rows)
+    }
+
+    /// The exact value of each measure. A sweep asks this of every cell, so one pass sums all the usual outcomes.
+    fn means(&self) -> Vec<f64> {
+        use Outcome::*;
+        const USUAL: [Outcome; 6] = [Win, WinOutright, Draw, Score, Unhorsed, Injured];
+        let (mut sums, mut total) = ([[0.0; USUAL.len()]; 2], 0.0);
+        for (ending, chance) in self.endings() {
+            for (sums, side) in sums.iter_mut().zip(Side::BOTH) {
+                for (sum, outcome) in sums.iter_mut().zip(USUAL) {
+                    *sum += f64::from(ending.measure(outcome, side)) * chance;
+                }
+            }
+            total += chance;
+        }
+        let mean = |&measure: &Measure| match USUAL.iter().position(|&own| own == measure.outcome) {
+            Some(at) if !self.marks.contains(&measure.outcome) => {
+                sums[usize::from(measure.knight)][at] / total
+            }
+            _ => Endings::mean_of(self.endings(), |own| self.amount(own, measure)),
+        };
+        self.measures.iter().map(mean).collect()
     }
 
     /// What `ending` adds to `measure`.

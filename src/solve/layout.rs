@@ -108,6 +108,7 @@ impl Layout {
     fn in_order(mut self) -> Self {
         let links = |node: u32| self.links(&self.nodes[node as usize]);
         let (order, knots) = loops::order(self.nodes.len(), |node, nth| links(node).get(nth).copied());
+        let (order, knots) = loops::by_depth(&order, knots, links);
         let mut stages: Vec<Stage> = Vec::new();
         for nodes in knots {
             let head = order[nodes.start];

@@ -48,6 +48,31 @@ pub fn order(nodes: usize, link: impl Fn(u32, usize) -> Option<u32>) -> (Vec<u32
     (order, stages)
 }
 
+/// The same order and stages, with those that are nearest the start first. Neighbours then seldom lead to one
+/// another, so a processor can work on several at once.
+pub fn by_depth<'a>(
+    order: &[u32],
+    stages: Vec<Range<usize>>,
+    links: impl Fn(u32) -> &'a [u32],
+) -> (Vec<u32>, Vec<Range<usize>>) {
+    let mut depths = vec![0_u32; order.len()];
+    let mut stages = Vec::from_iter(stages.into_iter().map(|stage| {
+        let nodes = &order[stage];
+        let depth = nodes.iter().map(|&node| depths[node as usize]).max().unwrap_or(0);
+        for &to in nodes.iter().flat_map(|&node| links(node)) {
+            depths[to as usize] = depths[to as usize].max(depth + 1);
+        }
+        (depth, nodes)
+    }));
+    stages.sort_by_key(|&(depth, _)| depth);
+    let mut sorted = Vec::with_capacity(order.len());
+    let stages = Vec::from_iter(stages.into_iter().map(|(_, nodes)| {
+        sorted.extend(nodes);
+        sorted.len() - nodes.len()..sorted.len()
+    }));
+    (sorted, stages)
+}
+
 struct Visit {
     node: u32,
     next_link: usize,

@@ -52,11 +52,7 @@ impl Duel {
 
     /// Every way that the duel can end, solved the quick way.
     pub fn endings(&self) -> Endings {
-        let of = |(bout, share): &(Bout, f64)| {
-            let endings = race::duel(self.ring.series(), &race::bout(bout));
-            endings.iter().map(|(ending, chance)| (ending, chance * share)).collect::<Vec<_>>()
-        };
-        self.bouts.iter().flat_map(of).collect()
+        race::duel(self.ring.series(), &self.bouts)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A quick exact solution of a duel, for weighing thousands of choices of arms.
 //!
 //! The hits that one knight takes do not depend on those that the other takes, so a bout is a race between
-//! two short lists of chances. Tests hold this to the steps of [`Bout`] and [`Duel`](super::Duel).
+//! two short lists of chances. Tests check this against the steps of [`Bout`] and [`Duel`](super::Duel).
 
 use super::bout::{Bout, Footing};
 use super::harm;
@@ -14,10 +14,11 @@ use crate::solve::Memo;
 const NEGLIGIBLE: f64 = 1e-18;
 const FOOTINGS: [Footing; 3] = [Footing::Out, Footing::GivesUp, Footing::Up];
 
-/// Every way that the bout can end.
-pub fn bout(bout: &Bout) -> Endings {
+/// Lists the `ways` that the bout can end. An ending may come more than once.
+fn list_ways(bout: &Bout, ways: &mut Vec<(Ending, f64)>) {
+    ways.clear();
     if let Some(ending) = bout.stalemate() {
-        return [(ending, 1.0)].into_iter().collect();
+        return ways.push((ending, 1.0));
     }
     let by_footing = footings(bout);
     let injury = bout.knockout_injury.map_or(0.0, harm::chance_of_injury);
@@ -27,11 +28,11 @@ pub fn bout(bout: &Bout) -> Endings {
     };
     let fates = FOOTINGS.map(fates);
     let both = fates.as_flattened().iter().flat_map(|a| fates.as_flattened().iter().map(move |b| (a, b)));
-    both.filter_map(|(a, b)| {
-        let ending = Ending { injured: [a.1, b.1], ..Bout::verdict([a.0, b.0])? };
-        Some((ending, by_footing[a.0 as usize][b.0 as usize] * a.2 * b.2))
-    })
-    .collect()
+    ways.extend(both.filter_map(|(a, b)| {
+        let chance = by_footing[a.0 as usize][b.0 as usize] * a.2 * b.2;
+        let verdict = (chance > 0.0).then(|| Bout::verdict([a.0, b.0]))??;
+        Some((Ending { injured: [a.1, b.1], ..verdict }, chance))
+    }));
 }
 
 /// The challenger's chance of taking a series of such bouts. It is that of [`duel`], without the other endings.
@@ -104,8 +105,8 @@ fn race(bout: &Bout) -> [[f64; 3]; 3] {
     ends
 }
 
-/// Every way that a series of such bouts can end.
-pub fn duel(series: Series, bout: &Endings) -> Endings {
+/// Every way that a duel can end, if it is a series of one of these `bouts`, each with its chance.
+pub fn duel(series: Series, bouts: &[(Bout, f64)]) -> Endings {
     // A tally is numbered by each side's bouts and injury.
     let most = usize::from(series.bouts / 2) + 2;
     let number = |tally: Ending| {
@@ -113,17 +114,21 @@ pub fn duel(series: Series, bout: &Endings) -> Endings {
         own(Side::A) * 2 * most + own(Side::B)
     };
     let blank = vec![(Ending::default(), 0.0); 4 * most * most];
-    let (mut open, mut next, mut over) = (vec![(Ending::default(), 1.0)], blank.clone(), blank);
-    for fought in 1..=series.bouts {
-        for (tally, before) in open.drain(..) {
-            for (ending, chance) in bout.iter() {
-                let tally = Series::add(tally, ending);
-                let sums = if series.is_over(tally, fought) { &mut over } else { &mut next };
-                let sum = &mut sums[number(tally)];
-                *sum = (tally, sum.1 + before * chance);
+    let (mut ways, mut open, mut next, mut over) = (Vec::new(), Vec::new(), blank.clone(), blank);
+    for (bout, share) in bouts {
+        list_ways(bout, &mut ways);
+        open.push((Ending::default(), *share));
+        for fought in 1..=series.bouts {
+            for (tally, before) in open.drain(..) {
+                for &(ending, chance) in &ways {
+                    let tally = Series::add(tally, ending);
+                    let sums = if series.is_over(tally, fought) { &mut over } else { &mut next };
+                    let sum = &mut sums[number(tally)];
+                    *sum = (tally, sum.1 + before * chance);
+                }
             }
+            open.extend(next.iter_mut().filter(|(_, chance)| *chance > 0.0).map(std::mem::take));
         }
-        open.extend(next.iter_mut().filter(|(_, chance)| *chance > 0.0).map(std::mem::take));
     }
     let settled = over.into_iter().filter(|&(_, chance)| chance > 0.0).flat_map(|(tally, chance)| {
         let ending = series.ties.settle(tally);

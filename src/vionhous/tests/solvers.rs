@@ -18,7 +18,7 @@ fn the_best_choice_is_the_first_that_a_full_search_finds() {
         let ring = ring(fcs.map(|fc| format!("fc={fc}")), changes);
         let (options, mut odds) = (ring.options(), ring.odds());
         for &arms in options.iter().flatten().step_by(7) {
-            let with_endings = race::duel(ring.series(), &race::bout(&ring.bout(arms))).win();
+            let with_endings = race::duel(ring.series(), &[(ring.bout(arms), 1.0)]).win();
             assert!((odds(arms) - with_endings).abs() < 1e-13);
         }
         let chances: Vec<Vec<f64>> =

@@ -145,7 +145,11 @@ impl Tally {
             None => self.see_melee(&record.melee),
         }
         for (lead, pair) in self.leads.iter_mut().zip(&self.pairs) {
-            let [a, b] = pair.map(|knight| self.finish[usize::from(knight)]);
+            let [a, b] = pair.map(|knight| {
+                // As one number, the two compare without a branch.
+                let [first, then] = self.finish[usize::from(knight)].map(i128::from);
+                (first << 64) + then
+            });
             *lead += a.cmp(&b) as i64;
         }
     }
