@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Result;
-use crate::contest::NoObserver;
-use crate::evening::{Action, Evening, File, Folder, Settings};
+use crate::contest::{NoObserver, Observer};
+use crate::evening::{
+    Action, Change, Evening, File, Folder, Revision, Settings, needs_dropping, needs_event,
+};
 use crate::output::evening::{confirmation, next_up};
 use crate::output::{Page, terminal};
 use crate::sheet::source;
 use crate::words::Worded;
+use crate::{Error, Result};
 
 /// The current folder, which `-C` may have changed.
 pub fn here() -> Folder<'static> {
@@ -37,9 +39,20 @@ pub fn files() -> Vec<PathBuf> {
 
 /// Saves an action, confirms it, and says what comes next.
 pub fn apply(action: &Action) -> Result<()> {
-    here()
-        .apply(action, None, &mut NoObserver)
-        .and_then(|(evening, change)| tell(&evening, confirmation(&change)))
+    save(action, None, &mut NoObserver).and_then(|(evening, change)| tell(&evening, confirmation(&change)))
+}
+
+/// Saves an action. A refusal names the flag that would mend it, if there is one.
+pub fn save(
+    action: &Action,
+    seen: Option<Revision>,
+    observer: &mut impl Observer,
+) -> Result<(Evening, Change)> {
+    here().apply(action, seen, observer).map_err(|fault| match fault {
+        _ if needs_event(&fault) => Error::input(format!("{fault} with --event")),
+        _ if needs_dropping(&fault) => Error::input(format!("{fault}; add --drop-later to go ahead")),
+        _ => fault,
+    })
 }
 
 pub fn tell(evening: &Evening, done: String) -> Result<()> {

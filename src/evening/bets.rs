@@ -2,12 +2,13 @@
 
 use super::draft::Draft;
 use super::files::File;
+use super::snapshot::which_event;
 use super::{Backed, Change, Coming, Evening, Pick, Wager, names};
 use crate::analysis::book::{Bet, Book, Leg, Market, Money, NonRunner, Offer, Price, Selection};
 use crate::analysis::match_card::MatchCard;
 use crate::game::{Event, KnightId};
 use crate::knight::name::tidy;
-use crate::words::{Worded, fold, list};
+use crate::words::fold;
 use crate::{Error, Result};
 
 impl Evening {
@@ -91,13 +92,7 @@ impl Evening {
                 Err(Error::input(format!("every event with a `{market}` market is over")))
             }
             (None, []) => Err(Error::input(format!("no event of this evening has a `{market}` market"))),
-            (None, events) => {
-                let events: Vec<&str> = events.iter().map(|event| event.word()).collect();
-                Err(Error::input(format!(
-                    "the bet could be on the {}; say which event",
-                    list(&events, "or the")
-                )))
-            }
+            (None, events) => Err(which_event("the bet could be on", events, "or")),
         }
     }
 
@@ -144,7 +139,7 @@ impl Evening {
         Selection::Match { knights, drawn, meeting: self.history().meetings(event, knights).len() as u16 }
     }
 
-    /// The prices of a coming match, from its exact chances.
+    /// The prices of a coming match, from its exact chances. That of a draw is last.
     pub(super) fn match_offers(&self, coming: &Coming) -> Result<Vec<Offer>> {
         let Coming { event, knights: [a, b], must_have_winner, .. } = *coming;
         let chances = |scenario| -> Result<Vec<(Selection, f64)>> {
@@ -161,7 +156,10 @@ impl Evening {
         let true_chance =
             |selection| truth.iter().find(|(own, _)| *own == selection).map_or(0.0, |&(_, chance)| chance);
         // A match that his method cannot price has no offers.
-        Ok(self.settings.bookmaker.offers(belief.into_iter(), true_chance).unwrap_or_default().0)
+        let mut offers =
+            self.settings.bookmaker.offers(belief.into_iter(), true_chance).unwrap_or_default().0;
+        offers.sort_by_key(|offer| matches!(offer.selection, Selection::Match { drawn: true, .. }));
+        Ok(offers)
     }
 
     /// The book that the bookmaker prices from, where that is not the true one.

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
+
 use super::draft::{Draft, result_cells, result_facts};
 use super::files::File;
+use super::snapshot::which_event;
 use super::{Change, Evening, MatchResult, lots};
 use crate::game::{Event, KnightId};
 use crate::state::{Dealing, Fact, Fate, Statement};
@@ -79,10 +82,11 @@ impl Evening {
         };
         let met: Vec<_> = facts.iter().enumerate().filter_map(theirs).collect();
         let both = list(&[a, b].map(|knight| self.name(knight)), "and");
+        let events: IndexSet<Event> = met.iter().map(|own| own.1).collect();
         match met.last() {
             None => Err(Error::input(format!("there is no result between {both} to correct"))),
-            Some(last) if met.iter().all(|own| own.1 == last.1) => Ok(*last),
-            Some(_) => Err(Error::input(format!("{both} have met in more than one event; say which"))),
+            Some(last) if events.len() == 1 => Ok(*last),
+            Some(_) => Err(which_event(&format!("{both} have met in"), &Vec::from_iter(events), "and")),
         }
     }
 

@@ -36,6 +36,6 @@ pub use files::{File, Revision, is_stale};
 pub use folder::Folder;
 pub use names::find as find_knight;
 pub use settings::Settings;
-pub use snapshot::Evening;
+pub use snapshot::{Evening, needs_event};
 pub use status::{Coming, EventStatus, Status};
 pub use views::{MasterView, MatchPrices, PlayersView, PriceList, PublicBet};

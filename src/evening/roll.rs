@@ -121,7 +121,7 @@ impl Evening {
         }
     }
 
-    /// What the `draft` has gained.
+    /// What the `draft` has gained. A roll for all events is named after the only one that it moved, if it can be.
     fn rolled(&self, draft: &Draft, event: Option<Event>, melee_round: Option<u32>) -> Result<Change> {
         let state = draft.with_state(&self.scenario, &mut Vec::new())?.state;
         let (now, then) = (state.history(self.roster()), self.history());
@@ -130,6 +130,11 @@ impl Evening {
             |history: &History| self.events().flat_map(|own| history.of(own.event)).filter(is_match).count();
         let matches = played(&now) - played(then);
         let rows = state.results() - self.scenario.state.results();
+        let has_moved = |event: &Event| now.of(*event).count() > then.of(*event).count();
+        let event = match self.events().map(|own| own.event).filter(has_moved).collect::<Vec<_>>()[..] {
+            [only] if event == Some(Event::All) => Some(only),
+            _ => event,
+        };
         Ok(Change::Roll { event: event.map(|event| event.to_string()), rows, matches, melee_round })
     }
 }

@@ -170,10 +170,20 @@ impl Evening {
             self.current().filter(|&event| events.contains(&event) && self.history().has_begun(event));
         match events {
             [only] => Ok(*only),
-            _ => under_way.ok_or_else(|| {
-                let events: Vec<&str> = events.iter().map(|event| event.word()).collect();
-                Error::input(format!("{doing} in the {}; say which event", list(&events, "and the")))
-            }),
+            _ => under_way.ok_or_else(|| which_event(&format!("{doing} in"), events, "and")),
         }
     }
+}
+
+const SAY_WHICH: &str = "; say which event";
+
+/// The refusal of an action that fits all these `events`. `lead` are the words before their list.
+pub(super) fn which_event(lead: &str, events: &[Event], conjunction: &str) -> Error {
+    let events: Vec<String> = events.iter().map(|event| format!("the {event}")).collect();
+    Error::input(format!("{lead} {}{SAY_WHICH}", list(&events, conjunction)))
+}
+
+/// Whether an action was refused only because it fits more than one event.
+pub fn needs_event(error: &Error) -> bool {
+    error.to_string().ends_with(SAY_WHICH)
 }

@@ -156,6 +156,16 @@ impl Evening {
         next
     }
 
+    /// Whether nothing can be rolled in `event` until a player has played or chosen.
+    pub fn waits_for_players(&self, event: Event) -> bool {
+        let (players, next) = (self.players(), self.next_in(Some(event)));
+        let turn = self.progress(event).ok().and_then(|own| own.scene.turn());
+        match next.is_empty() {
+            true => turn.is_some_and(|turn| players.contains(&turn.challenger)),
+            false => next.iter().all(|own| own.knights.iter().any(|knight| players.contains(knight))),
+        }
+    }
+
     /// Every match that can be played now, in any event.
     pub fn coming(&self) -> Vec<Coming> {
         let mut coming = Vec::new();

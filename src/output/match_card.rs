@@ -31,6 +31,11 @@ pub fn needs(card: &MatchCard, side: Side) -> String {
     card.needs[side].iter().map(told).collect::<Vec<_>>().join(", ")
 }
 
+/// Whether the card says what to roll. That of a stated event may not.
+pub fn has_rolls(card: &MatchCard) -> bool {
+    card.needs.iter().any(|needs| !needs.is_empty())
+}
+
 /// What is true of the match as a whole, in a sentence each.
 pub fn notes(card: &MatchCard) -> Vec<String> {
     let arms = card.arms.as_ref().map(|(terms, armour)| {
@@ -43,11 +48,13 @@ pub fn notes(card: &MatchCard) -> Vec<String> {
 }
 
 pub fn write(page: &mut Page, card: &MatchCard) {
-    let header = ["Knight", "Rolls", "Wins"].into_iter().chain(card.injured.map(|_| "Injured"));
-    let mut grid = Grid::new(header).words([0, 1]);
+    let has_rolls = has_rolls(card);
+    let header = ["Knight"].into_iter().chain(has_rolls.then_some("Rolls")).chain(["Wins"]);
+    let mut grid = Grid::new(header.chain(card.injured.map(|_| "Injured"))).words(0..=usize::from(has_rolls));
     for side in Side::BOTH {
+        let words = [card.names[side].clone()].into_iter().chain(has_rolls.then(|| needs(card, side)));
         let chances = [card.win[side]].into_iter().chain(card.injured.map(|injured| injured[side]));
-        grid.row([card.names[side].clone(), needs(card, side)].into_iter().chain(chances.map(exact_chance)));
+        grid.row(words.chain(chances.map(exact_chance)));
     }
     page.grid(grid).list(notes(card));
 }

@@ -139,6 +139,39 @@ fn a_roll_tells_the_very_results_that_it_saves_and_leaves_the_players_alone() {
 }
 
 #[test]
+fn a_roll_that_waits_for_a_player_says_how_to_go_on() {
+    let folder = started("--rules planchet --set draw=seeded");
+    let evening = folder.path().join("e");
+    // Sir Aldric and Dame Brenna have byes, so they first show in the semifinals.
+    let shown = printed(&evening, "status --event sword");
+    assert!(!shown.split("Semifinals").next().unwrap().contains("Brenna"), "{shown}");
+    assert!(!printed(&evening, "roll --to-the-end").contains("--all"));
+    assert!(printed(&evening, "roll").contains("Enter a match with `result WINNER LOSER`"));
+
+    let folder = started("--rules vionhous");
+    let evening = folder.path().join("e");
+    fs::write(evening.join("draw.csv"), "").unwrap();
+    for knight in ["cai", "dinas", "elin", "fulk"] {
+        printed(&evening, &format!("withdraw {knight}"));
+    }
+    assert!(printed(&evening, "roll --to-the-end").contains("Rolled for the joust."));
+    assert!(printed(&evening, "roll").contains("Declare it with `challenge NAME OTHER`"));
+}
+
+#[test]
+fn the_card_of_a_stated_event_has_no_empty_column_of_rolls() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), "rules --add archery --out archery.toml");
+    printed(folder.path(), "start e --rules archery.toml --seed 3");
+    for (event, has_rolls) in [("sword", true), ("archery", false)] {
+        for command in ["status", "card Odo Piers"] {
+            let shown = printed(folder.path(), &format!("-C e {command} --event {event}"));
+            assert_eq!(shown.contains("Rolls"), has_rolls, "{shown}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_action_is_refused_with_its_cause_and_changes_nothing() {
     let folder = started("--rules planchet --set draw=seeded");
     let evening = folder.path().join("e");
@@ -149,10 +182,10 @@ fn a_bad_action_is_refused_with_its_cause_and_changes_nothing() {
             "result cai dinas --event sword",
             "in the sword, Sir Cai meets Sir Fulk, and Sir Dinas meets Dame Elin",
         ),
-        ("result cai fulk", "meet in the sword and the joust; say which event"),
+        ("result cai fulk", "meet in the sword and the joust; say which event with --event"),
         ("result cai fulk draw --event sword", "must have a winner"),
         ("result cai fulk --event archery", "this evening has no `archery`"),
-        ("bet Mike 5gp cai", "say which event"),
+        ("bet Mike 5gp cai", "on the sword, the joust or the melee; say which event with --event"),
         ("bet Mike 0gp cai --event sword", "nothing is staked"),
         ("challenge cai fulk", "no day of challenges"),
         ("enter Hob thac0=12", "`ac` is missing"),

@@ -63,7 +63,7 @@ impl Args {
         };
         let legs = self.selections.iter().enumerate().map(pick).collect::<Result<_>>()?;
         let wager = Wager { who: self.who, stake: self.stake, legs, price: self.price };
-        let (evening, change) = folder::here().apply(&Action::Bet(wager), None, &mut NoObserver)?;
+        let (evening, change) = folder::save(&Action::Bet(wager), None, &mut NoObserver)?;
         terminal::warn(evening.warnings().iter().cloned());
         terminal::print(&Page::default().say(confirmation(&change)).terminal())
     }

@@ -1,7 +1,7 @@
 //! `tiltyard result` and `tiltyard correct`.
 
 use crate::cli::folder;
-use crate::evening::{Action, MatchResult, MeleeResult, Verdict, needs_dropping};
+use crate::evening::{Action, MatchResult, MeleeResult, Verdict};
 use crate::game::Event;
 use crate::state::read_score;
 use crate::{Error, Result};
@@ -137,12 +137,6 @@ impl CorrectArgs {
         } else {
             Action::Correct { result: result.one_match()?, drop_later }
         };
-        folder::apply(&action).map_err(|fault| {
-            if needs_dropping(&fault) {
-                Error::input(format!("{fault}; add --drop-later to go ahead"))
-            } else {
-                fault
-            }
-        })
+        folder::apply(&action)
     }
 }

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::cli::folder;
 use crate::cli::play::Seed;
-use crate::evening::{Action, Change, Roll, is_stale};
+use crate::evening::{Action, Change, Evening, Roll, is_stale};
 use crate::game::Event;
 use crate::knight::Knight;
 use crate::output::evening::confirmation;
@@ -81,7 +81,7 @@ impl Args {
                 now.roster().knights().iter().map(Knight::name),
                 short,
             );
-            match folder::here().apply(&roll, Some(now.revision()), &mut telling) {
+            match folder::save(&roll, Some(now.revision()), &mut telling) {
                 Err(fault) if is_stale(&fault) => {}
                 done => break (done?, telling),
             }
@@ -91,13 +91,29 @@ impl Args {
             terminal::print(&format!("{told}\n"))?;
         }
         folder::tell(&evening, confirmation(&change))?;
-        let is_melee = self.event.or(evening.status().current) == Some(Event::Melee);
-        if is_melee
-            && !evening.rolls_wanted().is_empty()
-            && matches!(change, Change::Roll { melee_round: None, .. })
-        {
-            terminal::print("\nGive each player's dice as --dice NAME=15,6, or let --all roll for them.\n")?;
+        match advice(&evening, self.event, &change) {
+            Some(advice) => {
+                terminal::print(&format!("\n{advice}, or let `roll --all` roll for the players too.\n"))
+            }
+            None => Ok(()),
         }
-        Ok(())
+    }
+}
+
+/// How to go on when the players are waited for.
+fn advice(evening: &Evening, asked: Option<Event>, change: &Change) -> Option<&'static str> {
+    let event = asked.filter(|&event| event != Event::All).or(evening.status().current)?;
+    match change {
+        Change::Roll { melee_round: None, .. } if event == Event::Melee => {
+            (!evening.rolls_wanted().is_empty())
+                .then_some("Give each player's dice as `roll --dice NAME=15,6`")
+        }
+        Change::Roll { rows: 0, .. } if evening.waits_for_players(event) => {
+            Some(match evening.next_in(Some(event)).is_empty() {
+                true => "Declare it with `challenge NAME OTHER`",
+                false => "Enter a match with `result WINNER LOSER`",
+            })
+        }
+        _ => None,
     }
 }

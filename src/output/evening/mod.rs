@@ -8,6 +8,8 @@ mod standings;
 pub use changes::{confirmation, undone};
 pub use json::json;
 pub use next::next_up;
+#[cfg(feature = "web")]
+pub use standings::{condition, is_worth_listing};
 
 use super::Page;
 use super::board::Reader;

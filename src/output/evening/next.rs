@@ -82,13 +82,10 @@ pub(super) fn write(
         return Ok(());
     };
     let is_master = reader == Reader::GameMaster;
-    let header: &[&str] = if is_master {
-        &["Match", "Knight", "Rolls", "Wins", "Price"]
-    } else {
-        &["Match", "Knight", "Price"]
-    };
-    let (mut grid, mut notes) =
-        (Grid::new(header.iter().copied()).words(0..2 + usize::from(is_master)), Vec::new());
+    let has_rolls = is_master && match_card::has_rolls(&evening.match_card(first.event, first.knights)?);
+    let header = ["Match", "Knight"].into_iter().chain(has_rolls.then_some("Rolls"));
+    let header = header.chain(is_master.then_some("Wins")).chain(["Price"]);
+    let (mut grid, mut notes) = (Grid::new(header).words(0..2 + usize::from(has_rolls)), Vec::new());
     for MatchPrices { coming, offers } in evening.match_prices(&coming[..coming.len().min(CARDS)])? {
         let card = evening.match_card(coming.event, coming.knights)?;
         let price = |wins: Option<KnightId>| {
@@ -96,7 +93,8 @@ pub(super) fn write(
             offers.iter().find(is_it).map_or_else(|| "–".to_owned(), |offer| offer.chalked.to_string())
         };
         let mut line = |title: String, name: String, needs: String, chance: f64, wins| {
-            let secrets = [needs, exact_chance(chance)].into_iter().filter(|_| is_master);
+            let secrets =
+                has_rolls.then_some(needs).into_iter().chain(is_master.then(|| exact_chance(chance)));
             grid.row([title, name].into_iter().chain(secrets).chain([price(wins)]));
         };
         for side in Side::BOTH {

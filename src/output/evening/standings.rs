@@ -29,19 +29,15 @@ pub fn write(page: &mut Page, status: &Status, event: &EventStatus, endurance: &
     }
 }
 
-/// The meetings in which anyone is known, round by round.
+/// The meetings in which anyone is known, round by round. A knight with a bye first shows in the next round.
 fn bracket(page: &mut Page, status: &Status, rounds: &[DrawnRound]) {
     let place = |place: Place| match place {
         Place::Known(own) => knight(status, own),
-        Place::Bye => "(a bye)".to_owned(),
-        Place::Open => "…".to_owned(),
+        Place::Bye | Place::Open => "…".to_owned(),
     };
     let (mut grid, mut is_empty) = (Grid::new(["Round", "Knight", "Opponent", "Winner"]).words(0..4), true);
     for round in rounds {
-        let known = round
-            .meetings
-            .iter()
-            .filter(|own| own.places.iter().any(|place| matches!(place, Place::Known(_))));
+        let known = round.meetings.iter().filter(|own| is_worth_listing(own));
         for (number, meeting) in known.enumerate() {
             let stage = if number == 0 { label::stage(round.stage) } else { String::new() };
             grid.row([stage, place(meeting.places[0]), place(meeting.places[1]), outcome(status, meeting)]);
@@ -51,6 +47,11 @@ fn bracket(page: &mut Page, status: &Status, rounds: &[DrawnRound]) {
     if !is_empty {
         page.grid(grid);
     }
+}
+
+/// Whether a meeting has a knight in it, and is no bye.
+pub fn is_worth_listing(meeting: &DrawnMeeting) -> bool {
+    !meeting.places.contains(&Place::Bye) && meeting.places != [Place::Open; 2]
 }
 
 /// `Sir Odo, 7-3`, or how a series stands.
@@ -96,7 +97,7 @@ fn groups(page: &mut Page, status: &Status, tables: &[GroupTable]) {
         }
     }
     let advance = tables.first().map(|table| table.advance).filter(|&advance| advance > 0);
-    page.grid(grid).list(advance.map(|advance| format!("From each group, {advance} will go on.")));
+    page.grid(grid).list(advance.map(|advance| format!("Each group sends {advance} to the bracket.")));
 }
 
 fn day(page: &mut Page, status: &Status, event: &EventStatus) {
@@ -141,7 +142,7 @@ fn day(page: &mut Page, status: &Status, event: &EventStatus) {
 }
 
 /// How a knight stands in the melee.
-pub(super) fn condition(status: &Status, man: &Combatant) -> String {
+pub fn condition(status: &Status, man: &Combatant) -> String {
     match (man.condition, man.foe) {
         (Condition::Fighting, Some(foe)) => format!("fights {}", status.name(foe)),
         (Condition::Fighting, None) => "on the field".to_owned(),
