@@ -15,6 +15,8 @@ const UNITS: [&str; 22] = [
     "man", "point", "points", "pts", "hit", "to", "max",
 ];
 
+const DAMAGE_KINDS: [&str; 3] = ["slashing", "piercing", "bludgeoning"];
+
 #[derive(Debug, PartialEq)]
 pub struct Reading {
     pub value: Stated,
@@ -102,7 +104,9 @@ fn is_harmless(field: Field, rest: &str) -> bool {
     let (bare, bracketed) = rest.split_at(rest.find(['(', '[']).unwrap_or(rest.len()));
     let remark = bracketed.trim_start_matches(['(', '[', ' ']);
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let is_named = field == Field::Level && !has_digit(bare);
+    // A level may be followed by its class, and damage by its kind.
+    let is_named = (field == Field::Level && !has_digit(bare))
+        || (field == Field::Damage && DAMAGE_KINDS.contains(&fold(bare).as_str()));
     // `33 (5d10+5)` and `2 (plate +1)` say how the value came about.
     let is_source = match field {
         Field::Hp => Expression::parse(remark.trim_end_matches([')', ']'])).is_ok_and(|dice| dice.count > 0),
@@ -167,13 +171,30 @@ fn current_and_most(text: &str) -> Option<Reading> {
     (current <= most.into()).then_some(Reading { value, is_doubtful })
 }
 
-/// The level of a monster's Hit Dice: `3`, `3+1`, `4**`, `3d8+1`, `1-1`, or 0 for `1/2`.
-pub fn hit_dice(text: &str) -> Result<Stated, String> {
+/// The level of a monster's Hit Dice: `3`, `3+1`, `4**`, `3d8+1` or `1-1`. It is 0 for `1/2`, and for a few hit
+/// points, as `1-4 hp`. A range or a choice, as `3 to 6` or `3/5`, is doubtful.
+pub fn hit_dice(text: &str) -> Result<Reading, String> {
+    /// The most hit points that are less than one die.
+    const FEW_POINTS: i64 = 7;
     let text = number::plain(text);
-    let count = text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-    let is_part = number::fraction(&text).is_ok_and(|dice| dice < 1.0);
-    Stated::parse(Field::Level, if is_part { "0" } else { count })
-        .map_err(|_| format!("`{text}` gives no level; write Hit Dice like 3 or 3+1, up to 30"))
+    let fault = || format!("`{text}` gives no level; write Hit Dice like 3 or 3+1, up to 30");
+    let dice = text.split(['(', '[', '+']).next().unwrap_or_default().trim();
+    let runs = dice.split(|c: char| !c.is_ascii_digit());
+    let numbers: Vec<i64> = runs.filter_map(|run| run.parse().ok()).collect();
+    let is_points = ["hp", "hps", "point", "points"].iter().any(|unit| fold(dice).ends_with(unit));
+    let (level, is_doubtful) = match numbers[..] {
+        [] | [0 | 1, ..] if number::fraction(dice).is_ok_and(|dice| (0.0..1.0).contains(&dice)) => (0, false),
+        _ if !dice.starts_with(|c: char| c.is_ascii_digit()) => return Err(fault()),
+        [.., most] if is_points && most <= FEW_POINTS => (0, false),
+        [count] if !is_points => (count, false),
+        [count, other, ..] if !is_points => {
+            let is_of_the_dice = dice.contains(['d', 'D']) || (dice.contains('-') && other <= count);
+            (count, !is_of_the_dice)
+        }
+        _ => return Err(fault()),
+    };
+    let value = Stated::parse(Field::Level, &level.to_string()).map_err(|_| fault())?;
+    Ok(Reading { value, is_doubtful })
 }
 
 /// An ascending AC as a descending one. Both are 10 with no armour.

@@ -21,6 +21,12 @@ impl Entries {
         let mut events = BTreeSet::new();
         for item in text.split([',', ';', '+', '/', '&', '|', '\n']).map(snake_case) {
             match words(&item).map(built_in).collect::<Option<Vec<_>>>() {
+                Some(named) if named.len() > 1 && named.contains(&Event::All) => {
+                    return Err(format!(
+                        "`{}` may mean all but some; list the events that he enters",
+                        text.trim()
+                    ));
+                }
                 Some(named) => events.extend(named),
                 None if known().any(|word| is_slip_for(&item, word)) => return Err(unknown(&item)),
                 None => events.extend([Event::Stated(Name::new(&item).map_err(|_| unknown(&item))?)]),

@@ -231,7 +231,7 @@ fn knight(row: &mut SheetRow, keys: &[(&str, Key)]) -> Option<(Knight, Vec<Field
         match row.text(HIT_DICE).map(cell::hit_dice) {
             Some(Err(fault)) if row.text("thac0").is_some() => row.warn(HIT_DICE, fault.into()),
             _ => match row.optional(HIT_DICE, cell::hit_dice) {
-                Some(level) => knight.state(Field::Level.into(), level),
+                Some(level) => knight.state(Field::Level.into(), accepted(level, row, HIT_DICE)),
                 None => spoilt.push(Field::Level),
             },
         }
@@ -253,17 +253,22 @@ fn value(row: &mut SheetRow, column: &str, field: Field) -> Option<Stated> {
         true => cell::read(field, text),
         false => Stated::parse(field, text).map(|value| Reading { value, is_doubtful: false }),
     };
-    let Reading { value, is_doubtful } = match field {
+    let reading = match field {
         // Where dates have points, `1.5` becomes the first of May.
         Field::Attacks => row.recovered(column, read, |date| ['/', '.'].map(|c| date.either_way(c)).concat()),
         Field::Damage => row.recovered(column, read, damage_readings),
         Field::YieldAt | Field::Mercy | Field::ForfeitBelow => row.recovered(column, read, Date::fractions),
         _ => row.optional(column, read),
     }?;
-    if is_doubtful {
+    Some(accepted(reading, row, column))
+}
+
+/// The value that was read in a cell, with a warning if it is doubtful.
+fn accepted(Reading { value, is_doubtful }: Reading, row: &mut SheetRow, column: &str) -> Stated {
+    if let Some(typed) = row.text(column).filter(|_| is_doubtful) {
         row.warn(column, Problem::IgnoredRemark { typed: typed.into(), value: value.to_string() });
     }
-    Some(value)
+    value
 }
 
 /// A full date may have been a month and a year only if they are bare dice, such as `3-18`, or if the year is too

@@ -64,9 +64,11 @@ impl Attacks {
         self.0
     }
 
-    /// Reads `3/2`, `1.5`, `1,5`, `1½` or `2/1`.
+    /// Reads `3/2`, `1.5`, `1,5`, `1½`, `2/1`, `3:2` or `3 attacks per 2`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        match number::fraction(&text.to_lowercase().replace(" per ", "/").replace(" every ", "/")) {
+        let bare = text.to_lowercase().replace("attacks", "").replace("attack", "");
+        let ratio = [" per ", " every ", " in ", ":"].iter().fold(bare, |text, word| text.replace(word, "/"));
+        match number::fraction(&ratio) {
             Ok(rate) if (1.0..=Self::MOST).contains(&rate) && (rate * 2.0).fract() == 0.0 => {
                 Ok(Self((rate * 2.0) as u32))
             }

@@ -34,6 +34,10 @@ impl Date {
         let text = text.split_once(':').map_or(&*text, |(date, _)| {
             date.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches([' ', 't'])
         });
+        // `1-8 +3` is dice with a bonus.
+        if text.contains('+') {
+            return None;
+        }
         let parts: Vec<&str> =
             text.split(['-', '/', '.', ',', ' ']).filter(|part| !part.is_empty()).collect();
         let month = |part: &str| {

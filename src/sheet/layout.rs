@@ -1,7 +1,7 @@
 //! What a caller expects of a table.
 
 use crate::diagnostic::Problem;
-use crate::words::{fold, nearest};
+use crate::words::{fold, is_slip_for, nearest};
 
 /// Names the column of a heading that no list could hold, such as `AC (joust)`, or refuses it.
 type Headings = fn(&str) -> Option<Result<String, String>>;
@@ -104,7 +104,10 @@ impl<'a> Layout<'a> {
     pub(super) fn near_miss(&self, heading: &str) -> Option<&'a str> {
         // The required ones have been found already, and `Notes` is no slip for `Names`.
         let optional = self.columns.iter().filter(|spellings| !self.required.contains(&spellings[0]));
-        let spellings = optional.clone().flat_map(|spellings| spellings.iter().copied());
+        // `Shield` is much like `yields`, but few slips change the first letter and another too.
+        let initial = |word: &str| fold(word).chars().next();
+        let is_close = |word: &&str| initial(word) == initial(heading) || is_slip_for(heading, word);
+        let spellings = optional.clone().flat_map(|spellings| spellings.iter().copied()).filter(is_close);
         let as_a_word = || {
             let mut words = heading.split(|c: char| !c.is_alphanumeric()).map(fold);
             words.find_map(|word| optional.clone().map(|spellings| spellings[0]).find(|name| *name == word))

@@ -70,6 +70,8 @@ impl Money {
             let coin = match word {
                 "" if rest == typed => bare,
                 "" => return Err(refuse("names no coin; add gp or sp")),
+                // `5 gp - 3 sp` may be a difference, and `5 gp/3 sp` two stakes.
+                _ if !after.is_empty() && word.contains(['-', '/']) => return Err(not_money()),
                 _ => Coin::named(word).ok_or_else(not_money)?,
             };
             let scaled = u128::from(count) * u128::from(coin.coppers());
@@ -184,6 +186,8 @@ mod tests {
             "5 groats",
             "0.005 gp",
             "2 gp 5",
+            "5 gp - 3 sp",
+            "5 gp/3 sp",
             "1e9 gp",
             "2.125 gp",
             "1.000 sp",

@@ -88,7 +88,9 @@ impl Price {
             return Some(Self { won: 1, staked: 1 });
         }
         if let Some(against) = text.strip_suffix("on") {
-            return Self::read_fraction(against).map(|price| Self { won: price.staked, staked: price.won });
+            // Both `2/1 on` and `1/2 on` are said for 1/2.
+            let Self { won, staked } = Self::read_fraction(against)?;
+            return Some(Self { won: won.min(staked), staked: won.max(staked) });
         }
         if let Some(american) = text.strip_prefix(['+', '-']) {
             let (size, scale) =
@@ -160,6 +162,12 @@ impl FromStr for Price {
             return refuse(
                 "has a mark that may stand for thousands or a fraction; use whole numbers with no marks, as 11/8",
             );
+        }
+        // A spreadsheet may show +1500 as `1,500`.
+        if let Some([first, last]) = number::three_places(&text, ',').filter(|[_, last]| last.ends_with('0'))
+        {
+            let decimal = format!("{first}.{last:.2}");
+            return refuse(&format!("could be decimal or American; write {decimal} or +{first}{last}"));
         }
         let Some(price) = Self::read(&text) else {
             return refuse("is not a price; write it as 6/4, evens, 2.5 or +150");

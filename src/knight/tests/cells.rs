@@ -37,6 +37,10 @@ hp|33 (5d10+5)|33
 hp|33hp|33
 attacks|3/2 rounds|3/2
 attacks|3 per 2 rounds|3/2
+attacks|3 attacks per 2 rounds|3/2
+attacks|3 attacks/2 rounds|3/2
+attacks|3 in 2|3/2
+attacks|3:02|3/2
 attacks|2/round|2
 attacks|x2|2
 attacks|3/2 (2/1)|3/2?
@@ -44,6 +48,7 @@ attacks|1 or 2|1?
 damage|1d8+2 (long sword)|1d8+2
 damage|long sword (1d8 + 1)|1d8+1
 damage|5 (1d8+1)|1d8+1
+damage|4 (1d6 + 1) piercing|1d6+1
 damage|1d8/1d12|1d8?
 damage|1-8 or by weapon|1d8?
 damage|1d8 (+2)|1d8?
@@ -78,7 +83,8 @@ fn a_cell_is_a_value_and_perhaps_a_remark() {
 #[test]
 fn a_mistyped_value_is_not_cut_down_to_a_valid_one() {
     let cells = "level|1O; level|2.5; level|45; level|3+1; hp|1 000; hp|1,000; hp|5d10; attacks|1/2; attacks|2/3 rounds; \
-                 damage|1d8+; damage|1d8+200; damage|0d6; damage|1e8; ac|2-Mar; ac|plate; mercy|1/0; birth|nobleish";
+                 damage|1d8+; damage|1d8+200; damage|0d6; damage|1e8; ac|2-Mar; ac|plate; mercy|1/0; birth|nobleish; \
+                 events|all - melee";
     for (field, text) in cells.split("; ").filter_map(|case| case.split_once('|')) {
         let read = cell::read(Field::from_word(field).unwrap(), text);
         assert!(read.is_err(), "{text}: {read:?}");
@@ -92,6 +98,28 @@ fn other_terms_fill_a_blank() {
     let expected = ["level=3,ac=2", "name=B,level=0,ac=10", "name=C,level=9,aac=15"].map(knight);
     assert_eq!((roster.knights(), warnings.as_str()), (&expected[..], ""));
     assert!(refusal("a.csv", "name,hd,ac\nA,many,2").contains("column B (hd): `many` gives no level"));
+}
+
+#[test]
+fn hit_dice_give_a_level_unless_they_are_hit_points() {
+    let cells = "3+1=3; 1-1=1; 3d8+1=3; 4** (18 hp)=4; 12 + 1-2 hit points=12; ½ (1-4 hp)=0; 1-4 hp=0; 1d6 hp=0; \
+                 3 to 6=3?; 2-5=2?; 3/5=3?; 20 hp=refused; -1=refused";
+    for (text, meant) in cells.split("; ").filter_map(|case| case.split_once('=')) {
+        let told = |read: cell::Reading| format!("{}{}", read.value, if read.is_doubtful { "?" } else { "" });
+        assert_eq!(cell::hit_dice(text).map_or("refused".into(), told), meant, "{text}");
+    }
+}
+
+#[test]
+fn a_range_with_a_bonus_is_no_date() {
+    let (roster, warnings) = read("a.csv", "name,damage\nA,1-8 +3");
+    assert_eq!((roster.knights(), warnings.as_str()), (&[knight("damage=1d8+3")][..], ""));
+}
+
+#[test]
+fn a_heading_that_only_rhymes_with_a_field_is_no_slip_for_it() {
+    let (_, warnings) = read("a.csv", "name,level,Shield,Horse,Atacks\nA,1,yes,B,2");
+    assert!(warnings.contains("`Shield` and `Horse`") && warnings.contains("mean `attacks`?"), "{warnings}");
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
         return Err(within(first, damaged("it has no rows")));
     }
 
-    let mut run = imagine(&rows, &knights);
+    let mut run = inferred_run(&rows, &knights);
     let mut cells = 1u64;
     for (index, (name, seen)) in names.iter().zip(seen).enumerate() {
         let (values, sorted) = values(&seen);
@@ -108,8 +108,8 @@ pub fn read(paths: &[PathBuf]) -> Result<Table> {
     Ok(Table { run, rows })
 }
 
-/// As much of a `run` as the rows betray.
-fn imagine(rows: &[ResultRow], knights: &Seen) -> Run {
+/// As much of a `run` as can be told from the rows.
+fn inferred_run(rows: &[ResultRow], knights: &Seen) -> Run {
     let is_match = knights.len() == 2 && rows.iter().any(|row| row.outcome == Outcome::Score);
     let vionhous = rows.iter().any(|row| row.event == Event::Duel || row.outcome == Outcome::Injured);
     let game = if vionhous { Game::Vionhous } else { Game::Planchet };

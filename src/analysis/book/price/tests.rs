@@ -89,7 +89,7 @@ fn prices_are_read_as_people_write_them() {
     ] {
         assert_eq!(price(text).to_string(), "6/4", "{text}");
     }
-    for text in ["1/2", "2/1 on", "2 to 1 ON", "1.5", "−200"] {
+    for text in ["1/2", "2/1 on", "1/2 on", "2 to 1 ON", "1.5", "−200"] {
         assert_eq!(price(text).to_string(), "1/2", "{text}");
     }
     assert_eq!(price("4 1/2").to_string(), "9/2");
@@ -128,6 +128,7 @@ fn what_is_no_price_is_refused() {
         "2000000/1",
         "1/2/3",
         "1,375/1",
+        "1,500",
         "1.000/1",
         "1 5/2",
         "6:04:30",
