@@ -125,9 +125,9 @@ pub fn field(key: &str) -> String {
     }
 }
 
-/// `Joust birth bonus (king)` for `joust.birth_bonus.king`.
+/// `Joust birth bonus (king)` for `joust.birth_bonus.king`, and `Archery butt` for `events.archery.numbers.butt`.
 pub fn rule(key: &str) -> String {
-    let key = key.replace('_', " ");
+    let key = key.strip_prefix("events.").unwrap_or(key).replace(".numbers.", ".").replace('_', " ");
     capital(&match key.splitn(3, '.').collect::<Vec<_>>()[..] {
         [event, rule, case] => format!("{event} {rule} ({case})"),
         _ => key.replace('.', " "),
@@ -185,5 +185,6 @@ mod tests {
         assert_eq!(field("joust.ac"), "AC in the joust");
         assert_eq!(rule("sword.swings"), "Sword swings");
         assert_eq!(rule("joust.birth_bonus.king"), "Joust birth bonus (king)");
+        assert_eq!(rule("events.tug_of_war.numbers.edge"), "Tug of war edge");
     }
 }

@@ -10,8 +10,10 @@ use super::stated::Definition;
 use crate::formats::Format;
 use crate::game::{Event, EventKind, Game};
 use crate::sheet::number;
+use crate::words::nearest;
 
 pub const PRIZES: &str = "prizes";
+const RESULTS: &str = "results";
 const POINTS: &str = "points";
 
 /// The rules of one event, or of the championship, beyond those in its game's own rulebook.
@@ -51,6 +53,23 @@ impl EventRules {
         let Some(definition) = &self.stated else { return Vec::new() };
         let of_format = std::iter::once(format::KIND).chain(format::KEYS.iter().map(|key| key.name));
         definition.keys().into_iter().chain(of_format.chain([PRIZES]).map(String::from)).collect()
+    }
+
+    /// The fault of a key that stands under a stated event's heading, but is none of its keys.
+    pub fn unknown_key(&self, typed: &str) -> Option<String> {
+        let key = typed.strip_prefix(&self.heading).filter(|_| self.stated.is_some())?;
+        if key == RESULTS {
+            return Some("an event's rows can be changed only in its rules file".into());
+        }
+        let keys = self.stated_keys();
+        let keys = keys.iter().map(String::as_str).chain([RESULTS]);
+        let moved = keys.clone().find(|own| own.rsplit('.').next() == key.rsplit('.').next());
+        let fix = match moved.or_else(|| nearest(key, keys)) {
+            Some(own) => format!("did you mean `{}{own}`?", self.heading),
+            None => "use rounds, first_to, rolls, fields, numbers, results, tie_break or a key of its format"
+                .into(),
+        };
+        Some(format!("the event has no such key; {fix}"))
     }
 
     fn list(&self, key: &str) -> Option<&ByPlace> {
@@ -95,11 +114,17 @@ impl Rule for ByPlace {
     fn read(text: &str, bounds: [i32; 2]) -> Result<Self, String> {
         const MOST_PLACES: usize = 32;
         let typed = Vec::<String>::read(if text.trim() == "none" { "" } else { text }, bounds)?;
-        if let Some(part) =
-            typed.iter().find(|part| part.len() > 1 && part.starts_with('0') && number::whole(part).is_ok())
-        {
+        // A comma parts two amounts, so `10,000` would be 10 and 0, and `1,500` would be 1 and 500.
+        let is_split = |pair: &&[String]| {
+            let joined = pair.join(",");
+            number::three_places(&joined, ',')
+                .is_some_and(|[first, last]| last.starts_with('0') || first.len() == 1)
+        };
+        if let Some(pair) = typed.windows(2).find(is_split) {
             return Err(format!(
-                "`{part}` looks like the end of a larger number; write 1000 with no comma in it"
+                "`{}` looks like the end of a larger number; write {} with no comma in it",
+                pair[1],
+                pair.concat()
             ));
         }
         if typed.len() > MOST_PLACES {

@@ -180,6 +180,9 @@ impl Rules {
                 .map_or(format!("the keys under `events.{event}`"), |key| format!("`{key}`"));
             return Err(format!("a stated {event} has taken the place of Planchet's own; use {fix}"));
         }
+        if let Some(fault) = self.1.iter().find_map(|own| own.unknown_key(typed)) {
+            return Err(fault);
+        }
         // A key put under the wrong heading, or under none, is as common as a misspelt one.
         let last = |key: &str| spelt(key.rsplit('.').next().unwrap_or(key));
         let moved = keys.iter().copied().filter(|key| last(key) == last(typed));

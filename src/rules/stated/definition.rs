@@ -113,6 +113,16 @@ impl Definition {
     }
 }
 
+/// The dice of a roll. 0 and 1 are allowed, so that a roll can be switched off.
+fn dice(text: &str) -> Result<Expression, String> {
+    match Expression::parse(text)? {
+        Expression { count: 0, plus: flat @ 2.., .. } => {
+            Err(format!("{flat} is no die; write \"d{flat}\", or put a fixed number in `numbers`"))
+        }
+        dice => Ok(dice),
+    }
+}
+
 /// Where the key `list.name` is in `entries`.
 fn place<T>(entries: &[(Name, T)], list: &str, key: &str) -> Option<usize> {
     let name = key.strip_prefix(list)?;
@@ -139,7 +149,7 @@ impl Keyed for Definition {
 
     fn set(&mut self, key: &str, text: &str) -> Option<Result<(), String>> {
         if let Some(at) = place(&self.rolls, "rolls.", key) {
-            return Some(Expression::parse(text).map(|dice| self.rolls[at].1 = dice));
+            return Some(dice(text).map(|dice| self.rolls[at].1 = dice));
         }
         let whole = match (place(&self.fields, "fields.", key), place(&self.numbers, "numbers.", key)) {
             (Some(at), _) => &mut self.fields[at].1,

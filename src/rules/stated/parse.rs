@@ -5,7 +5,8 @@ use minijinja::machinery::parse_expr;
 
 use super::formula::{Formula, Operator, Term};
 use crate::dice::Expression;
-use crate::words::suggest;
+use crate::knight::Birth;
+use crate::words::{Worded, suggest};
 
 const LONGEST: usize = 500;
 
@@ -24,8 +25,21 @@ pub fn formula(text: &str, names: &Names) -> Result<Formula, String> {
     // Word processors turn a minus into a dash, and people write the signs that they learnt at school.
     let signs = [("−", "-"), ("–", "-"), ("×", "*"), ("≥", ">="), ("≤", "<="), ("≠", "!=")];
     let plain = signs.iter().fold(text.to_lowercase(), |text, (typed, plain)| text.replace(typed, plain));
-    let tree = parse_expr(&plain).map_err(|_| unreadable(&plain))?;
+    let unsigned = without_plus_signs(&plain);
+    let tree = parse_expr(&unsigned).map_err(|_| unreadable(&plain))?;
     convert(&tree, names)
+}
+
+/// `+1` as `1`, since the parser knows `+` only between two numbers.
+fn without_plus_signs(text: &str) -> String {
+    let is_sign = |at: usize| {
+        let before = text[..at].trim_end();
+        before.is_empty() || before.ends_with(['(', '<', '>', '=', '*']) || before.ends_with(" else")
+    };
+    text.char_indices()
+        .filter(|&(at, letter)| letter != '+' || !is_sign(at))
+        .map(|(_, letter)| letter)
+        .collect()
 }
 
 fn unreadable(text: &str) -> String {
@@ -54,7 +68,10 @@ fn convert(tree: &Expr<'_>, names: &Names) -> Result<Formula, String> {
         Expr::Const(constant) => match (constant.value.as_i64(), constant.value.kind()) {
             (_, minijinja::value::ValueKind::Bool) => Formula::Constant(constant.value.is_true().into()),
             (Some(whole), _) if constant.value.is_integer() => Formula::Constant(whole),
-            _ => return Err(format!("`{}` is not a whole number; {ALLOWED}", constant.value)),
+            _ => {
+                let fix = constant.value.as_str().and_then(birth_as_number).unwrap_or_else(|| ALLOWED.into());
+                return Err(format!("`{}` is not a whole number; {fix}", constant.value));
+            }
         },
         Expr::Var(name) => Formula::Read { term: term(name.id, names)?, of_foe: false },
         Expr::GetAttr(read) => match (&read.expr, term(read.name, names)?) {
@@ -97,6 +114,7 @@ fn convert(tree: &Expr<'_>, names: &Names) -> Result<Formula, String> {
         Expr::Call(_) => {
             return Err("there are no functions; for the greater of two, write `a if a > b else b`".into());
         }
+        Expr::List(_) => return Err("there are no lists; write `roll == 19 or roll == 20`".into()),
         _ => return Err(format!("this does more than compute; {ALLOWED}")),
     })
 }
@@ -145,7 +163,17 @@ fn term(name: &str, names: &Names) -> Result<Term, String> {
             format!("`{name}` is not known; give the dice a name in `rolls`, and write that name here")
         }
         _ => {
-            format!("`{name}` is not known; {}", suggest(name, names.iter().map(|(known, _)| known.as_str())))
+            let known = names.iter().map(|(known, _)| known.as_str());
+            format!(
+                "`{name}` is not known; {}",
+                birth_as_number(name).unwrap_or_else(|| suggest(name, known))
+            )
         }
     })
+}
+
+/// The cure for a birth that is written as a word.
+fn birth_as_number(word: &str) -> Option<String> {
+    let rank = Birth::ALL.iter().position(|birth| birth.word() == word)?;
+    Some(format!("`birth` is a number, so write {rank} for {word}"))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::definition::{Definition, Origin, Row, Written};
-use super::formula::{Term, Trait};
+use super::formula::{Formula, Operator, Term, Trait};
 use super::{parse, unreachable};
 use crate::dice::Expression;
 use crate::game::Outcome;
@@ -134,7 +134,7 @@ fn row(cells: &[Entry], names: &parse::Names, faults: &mut Vec<Fault>) -> Row {
             continue;
         }
         let done = cell.text.clone().and_then(|text| match &*key {
-            "when" => written(&text).map(|when| row.when = Some(when)),
+            "when" => written(&text).and_then(condition).map(|when| row.when = Some(when)),
             "score" => written(&text).map(|score| row.score = Some(score)),
             "wins" => bool::read(&text, [0; 2]).map(|wins| row.wins = wins),
             "loses" => bool::read(&text, [0; 2]).map(|loses| row.loses = loses),
@@ -150,6 +150,19 @@ fn row(cells: &[Entry], names: &parse::Names, faults: &mut Vec<Fault>) -> Row {
         faults.extend(done.err().map(|fault| (cell.text_at.clone(), format!("`{}`: {fault}", cell.key))));
     }
     row
+}
+
+/// Refuses a number or a roll's total that is compared with nothing. Any number but 0 holds, so it always would.
+fn condition(when: Written) -> Result<Written, String> {
+    let mut reads_a_roll = false;
+    when.formula
+        .each_part(&mut |part| reads_a_roll |= matches!(part, Formula::Read { term: Term::Roll(_), .. }));
+    let example = match when.formula {
+        Formula::Constant(number @ 2..) => format!("roll == {number}"),
+        Formula::Binary(Operator::Add, _) if reads_a_roll => format!("{} >= 15", when.text),
+        _ => return Ok(when),
+    };
+    Err(format!("`{}` is a number, not a condition; compare two numbers, as `{example}`", when.text))
 }
 
 fn mark(text: &str) -> Result<Outcome, String> {

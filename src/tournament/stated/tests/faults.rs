@@ -1,4 +1,6 @@
 use super::*;
+use crate::contest::Side;
+use crate::game::Outcome;
 
 /// The rows begin on line 6.
 fn with_rows(rows: &[&str]) -> crate::Result<Rules> {
@@ -24,6 +26,11 @@ fn a_faulty_row_is_refused_with_its_line_and_its_cure() {
         ("score = 'lance | abs'", "more than compute"),
         ("score = '\"a\" * 9'", "not a whole number"),
         ("score = 'foe.ring'", "the same for both"),
+        ("when = 20", "not a condition"),
+        ("when = 'lance + level'", "as `lance + level >= 15`"),
+        ("when = 'birth == king'", "write 3 for king"),
+        ("when = 'birth == \"noble\"'", "write 2 for noble"),
+        ("when = 'lance in [19, 20]'", "no lists"),
         ("scroe = 1", "did you mean `score`?"),
         ("wins = true, loses = true", "both win and lose"),
         ("mark = 'win'", "another name"),
@@ -96,6 +103,10 @@ fn an_event_is_refused_if_its_names_clash_or_it_lacks_a_key() {
         (format!("[events.a]\nfields.damage = 1\n{row}"), "names a field of every knight"),
         (format!("[events.a]\nrolls.x = 'twenty'\n{row}"), "is not dice"),
         (format!("[events.a]\nround = 3\n{row}"), "did you mean `events.a.rounds`?"),
+        (format!("[events.a]\nrolls.x = 20\n{row}"), "write \"d20\""),
+        (format!("[events.a]\ndice.x = 'd6'\n{row}"), "use rounds, first_to, rolls"),
+        (format!("[events.a]\nprizes = '1,500, 750'\n{row}"), "write 1500 with no comma"),
+        ("[events.a]\nrounds = 2\nresult = [{ score = 1 }]".into(), "did you mean `events.a.results`?"),
         (format!("[events.a]\nfirst_to = 3\n{row}"), "needs `rounds`"),
         (format!("[events.a]\nbest_of = 2\n{row}"), "could end level"),
         (format!("joust.advance = 1\n[events.joust]\n{row}"), "move those keys here"),
@@ -107,4 +118,29 @@ fn an_event_is_refused_if_its_names_clash_or_it_lacks_a_key() {
     }
     let replaced = ready_made("saddle_joust").with("joust.advance", "1").unwrap_err().to_string();
     assert!(replaced.contains("use `events.joust.advance`"), "{replaced}");
+}
+
+#[test]
+fn a_number_may_have_a_plus_sign() {
+    let body = "rolls.a = 'd4'\nresults = [{ when = 'a + 1 >= +5', score = '+2' }]";
+    let mean = endings(body, ["level=1"; 2]).exact(Outcome::Score, Side::A);
+    assert!((mean - 2.0 / 4.0).abs() < 1e-12, "{mean}");
+}
+
+/// The examples in the manual's table of limits.
+#[test]
+fn the_limits_fall_where_the_manual_says() {
+    let is_solved = |body: String| {
+        between(&stating(&body).unwrap(), test(), ["level=1"; 2], true).unwrap().solved().is_ok()
+    };
+    let opposed = |dice| {
+        format!(
+            "rolls = {{ a = '{dice}', b = '{dice}' }}\nresults = [{{ when = 'a + b > foe.a + foe.b', score = 1 }}]"
+        )
+    };
+    let summed = |rounds| format!("rounds = {rounds}\nrolls.a = 'd20'\nresults = [{{ score = 'a' }}]");
+    assert_eq!(
+        [opposed("d20"), opposed("d100"), summed(5), summed(6)].map(is_solved),
+        [true, false, true, false]
+    );
 }
