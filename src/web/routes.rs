@@ -27,6 +27,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/start", post(begin).layer(DefaultBodyLimit::max(start::MOST_MEGABYTES << 20)))
         .route("/undo", action(Visit::undo))
         .route("/result", action(play::result))
+        .route("/correct", action(play::correct))
         .route("/roll", action(play::roll))
         .route("/challenge", action(play::challenge))
         .route("/melee", action(play::melee))

@@ -156,7 +156,7 @@ served(
     await settled(page);
     assert(await page.locator("img.chart").evaluate((chart) => chart.decode().then(() => chart.naturalWidth > 0)));
     writeFileSync(join(table.folder, "sweep.parquet"), await download(link(page, "Download as Parquet")));
-    table.run("chart", "sweep.parquet", "--out", "sweep.svg");
+    table.run("chart", "sweep.parquet", "--chart", "sweep.svg");
     assert.match(table.read("sweep.svg"), /Sir Odo(&apos;|')s AC[^]*wings|wings[^]*Sir Odo(&apos;|')s AC/);
   },
 );

@@ -142,17 +142,62 @@ served("an evening of Vionhous is played from a pasted table to the settling", n
   assert.equal(Number(next.find((row) => row.name === champions[0]).honour), Math.max(...honours));
 });
 
-served("a player rolls his own dice in a melee, and the table finishes it", [], async (table) => {
-  table.write(
-    "knights.csv",
-    table
-      .read("knights.csv")
-      .replace("\n", ",player\n")
-      .replace(/(Sir Odo.*)/, "$1,Mike"),
+function giveOdoToMike(table) {
+  const roster = table.read("knights.csv").replace("\n", ",player\n");
+  table.write("knights.csv", roster.replace(/(Sir Odo.*)/, "$1,Mike"));
+}
+
+served("a player's match waits for him, is shown to the players, and can be corrected later", [], async (table) => {
+  giveOdoToMike(table);
+  const [page, players] = [await table.open("/"), await table.open("/players")];
+  await act(button(page, "Roll the round"));
+  assert.equal(await button(page, "Roll the round").count(), 0);
+  const names = await page.locator(".rival .who bdi[title]").allInnerTexts();
+  assert.deepEqual(await players.locator("#next .who bdi[title]").allInnerTexts(), names);
+  assert.match(await players.locator("#next .headline").first().innerText(), /^\d+\/\d+$|^evens$/);
+  const foe = names.find((name) => name !== "Sir Odo");
+  await act(button(page, "Sir Odo wins"));
+  await act(button(page, "Roll for the players too"));
+
+  await page.getByText("Correct a result").click();
+  await page.getByLabel("The winner", { exact: true }).selectOption(foe);
+  await page.getByLabel("The loser", { exact: true }).selectOption("Sir Odo");
+  await button(page, "Correct it").click();
+  await page.locator("#notice", { hasText: "would drop 1 later result" }).waitFor();
+  await page.getByLabel("Drop later results").check();
+  await act(button(page, "Correct it"));
+  const results = rows(table.read("results.csv"));
+  assert.equal(results.length, 8 + 3);
+  assert.deepEqual(
+    results.filter((row) => [row.a, row.b].includes("Sir Odo")).map((row) => row.winner),
+    [foe],
   );
+});
+
+served("a group that is over has no chances, and a draw has its price for the players", [], async (table) => {
+  giveOdoToMike(table);
+  table.run("roll", "--all", "--to-the-end", "--event", "sword");
+  table.run("roll");
+  const [page, players] = [await table.open("/"), await table.open("/players")];
+  assert.equal(await page.locator(".groups table").count(), 4);
+  assert.equal(await page.locator(".groups table", { hasText: "Goes on" }).count(), 1);
+  assert.equal(await players.locator(".due .place", { hasText: /a draw\d+\/\d+/ }).count(), 3);
+});
+
+served("a rolled challenge is told as one result", ["--rules", "vionhous"], async (table) => {
+  const page = await table.open("/");
+  await act(page.getByRole("button", { name: /^Challenge / }).first());
+  await act(button(page, "Roll this match"));
+  assert.match((await page.locator("#telling summary").allInnerTexts()).join("\n"), /^.* beats .*$/);
+});
+
+served("a player rolls his own dice in a melee, and the table finishes it", [], async (table) => {
+  giveOdoToMike(table);
   const page = await table.open("/");
   for (const event of ["sword", "joust"]) table.run("roll", "--all", "--to-the-end", "--event", event);
   await page.getByLabel("Sir Odo's own dice").fill("20 7");
+  assert.match(await page.locator(".sides").innerText(), /Team A[^]*Team B/);
+  assert.equal(await page.locator(".sides li", { hasText: "Sir Odo" }).locator(".figure").innerText(), "66 hp");
   await act(button(page, "Fight one round"));
   await page.getByRole("heading", { name: "Round 2" }).waitFor();
   assert.match(await page.locator("#telling").textContent(), /Sir Odo rolls 20/);

@@ -108,3 +108,16 @@ for (const game of ["planchet", "vionhous"]) {
     }
   });
 }
+
+served("a large bracket lists the round in play, and keeps its last rounds in a tree", null, async (table) => {
+  table.write("many.csv", table.run("generate", "--knights", "40", "--seed", "1"));
+  table.run("start", ".", "many.csv", "--seed", "3", "--runs", "2k");
+  const page = await table.open("/");
+  const titles = (where) => page.locator(where).allTextContents();
+  // 40 knights in 64 places have 24 byes, and so 8 matches.
+  assert.equal(await page.locator("[id='due-Round%20of%2064'] .meeting").count(), 8);
+  assert.deepEqual(await titles(".round h4"), ["Round of 16", "Quarter-finals", "Semifinals", "The final"]);
+  for (let round = 0; round < 2; round++) await act(button(page, "Roll the round"));
+  assert.deepEqual(await titles("#draw details[id] > summary"), ["Round of 32", "Round of 64"]);
+  assert.equal(await page.locator(".round .due").count(), 8);
+});

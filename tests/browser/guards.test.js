@@ -85,10 +85,15 @@ for (const game of ["planchet", "vionhous"]) {
       }
       table.run("roll");
     }
-    assert(bodies.length > 60 && bodies.some((body) => /\d+\/\d+/.test(body) && body.includes("Mike")));
+    assert(bodies.length > 60, "no stream was heard");
+    // The stroke of a price is escaped.
+    assert(bodies.some((body) => /\d+&#x2f;\d+/.test(body) && body.includes("Mike")));
     for (const body of bodies) {
       // Ids are escaped as addresses are, and so have per cent signs of their own.
-      assert.doesNotMatch(body.replace(/ id="[^"]*"/g, ""), /%|\d\.\d|\d[eE]-\d|\d+d\d+|needs|<form|<button/);
+      assert.doesNotMatch(
+        body.replace(/ id="[^"]*"/g, ""),
+        /%|\d\.\d|\d[eE]-\d|\d+d\d+|needs|\d (hp|hits?)\b|<form|<button/,
+      );
       assert(!body.includes(token));
     }
   });

@@ -28,7 +28,11 @@ impl Passages {
 
 impl Observer for Passages {
     fn observe(&mut self, happening: Happening<'_>) {
-        let begins = matches!(happening, Happening::Meet(..));
+        if matches!(happening, Happening::Faces(_)) {
+            // The page's teams show who faces whom.
+            return;
+        }
+        let begins = matches!(happening, Happening::Meet(..) | Happening::Challenge { .. });
         let ends = matches!(happening, Happening::Ends(..) | Happening::Forfeit(..));
         let is_melee = self.telling.event == Event::Melee;
         self.telling.observe(happening);

@@ -15,7 +15,7 @@ use crate::output::label;
 use crate::output::number::whole_percent;
 use crate::sheet::number;
 use crate::web::views::bets::{self, signed};
-use crate::web::views::prices::Prices;
+use crate::web::views::prices::{self, Prices};
 use crate::web::visit::Visit;
 use crate::{Error, Result};
 
@@ -103,13 +103,18 @@ pub fn view(visit: &Visit) -> Result<Json> {
         })
     });
 
+    // The championship is on sale beside every event.
+    let is_champion = |stall: &Stall| (stall.event, stall.market) == (Event::All, Market::Win);
+    let mut shown: Vec<&Stall> =
+        stalls.iter().filter(|stall| Some(stall.event) == event || is_champion(stall)).collect();
+    shown.sort_by_key(|stall| !matches!(stall.market, Market::Match | Market::Win));
     let (public, settings) = (view.for_players().bets, evening.settings());
     let mut slip_query = query(&legs, is_adding);
     slip_query.remove("event");
     Ok(json!({
         "events": events.iter().map(|&event| json!({ "word": event.to_string(), "title": label::event(event) })).collect::<Vec<_>>(),
         "event": event.unwrap_or(Event::All).to_string(),
-        "markets": stalls.iter().filter(|stall| Some(stall.event) == event).map(market).collect::<Vec<_>>(),
+        "markets": shown.into_iter().map(market).collect::<Vec<_>>(),
         "precision": board.runs.map(|runs| {
             let from = label::runs(board.card.scenario, runs);
             if are_firm { format!("Priced from {from}.") } else { format!("A guide from {from}; firm prices follow.") }
@@ -139,7 +144,8 @@ fn stalls(view: &MasterView) -> Vec<Stall<'_>> {
         event: listing.event,
         market: listing.market,
         title: words::market(card, listing.event, listing.market),
-        terms: words::terms(card, listing),
+        terms: matches!(listing.market, Market::EachWay | Market::Place)
+            .then(|| prices::terms(listing.market, listing.terms)),
         offers: listing
             .offers
             .iter()

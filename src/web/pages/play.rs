@@ -1,8 +1,8 @@
-//! The forms of the lists: results, rolls, challenges, the melee and withdrawals.
+//! The forms of the lists: results and their correction, rolls, challenges, the melee and withdrawals.
 
 use std::sync::PoisonError;
 
-use crate::evening::{Action, Change, MatchResult, MeleeResult, Roll, Verdict};
+use crate::evening::{Action, Change, MatchResult, MeleeResult, Roll, Verdict, needs_dropping};
 use crate::game::Event;
 use crate::knight::Knight;
 use crate::output::evening::{confirmation, next_up};
@@ -13,7 +13,19 @@ use crate::web::visit::Visit;
 use crate::{Error, Result};
 
 pub fn result(visit: &Visit) -> Result<String> {
-    let question = &visit.question;
+    visit.apply(&Action::Result(match_result(&visit.question)?))
+}
+
+pub fn correct(visit: &Visit) -> Result<String> {
+    let drop_later = visit.question.filled("drop_later").is_some();
+    let action = Action::Correct { result: match_result(&visit.question)?, drop_later };
+    visit.apply(&action).map_err(|fault| match needs_dropping(&fault) {
+        true => Error::input(format!("{fault}. Tick the box to go ahead.")),
+        false => fault,
+    })
+}
+
+fn match_result(question: &Question) -> Result<MatchResult> {
     let score = |name| {
         question.read(name, |text| {
             i16::try_from(number::whole(text)?).map_err(|_| format!("{text} is too large for a score"))
@@ -35,14 +47,15 @@ pub fn result(visit: &Visit) -> Result<String> {
     };
     let [winner, loser] =
         if is_a_first { ["a", "b"] } else { ["b", "a"] }.map(|side| question.text(side).to_owned());
-    visit.apply(&Action::Result(MatchResult {
+    let injured = ["a", "b"].into_iter().filter(|side| question.filled(&format!("injured_{side}")).is_some());
+    Ok(MatchResult {
         event: question.read("event", Event::read)?,
         winner,
         loser,
         verdict,
         score: score.map(|[a, b]| if is_a_first { [a, b] } else { [b, a] }),
-        injured: ticked(question, "injured:"),
-    }))
+        injured: injured.map(|side| question.text(side).to_owned()).collect(),
+    })
 }
 
 pub fn roll(visit: &Visit) -> Result<String> {
@@ -52,7 +65,7 @@ pub fn roll(visit: &Visit) -> Result<String> {
             text.split([',', ' ']).filter(|roll| !roll.is_empty()).map(str::parse).collect::<Result<_, _>>();
         Ok((
             knight.to_owned(),
-            rolls.map_err(|_| Error::input(format!("write {knight}'s rolls as numbers, such as 15 6")))?,
+            rolls.map_err(|_| Error::input(format!("write {knight}'s rolls as numbers, such as 15, 6")))?,
         ))
     };
     let everyone = question.filled("everyone").is_some();
@@ -102,7 +115,7 @@ pub fn melee(visit: &Visit) -> Result<String> {
     visit.apply(&Action::MeleeResult(MeleeResult {
         places: filled("place:").map(|(_, knight)| knight.to_owned()).collect(),
         captured: filled("captor:").map(|(knight, captor)| [knight, captor].map(str::to_owned)).collect(),
-        injured: ticked(question, "injured:"),
+        injured: filled("injured:").map(|(knight, _)| knight.to_owned()).collect(),
         correct: false,
     }))
 }
@@ -110,9 +123,4 @@ pub fn melee(visit: &Visit) -> Result<String> {
 pub fn withdraw(visit: &Visit) -> Result<String> {
     let event = visit.question.read("from", Event::read)?;
     visit.apply(&Action::Withdraw { knight: visit.question.text("knight").to_owned(), event })
-}
-
-/// The knights whose boxes are ticked. A browser sends no others.
-fn ticked(question: &Question, prefix: &str) -> Vec<String> {
-    question.under(prefix).map(|(knight, _)| knight.to_owned()).collect()
 }

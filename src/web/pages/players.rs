@@ -13,7 +13,7 @@ use crate::output::label;
 use crate::web::templates::render;
 use crate::web::views::bets::{self, Account, BetRow};
 use crate::web::views::draw::{self, EventView, Honour, Tab};
-use crate::web::views::prices::Prices;
+use crate::web::views::prices::{self, Prices};
 use crate::web::views::who::Due;
 use crate::web::visit::Visit;
 use crate::{Error, Result};
@@ -28,8 +28,9 @@ struct Page {
     events: Vec<Tab>,
     event: EventView,
     standing: Vec<Honour>,
-    /// By coming match: the price on each knight.
-    prices: BTreeMap<String, [Option<String>; 2]>,
+    next: Option<Due>,
+    /// By coming match: the price on each knight, and on a draw.
+    prices: BTreeMap<String, [Option<String>; 3]>,
     markets: Vec<Stall>,
     bets: Vec<BetRow>,
     accounts: Vec<Account>,
@@ -70,6 +71,7 @@ pub fn html(visit: &Visit) -> Result<String> {
         events: draw::tabs(status, has_champion),
         event: EventView::new(status, event, &coming),
         standing: draw::honour(status),
+        next: coming.first().map(|next| Due::new(status, next)),
         prices: match_prices(&view),
         markets: stalls(&view, event),
         bets: bets::rows(bets),
@@ -83,45 +85,43 @@ pub fn html(visit: &Visit) -> Result<String> {
     render("players", &page)
 }
 
-fn match_prices(PlayersView { status, prices, .. }: &PlayersView) -> BTreeMap<String, [Option<String>; 2]> {
+fn match_prices(PlayersView { status, prices, .. }: &PlayersView) -> BTreeMap<String, [Option<String>; 3]> {
     let offers = prices.iter().filter(|list| list.market == Market::Match).flat_map(|list| &list.prices);
     // A selection is worded as `A beats B`, with `(match 2)` after it if they have met before.
     let offers: BTreeMap<&str, _> = offers
         .map(|(name, price)| (name.rsplit_once(" (match ").map_or(&**name, |own| own.0), price))
         .collect();
-    let price =
-        |a, b| offers.get(&*format!("{} beats {}", status.name(a), status.name(b))).map(ToString::to_string);
-    let both = |own: &Coming| {
-        let [a, b] = own.knights;
-        (Due::key(own), [price(a, b), price(b, a)])
+    let price = |a, verb, b| {
+        offers.get(&*format!("{} {verb} {}", status.name(a), status.name(b))).map(ToString::to_string)
     };
-    status.next.iter().map(both).collect()
+    let all = |own: &Coming| {
+        let [a, b] = own.knights;
+        let draw = price(a, "draws with", b).or_else(|| price(b, "draws with", a));
+        (Due::key(own), [price(a, "beats", b), price(b, "beats", a), draw])
+    };
+    status.next.iter().map(all).collect()
 }
 
-/// The prices on `event` and on the championship. Those on a winner come first.
+/// The prices on `event` and on the championship. Those on a winner come first. A match has its own prices on it.
 fn stalls(view: &PlayersView, event: Event) -> Vec<Stall> {
     let mut lists: Vec<&PriceList> =
         view.prices.iter().filter(|list| [event, Event::All].contains(&list.event)).collect();
+    lists.retain(|list| list.market != Market::Match);
     lists.sort_by_key(|list| (list.market != Market::Win, list.event != event));
-    let stall = |same: &[&PriceList]| {
-        let PriceList { event, market, terms, .. } = *same[0];
+    let stall = |list: &PriceList| {
+        let PriceList { event, market, terms, .. } = *list;
         let name = words::market_in(Some(view.status.game), event, market);
-        let offers =
-            same.iter().flat_map(|list| &list.prices).map(|(name, price)| (name.clone(), price.to_string()));
+        let offers = list.prices.iter().map(|(name, price)| (name.clone(), price.to_string()));
         Stall {
             title: match market {
-                Market::Match => "The coming matches".to_owned(),
                 Market::Win if event == Event::All => name.to_owned(),
                 _ => format!("{}: {}", label::event(event), name.to_lowercase()),
             },
-            terms: terms.map(|terms| match market {
-                Market::Place => format!("The first {} are placed.", terms.places),
-                _ => format!("{}.", label::capital(&terms.to_string())),
-            }),
+            terms: terms.map(|terms| prices::terms(market, terms)),
             is_on_the_winner: market == Market::Win,
             are_knights: market.is_on_knights(),
             offers: offers.take(if market.is_on_knights() { usize::MAX } else { MOST_PRICES }).collect(),
         }
     };
-    lists.chunk_by(|a, b| (a.event, a.market) == (b.event, b.market)).map(stall).collect()
+    lists.into_iter().map(stall).collect()
 }

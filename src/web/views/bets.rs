@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::analysis::book::Money;
+use crate::analysis::book::{Bet, Money};
 use crate::evening::PublicBet;
 use crate::output::label;
 
@@ -33,11 +33,16 @@ pub struct Account {
 pub fn rows(bets: &[PublicBet]) -> Vec<BetRow> {
     let row = |bet: &PublicBet| {
         let profit = bet.returned.map(|returned| returned - bet.stake);
-        let event = if bet.event == "all" { "tournament" } else { &bet.event };
+        let leg = |(event, market): (&str, &str)| {
+            let event = if event == "all" { "tournament" } else { event };
+            label::capital(&format!("{event}: {market}").replace('_', " "))
+        };
+        let legs: Vec<String> =
+            bet.event.split(Bet::JOINT).zip(bet.market.split(Bet::JOINT)).map(leg).collect();
         BetRow {
             who: bet.who.clone(),
             selection: bet.selection.clone(),
-            market: label::capital(&format!("{event}: {}", bet.market).replace('_', " ")),
+            market: legs.join(Bet::JOINT),
             price: bet.price.to_string(),
             stake: bet.stake.to_string(),
             pays: bet.pays.to_string(),

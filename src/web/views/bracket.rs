@@ -7,8 +7,11 @@ use crate::analysis::drawn::{DrawnMeeting, DrawnRound, GroupTable, Place};
 use crate::contest::{Side, Standing};
 use crate::evening::{Coming, Status};
 use crate::game::KnightId;
+use crate::output::evening::is_worth_listing;
 use crate::output::label;
 
+/// The most meetings that a round of a tree has. A larger round is listed by itself.
+const MOST_IN_TREE: usize = 8;
 /// The most coming matches that one group lists. A round robin of 200 knights has 19,900.
 const MOST_FIXTURES: usize = 48;
 /// The most results that one list holds: the latest.
@@ -19,6 +22,7 @@ pub struct Round {
     title: String,
     /// Its winners meet one another.
     halves: bool,
+    is_in_tree: bool,
     meetings: Vec<Meeting>,
 }
 
@@ -101,10 +105,13 @@ impl Round {
                     due: due.map(|due| Due::new(status, due)),
                 }
             };
+            let is_in_tree = round.meetings.len() <= MOST_IN_TREE;
+            let meetings = round.meetings.iter().filter(|own| is_in_tree || is_worth_listing(own));
             Self {
                 title: label::stage(round.stage),
                 halves: rounds.get(at + 1).is_some_and(|next| next.meetings.len() < round.meetings.len()),
-                meetings: round.meetings.iter().map(meeting).collect(),
+                is_in_tree,
+                meetings: meetings.map(meeting).collect(),
             }
         };
         rounds.iter().enumerate().map(round).collect()

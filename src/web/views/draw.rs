@@ -7,10 +7,12 @@ use serde::Serialize;
 use super::bracket::{Group, MOST_RESULTS, Round, Told};
 use super::who::Who;
 use crate::analysis::drawn::{self, Drawn};
+use crate::contest::Side;
 use crate::evening::{Coming, EventStatus, Status};
 use crate::game::{Event, EventKind, Game, KnightId};
+use crate::output::evening::condition;
 use crate::output::label;
-use crate::state::{Condition, Dealing, Fact, Fate};
+use crate::state::{Combatant, Condition, Dealing, Fact, Fate};
 
 #[derive(Serialize)]
 pub struct EventView {
@@ -178,12 +180,13 @@ fn part(
         }
         Drawn::Sides(sides) => {
             let (title, noun) =
-                if status.game == Game::Vionhous { ("The armies", "army") } else { ("The teams", "team") };
-            let team = |men: &Vec<KnightId>| {
-                let title = format!("{}'s {noun}", status.name(*men.first()?));
-                Some(Team { title, men: men.iter().map(|&knight| man(status, own, knight)).collect() })
+                if status.game == Game::Vionhous { ("The armies", "Army") } else { ("The teams", "Team") };
+            let team = |side: Side| Team {
+                title: format!("{noun} {side:?}"),
+                men: sides[side].iter().map(|&knight| man(status, own, knight)).collect(),
             };
-            (title, Body::Sides { sides: sides.iter().filter_map(team).collect() })
+            let sides = Side::BOTH.map(team).into_iter().filter(|team| !team.men.is_empty());
+            (title, Body::Sides { sides: sides.collect() })
         }
         Drawn::Turns(turns) => {
             let who = |knight| Who::new(status, knight);
@@ -197,17 +200,12 @@ fn part(
 
 fn man(status: &Status, melee: &EventStatus, knight: KnightId) -> Man {
     let own = melee.field.iter().find(|own| own.knight == knight);
-    let condition = own.map_or(Condition::Fighting, |own| own.condition);
-    let state = match (condition, own.and_then(|own| own.foe)) {
-        (Condition::Fighting, Some(foe)) if !melee.finished => format!("fights {}", status.name(foe)),
-        (Condition::Fighting, _) => String::new(),
-        (Condition::OnFoot, _) => "on foot".to_owned(),
-        (Condition::Left, _) => "left the field".to_owned(),
-        (Condition::Felled, _) => "felled".to_owned(),
-        (Condition::Slain, _) => "slain".to_owned(),
-        (Condition::Prisoner(captor), _) => format!("taken by {}", status.name(captor)),
-    };
-    Man { who: Who::new(status, knight).out_if(!condition.is_on_the_field()), state }
+    let is_idle =
+        |own: &&Combatant| own.condition == Condition::Fighting && (melee.finished || own.foe.is_none());
+    Man {
+        who: Who::new(status, knight).out_if(own.is_some_and(|own| !own.condition.is_on_the_field())),
+        state: own.filter(|own| !is_idle(own)).map(|own| condition(status, own)).unwrap_or_default(),
+    }
 }
 
 fn told(status: &Status, fact: Fact) -> Option<Told> {

@@ -56,8 +56,7 @@ impl Column {
         let (digits, scale) = (digits(&rows), scale(&rows));
         let mut figures = vec![None; scenario.roster.knights().len()];
         for &row in &rows {
-            let figure =
-                Figure { text: digits.estimate(&row), share: scale(row.estimate), before: None, row };
+            let figure = Figure { text: text(digits, &row), share: scale(row.estimate), before: None, row };
             figures[usize::from(row.knight)] = Some(figure);
         }
         Self {
@@ -83,9 +82,9 @@ impl Column {
         let (digits, scale) = (digits(&all), scale(&all));
         for figure in self.figures.iter_mut().flatten() {
             let now = figure.row;
-            (figure.text, figure.share) = (digits.estimate(&now), scale(now.estimate));
+            (figure.text, figure.share) = (text(digits, &now), scale(now.estimate));
             figure.before = was(now.knight).and_then(|knight| earlier.get(&knight)).map(|then| Before {
-                text: digits.estimate(then),
+                text: text(digits, then),
                 share: scale(then.estimate),
                 change: change(then, &now, digits),
             });
@@ -110,6 +109,10 @@ fn rows(odds: &Table, event: Event, outcome: Outcome) -> impl Iterator<Item = &R
 /// The row with its solved value, if it has one, in place of its estimate.
 fn best(row: &ResultRow) -> ResultRow {
     row.exact.map_or(*row, |exact| ResultRow { estimate: exact, low: exact, high: exact, ..*row })
+}
+
+fn text(digits: Digits, row: &ResultRow) -> String {
+    digits.estimate(row).replace('-', "−")
 }
 
 /// A second decimal of a percentage is of no use at the table.

@@ -4,8 +4,9 @@ use std::fs;
 use std::sync::Arc;
 
 use crate::Result;
-use crate::analysis::book::Board;
+use crate::analysis::book::{Board, Market, Terms};
 use crate::evening::{Evening, File, MasterView};
+use crate::output::label;
 use crate::web::visit::{LAST_PASS, Visit, identity, runs};
 
 pub struct Prices {
@@ -34,5 +35,13 @@ impl Prices {
                 if pass == LAST_PASS { settings.runs } else { runs(pass, scenario).min(settings.runs) };
             evening.master_view(&options.with_runs(runs)).map(|view| view.board)
         })
+    }
+}
+
+/// The line under the heading of a market that pays places.
+pub fn terms(market: Market, terms: Terms) -> String {
+    match market {
+        Market::Place => format!("The first {} are placed.", terms.places),
+        _ => format!("{}.", label::capital(&terms.to_string())),
     }
 }

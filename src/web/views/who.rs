@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::evening::{Coming, Status};
 use crate::game::KnightId;
+use crate::output::label;
 
 #[derive(Clone, Serialize)]
 pub struct Who {
@@ -30,13 +31,17 @@ impl Who {
 pub struct Due {
     pub key: String,
     pub event: String,
+    /// `Joust: group 1`.
+    pub title: String,
     pub knights: [Who; 2],
 }
 
 impl Due {
     pub fn new(status: &Status, coming: &Coming) -> Self {
         let knights = coming.knights.map(|knight| Who::new(status, knight));
-        Self { key: Self::key(coming), event: coming.event.to_string(), knights }
+        let stage = coming.stage.map_or_else(|| "The challenge".to_owned(), label::stage);
+        let title = format!("{}: {}", label::event(coming.event), stage.to_lowercase());
+        Self { key: Self::key(coming), event: coming.event.to_string(), title, knights }
     }
 
     /// What an address calls the match.
