@@ -4,7 +4,7 @@
 const NAMES: &[(&str, &str)] = &[
     ("die", "the sides of the die"),
     ("natural_rolls", "whether natural rolls always hit or miss"),
-    ("draw", "how the draw is made"),
+    ("draw", "the way of making the draw"),
     ("attack_bonus.three_halves", "the bonus for 3/2 attacks"),
     ("attack_bonus.two", "the bonus for two attacks"),
     ("attack_bonus.further_half", "the bonus for each half attack beyond two"),
@@ -38,17 +38,14 @@ const NAMES: &[(&str, &str)] = &[
     ("blank.damage", "the damage of a knight who states none"),
     ("champion.points", "the champion's points for each place"),
     ("champion.prizes", "the prizes of the championship"),
-    ("joust.double_fall", "what a double fall means"),
-    ("challenge", "whom a knight challenges"),
-    ("melee.rout_frees", "whether a rout frees prisoners"),
     ("stake", "the honour staked on a challenge"),
-    ("ties", "who wins a tie"),
+    ("ties", "the rule for ties"),
     ("challenge", "whom a knight challenges"),
     ("injury", "what an injured knight does"),
     ("forfeit_below", "the chance below which a knight forfeits"),
     ("saddle_target", "the roll to stay in the saddle"),
-    ("fall_injury", "the chances in 6 that a fall injures"),
-    ("knockout_injury", "the chances in 6 that a knockout injures"),
+    ("fall_injury", "the highest d6 on which a fall injures"),
+    ("knockout_injury", "the highest d6 on which a knockout injures"),
     ("joust.tilts", "the tilts in a joust"),
     ("joust.forced_defence", "the defence after a broken lance or a lost helm"),
     ("joust.matrix", "the jousting matrix"),
@@ -61,7 +58,7 @@ const NAMES: &[(&str, &str)] = &[
     ("duel.blows", "the order of blows in a duel"),
     ("duel.reach", "the reach that decides who strikes first"),
     ("duel.forfeit", "when a knight gives up a bout"),
-    ("duel.choices", "how the arms for a duel are chosen"),
+    ("duel.choices", "the choice of arms for a duel"),
     ("duel.armour", "the armour for duels"),
     ("duel.terms", "the terms of a duel"),
     ("duel.barred", "the weapons barred from duels"),
@@ -145,10 +142,22 @@ pub fn setting(key: &str, to: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Game;
+    use crate::rules::Rules;
+    use crate::words::Worded;
+
+    #[test]
+    fn every_built_in_rule_has_words_of_its_own() {
+        for &game in Game::ALL {
+            for key in Rules::standard(game).keys() {
+                assert!(!words(key).contains("rule on"), "{key}");
+            }
+        }
+    }
 
     #[test]
     fn a_rule_is_named_in_words_and_then_by_its_key() {
-        assert_eq!(named("duel.choices"), "how the arms for a duel are chosen (duel.choices)");
+        assert_eq!(named("duel.choices"), "the choice of arms for a duel (duel.choices)");
         assert_eq!(
             named("events.long_bow.rounds"),
             "the rounds in a match of the long bow (events.long_bow.rounds)"

@@ -97,8 +97,8 @@ pub(super) fn handicap(aim: &Aim) -> Result<Option<Cure>> {
     let Evidence::Favourite { knight, field, .. } = target.evidence else { return Ok(None) };
     let Some(lever) = playable(Lever::usual(scenario, target.event, aim.options))? else { return Ok(None) };
     let most = SPARE * field::fair_chance(field);
-    let tried = lever.search(scenario, knight, most, aim.options)?.0;
-    let low_enough = tried.iter().rfind(|(_, row)| row.estimate <= most).or(tried.first());
+    let (tried, nearest) = lever.search(scenario, knight, most, aim.options)?;
+    let low_enough = tried.iter().rfind(|(_, row)| row.estimate <= most).or(tried.get(nearest));
     let Some((handicap, _)) = low_enough.filter(|(handicap, _)| handicap.by != 0) else { return Ok(None) };
     let later = aim.base.after(handicap.applied(scenario), Some(target.event), aim.options)?;
     let after = later.like(target).cloned();

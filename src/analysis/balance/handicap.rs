@@ -2,9 +2,10 @@
 //!
 //! The search for a whole field moves every knight at once towards an even chance. Each has his own stride, which
 //! grows while he keeps going one way and halves when he overshoots. The best set that this finds is then improved
-//! one knight and one point at a time.
+//! one knight and one point at a time, and its large handicaps are cut back to what is needed.
 
 use super::findings::for_trials;
+use super::flaws::field::fair_chance;
 use super::lever::{Handicap, Lever, REACH};
 use crate::dice::Stream;
 use crate::game::{Event, KnightId, Outcome};
@@ -38,6 +39,14 @@ pub struct Handicapping {
     pub entries: Vec<Entry>,
     /// The search for one knight's handicap, if only he was to have one.
     pub single: Option<Single>,
+}
+
+impl Handicapping {
+    /// Whether the handicaps leave no runaway favourite.
+    pub fn is_even(&self) -> bool {
+        let is_fair = |entry: &Entry| entry.after.estimate <= fair_chance(self.entries.len());
+        self.outcome.is_mean() || self.entries.iter().all(is_fair)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -223,6 +232,24 @@ impl Field<'_> {
                 }
             }
         }
-        Ok(best.0)
+        self.trimmed(best.0, unevenness(&best.1) + noise, options)
+    }
+
+    /// Cuts each handicap back as far as keeps the unevenness within `most`. One may have grown past the point where
+    /// it does any more, as when a knight already hits only on a natural 20.
+    fn trimmed(&self, mut steps: Vec<i32>, most: f64, options: &Options) -> Result<Vec<i32>> {
+        /// Smaller handicaps were each tried a point either way.
+        const LARGE: i32 = 8;
+        for at in 0..steps.len() {
+            let (way, mut too_little, mut enough) = (steps[at].signum(), LARGE - 1, steps[at].abs());
+            while enough - too_little > 1 {
+                let middle = too_little.midpoint(enough);
+                steps[at] = way * middle;
+                let will_do = unevenness(&leads(&self.odds(&steps, options)?)) <= most;
+                *(if will_do { &mut enough } else { &mut too_little }) = middle;
+            }
+            steps[at] = way * enough;
+        }
+        Ok(steps)
     }
 }

@@ -7,7 +7,6 @@ use crate::knight::{Key, Knight};
 use crate::rules::Rules;
 use crate::sim::table::ResultRow;
 use crate::sim::{Options, Scenario};
-
 use crate::words::list;
 use crate::{Error, Result};
 
@@ -91,7 +90,8 @@ impl Lever {
             .collect()
     }
 
-    /// Moves the favourite a good way down and up, with the same dice, to see whether the field counts.
+    /// Moves the favourite down and up, with the same dice, to see whether the field counts. He goes as far as a
+    /// handicap can, since a few points make no difference to a knight who is far ahead.
     fn probed(scenario: &Scenario, event: Event, field: String, options: &Options) -> Result<Option<Self>> {
         let (lever, options) = (Self { event, field, sense: 1 }, options.with_runs(PROBE_RUNS));
         let odds = lever.odds(scenario, &options)?;
@@ -99,7 +99,8 @@ impl Lever {
             return Ok(None);
         };
         let moved = |way: i32| {
-            let furthest = (0..=8).rev().find_map(|by| lever.handicap(scenario, favourite.knight, way * by));
+            let furthest =
+                (0..=REACH).rev().find_map(|by| lever.handicap(scenario, favourite.knight, way * by));
             lever.odds(&furthest.map_or_else(|| scenario.clone(), |own| own.applied(scenario)), &options)
         };
         let (down, up) = (moved(-1)?, moved(1)?);

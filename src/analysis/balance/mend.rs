@@ -31,6 +31,8 @@ pub struct Amendment {
     pub now: String,
     /// The flaws that it was changed to clear.
     pub against: Vec<Reading>,
+    /// It clears none of them, and only keeps the other changes from making them worse.
+    pub only_offsets: bool,
 }
 
 /// How one flaw fared. A reading is missing where the flaw does not arise under those rules.
@@ -41,6 +43,8 @@ pub struct Course {
     pub fate: Fate,
     /// False for a side effect outside the one event that was to be mended.
     pub was_treated: bool,
+    /// The audit of the rules as they were reports it. It does not report a flaw that follows from another.
+    pub was_reported: bool,
     /// For a flaw that is left: the kept rules that would otherwise have been tried against it.
     pub kept: Vec<String>,
     /// For a flaw that is left: a handicap, or else the change to the rules that came nearest.
@@ -85,9 +89,9 @@ pub fn mend(scenario: &Scenario, kept: &[String], options: &Options) -> Result<M
         cures: Vec::new(),
         failures: Vec::new(),
     };
-    while let Some(flaw) = mender.next_flaw() {
-        mender.treat(flaw)?;
-    }
+    mender.treat_all()?;
+    mender.reopen();
+    mender.treat_all()?;
     mender.prune()?;
     let is_changed = mender.now.scenario.rules != scenario.rules;
     let last = if is_changed { Checkup::new(mender.now.scenario.clone(), options)? } else { first.clone() };
@@ -123,6 +127,22 @@ impl Mender<'_> {
     fn next_flaw(&self) -> Option<Reading> {
         let open = self.now.readings.iter().filter(|own| self.is_wanted(own) && !self.has_failed(own));
         open.min_by_key(|own| (!own.flaw.is_quick(), own.flaw.is_about_odds())).cloned()
+    }
+
+    fn treat_all(&mut self) -> Result<()> {
+        while let Some(flaw) = self.next_flaw() {
+            self.treat(flaw)?;
+        }
+        Ok(())
+    }
+
+    /// Gives a second try to each flaw that was left alone, and that later cures have moved.
+    fn reopen(&mut self) {
+        let Self { failures, cures, now, .. } = self;
+        failures.retain(|(flaw, _)| {
+            let was_treated = cures.iter().flat_map(|(_, treated)| treated).any(|own| own.is_like(flaw));
+            was_treated || now.like(flaw).is_none_or(|own| (own.severity - flaw.severity).abs() <= WORSE)
+        });
     }
 
     /// The flaws that cures were made for, and that they cleared.
@@ -238,7 +258,14 @@ impl Mender<'_> {
             let cleared: Vec<Reading> = cures.flat_map(|(_, cleared)| cleared.clone()).collect();
             let own: Vec<Reading> = cleared.iter().filter(is_remedy).cloned().collect();
             let was = written(self.first.scenario.rules.get(&key).unwrap_or_default());
-            Amendment { against: if own.is_empty() { cleared } else { own }, key, was, now }
+            let against = if own.is_empty() { cleared } else { own };
+            Amendment {
+                only_offsets: against.iter().all(|flaw| self.has_failed(flaw)),
+                against,
+                key,
+                was,
+                now,
+            }
         };
         self.change().0.into_iter().map(amendment).collect()
     }
@@ -268,6 +295,7 @@ impl Mender<'_> {
             after,
             fate,
             was_treated: self.only.includes(flaw.event),
+            was_reported: self.first.flaws().any(|own| own.is_like(flaw)),
             kept: Vec::new(),
             advice: None,
         };

@@ -25,9 +25,10 @@ pub struct Ruling {
     pub furthest: Option<(Change, Shift)>,
 }
 
-/// Every ruling, the weightiest first.
+/// Every ruling that these rules use, the weightiest first.
 pub fn rank_rulings(scenario: &Scenario, options: &Options) -> Result<Vec<Ruling>> {
-    let settings: Vec<Setting> = scenario.rules.settings().into_iter().filter(|rule| rule.ruling).collect();
+    let settings: Vec<Setting> =
+        scenario.rules.settings().into_iter().filter(|rule| rule.ruling && rule.in_use).collect();
     let changes: Vec<Change> = settings.iter().flat_map(alternatives).collect();
     // Where every event counts towards a title, the title is all that need be watched.
     let rules = &scenario.rules;

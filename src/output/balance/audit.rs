@@ -27,7 +27,9 @@ impl Answer for View<'_> {
         if !self.audit.findings.is_empty() {
             let told = self.audit.findings.iter().map(|finding| findings::told(self.run, finding));
             page.heading("Findings, worst first").list(told);
-            page.say("Try one cure with --set. `tiltyard balance mend` combines them in a rules file.");
+            page.say(
+                "Try a change of rule with --set. `tiltyard balance mend` combines several in a rules file.",
+            );
         }
         page.heading("The rulings to think about");
         self.rulings_on(
@@ -195,7 +197,7 @@ impl View<'_> {
         let lines = [
             faint.map(|keys| format!("Too small an effect to measure: {keys}.")),
             keys(|shift| shift.is_none())
-                .map(|keys| format!("No result changed in {pilots} tournaments: {keys}.")),
+                .map(|keys| format!("No winner changed in {pilots} tournaments: {keys}.")),
         ];
         page.list(lines.into_iter().flatten());
     }

@@ -40,7 +40,8 @@ pub fn sentence(run: &Run, reading: &Reading) -> String {
                 let (who, chance) = favoured(reading.figure);
                 let chance = percent(chance);
                 format!(
-                    "Ties going to the {who} give him {chance} of jousts between random knights of Fighting Capacity {fc}."
+                    "Ties go to the {who}, so he wins {chance} of jousts between two knights of Fighting Capacity {fc} \
+                     who aim and defend at random."
                 )
             }
             _ => format!("In duels between two knights of Fighting Capacity {fc}, {}.", side(reading)),
@@ -48,17 +49,17 @@ pub fn sentence(run: &Run, reading: &Reading) -> String {
         Evidence::Unhorsing { need, die, never } => {
             let names: Vec<&str> = never.iter().map(|&knight| run.name(knight)).collect();
             let never = match names.len() {
-                1..=3 => format!(", and for {} in all", list(&names, "and")),
+                1..=3 => format!(" {} can unhorse nobody in the field.", list(&names, "and")),
                 _ => String::new(),
             };
             format!(
-                "A knight who needs {need} or more can never unhorse anyone, even on a natural {die}. That holds for \
-                 the rider in {figure} of pairings{never}."
+                "A knight who needs {need} or more cannot unhorse his opponent, even on a natural {die}. That is so \
+                 in {figure} of pairings.{never}"
             )
         }
         Evidence::Births { high, low } => {
             format!(
-                "In {event}, birth alone lets {} beat {} of equal skill {figure} of the time.",
+                "Birth alone lets {} beat {} of equal skill {figure} of the time in {event}.",
                 born(*high),
                 born(*low)
             )
@@ -66,16 +67,18 @@ pub fn sentence(run: &Run, reading: &Reading) -> String {
         Evidence::Skill => format!("Skill hardly counts in {event}: {}.", clause(run, reading)),
         Evidence::Favourite { knight, field, .. } => {
             format!(
-                "{} wins {} {figure} of the time, in a field of {field}.",
+                "{} wins {} {} of the time, in a field of {field}.",
                 run.name(*knight),
-                prize(reading.event)
+                prize(reading.event),
+                estimate(reading.figure)
             )
         }
         Evidence::Hopeless { field } => format!(
-            "Of the {field} knights, {} {} next to no hope of winning {}: under a tenth of an even chance.",
+            "Of the {field} knights, {} {} next to no hope of winning {}: a chance of under 1 in {}.",
             reading.figure,
             if reading.figure == 1.0 { "has" } else { "have" },
-            prize(reading.event)
+            prize(reading.event),
+            thousands(10 * *field as u64)
         ),
         Evidence::Perk { perk, with, without } => format!(
             "The luck of the draw matters: {} takes a knight's chance of winning {event} from {} to {}.",
@@ -112,9 +115,11 @@ pub fn clause(run: &Run, reading: &Reading) -> String {
                 percent((1.0 + reading.figure) / 2.0)
             )
         }
-        Evidence::Favourite { knight, .. } => format!("the favourite, {}, wins {figure}", run.name(*knight)),
+        Evidence::Favourite { knight, .. } => {
+            format!("{} is the favourite at {}", run.name(*knight), estimate(reading.figure))
+        }
         Evidence::Hopeless { field } => {
-            format!("the knights with no hope are {} of the {field}", reading.figure)
+            format!("the number with no hope is {} of {field}", reading.figure)
         }
         Evidence::Perk { with, without, .. } => {
             format!("it takes him from {} to {}", tenths(*without), tenths(*with))
@@ -147,7 +152,7 @@ pub fn measure(reading: &Reading) -> (String, String) {
         Evidence::Unhorsing { .. } => ("Riders who cannot unhorse".into(), figure),
         Evidence::Births { .. } => ("Highest birth beats lowest".into(), figure),
         Evidence::Skill => ("Better knight wins".into(), percent((1.0 + reading.figure) / 2.0)),
-        Evidence::Favourite { .. } => ("Favourite wins".into(), figure),
+        Evidence::Favourite { .. } => ("Favourite wins".into(), estimate(reading.figure)),
         Evidence::Hopeless { field } => {
             ("Knights with no hope".into(), format!("{} of {field}", reading.figure))
         }
@@ -192,7 +197,7 @@ pub fn remarks(run: &Run, finding: &Finding) -> Vec<String> {
     };
     let others = finding.house_rules.iter().chain(&finding.rulings).filter(|key| !is_in_cure(key));
     let others: Vec<String> = others.map(|key| rule_name::named(key)).collect();
-    let mut remarks: Vec<String> = cure.map(|cure| tried(run, cure)).into_iter().collect();
+    let mut remarks: Vec<String> = cure.map(|cure| tried(run, &finding.reading, cure)).into_iter().collect();
     remarks.extend((!others.is_empty()).then(|| format!("It also depends on {}.", list(&others, "and"))));
     if cure.is_none_or(|cure| cure.verdict != Verdict::Clears) {
         remarks.extend(last_resort(&finding.reading));
@@ -212,10 +217,13 @@ pub fn told(run: &Run, finding: &Finding) -> String {
 }
 
 /// A remedy, what it did, and what else came of it.
-pub fn tried(run: &Run, cure: &Cure) -> String {
+pub fn tried(run: &Run, reading: &Reading, cure: &Cure) -> String {
     let action = remedy(run, &cure.remedy);
-    let then =
-        cure.after.as_ref().map_or_else(|| "it no longer arises".to_owned(), |after| clause(run, after));
+    let then = match (&cure.after, &reading.evidence) {
+        (Some(after), _) => clause(run, after),
+        (None, Evidence::Perk { perk, .. }) => format!("nobody gets {} by luck", perk_name(*perk)),
+        (None, _) => "it no longer arises".to_owned(),
+    };
     let effects = cure.side_effects.iter().map(|effect| format!("{} ({})", name(effect), brief(effect)));
     let effects = list(&effects.collect::<Vec<_>>(), "and");
     match cure.verdict {
@@ -303,6 +311,11 @@ fn dice(mean: f64) -> String {
 
 fn tenths(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance)
+}
+
+/// A chance that was found by playing, which cannot show a certainty.
+fn estimate(chance: f64) -> String {
+    percent(chance.min(1.0 - f64::EPSILON))
 }
 
 /// A chance as it is spoken: `62%`, `over 99%`.

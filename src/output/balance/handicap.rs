@@ -111,8 +111,11 @@ impl View<'_> {
             );
         }
         let after = span(|entry| &entry.after);
+        let rest =
+            if own.is_even() { "" } else { " That is still far from even. Try another field with --field." };
         format!(
-            "Add each handicap to the knight's {field}. The {what} then run {after}. Without handicaps they run {before}."
+            "Add each handicap to the knight's {field}. The {what} then run {after}. Without handicaps they run \
+             {before}.{rest}"
         )
     }
 

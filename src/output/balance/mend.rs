@@ -31,6 +31,9 @@ impl Answer for View<'_> {
         if !flaws.is_empty() {
             page.heading("Before and after").grid(self.grid());
         }
+        if flaws.iter().any(is_implied) {
+            page.say("* The audit does not count this, since it follows from another flaw.");
+        }
         if self.left().next().is_some() {
             page.heading("Not mended").list(self.left().map(|course| self.left_over(course)));
         }
@@ -132,8 +135,9 @@ impl View<'_> {
         let Mended { amendments, flaws, .. } = self.mended;
         let count =
             |fates: &[Fate]| flaws.iter().filter(|course| fates.contains(&course.fate)).count() as i64;
-        let (found, cleared) =
-            (count(&[Fate::Cleared, Fate::Eased, Fate::Left, Fate::Worse]), count(&[Fate::Cleared]));
+        let reported = || flaws.iter().filter(|course| course.was_reported && course.was_treated);
+        let found = reported().count() as i64;
+        let cleared = reported().filter(|course| course.fate == Fate::Cleared).count() as i64;
         if found == 0 {
             return "The audit finds none of the flaws that it looks for, so nothing is changed.".into();
         } else if amendments.is_empty() {
@@ -151,11 +155,13 @@ impl View<'_> {
         };
         let price = match count(&[Fate::Worse, Fate::Brought]) {
             0 => "No flaw is new or worse.".to_owned(),
-            brought => {
-                format!("The price is {} made or worsened, as listed below.", counted(brought, "lesser flaw"))
-            }
+            1 => "The price is that 1 flaw is new or worse.".to_owned(),
+            brought => format!("The price is that {brought} flaws are new or worse."),
         };
-        format!("{} {clear} {which} found. {price}", counted(amendments.len() as i64, "change"))
+        format!(
+            "{} {clear} {which} that the audit finds. {price}",
+            counted(amendments.len() as i64, "change")
+        )
     }
 
     fn grid(&self) -> Grid {
@@ -166,6 +172,7 @@ impl View<'_> {
             };
             let (event, what) =
                 (label::event(course.reading().event).to_owned(), findings::measure(course.reading()).0);
+            let what = if is_implied(course) { what + " *" } else { what };
             grid.row([event, what, figure(&course.before), figure(&course.after), fate(course.fate).into()]);
         }
         grid
@@ -180,7 +187,7 @@ impl View<'_> {
             let kept: Vec<String> = course.kept.iter().map(|key| rule_name::named(key)).collect();
             sentences.push(format!("You asked to keep {}.", list(&kept, "and")));
         }
-        sentences.extend(course.advice.iter().map(|cure| findings::tried(self.run, cure)));
+        sentences.extend(course.advice.iter().map(|cure| findings::tried(self.run, course.reading(), cure)));
         if course.advice.as_ref().is_none_or(|cure| cure.verdict != Verdict::Clears) {
             sentences.extend(findings::last_resort(course.reading()));
         }
@@ -191,6 +198,10 @@ impl View<'_> {
         let runs = label::runs(self.run.scenario, self.mended.runs);
         format!("From solved matches and {runs} before and after, seed {}.", self.run.seed)
     }
+}
+
+fn is_implied(course: &Course) -> bool {
+    !course.was_reported && course.before.as_ref().is_some_and(Reading::is_flawed)
 }
 
 fn is_left(course: &Course) -> bool {
@@ -209,5 +220,9 @@ fn fate(fate: Fate) -> &'static str {
 
 fn reason(amendment: &Amendment) -> String {
     let flaws: Vec<String> = amendment.against.iter().map(findings::name).collect();
-    format!("It was {}, and is changed because of {}.", rule_name::value(&amendment.was), list(&flaws, "and"))
+    let (was, flaws) = (rule_name::value(&amendment.was), list(&flaws, "and"));
+    match amendment.only_offsets {
+        true => format!("It was {was}. Without this, the other changes would worsen the flaw of {flaws}."),
+        false => format!("It was {was}, and is changed because of {flaws}."),
+    }
 }

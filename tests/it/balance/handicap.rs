@@ -65,3 +65,19 @@ fn what_cannot_be_done_is_said() {
     let command = "balance handicap knights.csv --event sword --knight Bran --target 99.99% --runs 2000";
     assert!(printed(folder.path(), command).contains("No handicap reaches"));
 }
+
+#[test]
+fn a_knight_whom_a_few_points_cannot_touch_is_still_brought_back_to_the_field() {
+    let others = ["Ada", "Bran", "Cai", "Dara", "Ewan"].map(|name| format!("{name},14,2,40,1d8\n")).concat();
+    let folder = folder(&format!("name,thac0,ac,hp,damage\nBrute,-8,-4,110,1d10+4\n{others}"));
+    let brute = |field: &str| {
+        rows(folder.path(), &format!("handicap knights.csv --event melee --runs 2000 {field}")).remove(0)
+    };
+    // He needs 20 at -30, and no larger penalty can make him hit less often.
+    let usual = brute("");
+    assert!(usual["field"] == "melee.to_hit" && usual["handicap"] == -30, "{usual}");
+    assert!(number(&usual, "before") > 0.999 && number(&usual, "after") < 0.5, "{usual}");
+    assert!(number(&brute("--field hp"), "handicap") < -50.0);
+    let page = printed(folder.path(), "balance handicap knights.csv --event melee --runs 2000 --field ac");
+    assert!(page.replace('\n', " ").contains("still far from even"), "{page}");
+}

@@ -63,7 +63,7 @@ fn a_kept_rule_stays_and_what_cannot_be_mended_is_said() {
     assert_eq!(changed(&rows(folder.path(), command)), Vec::<&str>::new());
     let page = printed(folder.path(), &format!("balance {command}")).replace("\n  ", " ");
     assert!(
-        page.contains("Not mended") && page.contains("You asked to keep who wins a tie (ties)"),
+        page.contains("Not mended") && page.contains("You asked to keep the rule for ties (ties)"),
         "{page}"
     );
     assert_eq!(changed(&rows(folder.path(), "mend knights.csv --event joust --runs 500")), ["ties"]);
@@ -124,4 +124,40 @@ fn one_over_strong_knight_gets_a_handicap_and_the_rules_are_left_alone() {
     let mended = rows(folder.path(), "mend knights.csv --event sword --runs 10k");
     assert!(!changed(&mended).contains(&"sword.swings"));
     assert!(find(&mended, &[("name", "runaway")]).unwrap()["text"].as_str().unwrap().contains("handicap"));
+}
+
+#[test]
+fn a_flaw_that_cannot_be_cleared_is_not_left_worse_by_a_later_cure() {
+    // Few can unhorse Brute, whatever the margin. With less for birth, fewer still can unhorse anyone.
+    let folder = folder(
+        "name,thac0,ac,birth\nBrute,1,-4,noble\nAda,15,2,knight\nBran,13,1,noble\nCai,16,3,common\n\
+         Dara,15,0,king\nEwan,12,2,knight\nFulk,13,3,common\nGwen,16,1,noble\n",
+    );
+    let mended = rows(folder.path(), "mend knights.csv --event joust --runs 2000");
+    let unhorsing = find(&mended, &[("name", "no_unhorsing")]).unwrap();
+    assert_eq!(find(&mended, &[("name", "birth")]).unwrap()["fate"], "cleared");
+    assert!(
+        unhorsing["fate"] == "left" && number(unhorsing, "after") <= number(unhorsing, "before"),
+        "{unhorsing}"
+    );
+    let margin = find(&mended, &[("name", "joust.unhorse_margin")]).unwrap();
+    assert!(margin["text"].as_str().unwrap().contains("the other changes would worsen"), "{margin}");
+}
+
+#[test]
+fn mend_counts_the_flaws_that_the_audit_counts() {
+    let folder = folder(PAIR);
+    assert_eq!(findings(folder.path(), "--event duel --runs 1000").len(), 1);
+    let page = printed(folder.path(), "balance mend knights.csv --event duel --runs 1000");
+    assert!(
+        page.contains("the one flaw that the audit finds") && page.contains("follows from another"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_ruling_that_these_rules_do_not_use_is_not_weighed() {
+    let rows = rows(folder(TWO).path(), "audit knights.csv --runs 200");
+    let has = |key: &str| find(&rows, &[("kind", "ruling"), ("name", key)]).is_some();
+    assert!(has("joust.rank_by") && !has("sword.rank_by"));
 }

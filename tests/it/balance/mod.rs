@@ -88,16 +88,17 @@ mod audit {
 
     #[test]
     fn ties_favour_the_challenger_until_they_go_by_lots() {
-        let words = "Ties going to the challenger give him 62% of jousts between random knights of Fighting Capacity 4.";
+        let words =
+            "Ties go to the challenger, so he wins 62% of jousts between two knights of Fighting Capacity 4";
         let found = found_and_cured(Some(PAIR), "joust", "uneven_ties", words, "ties=lots");
         assert!((number(&found, "after") - 0.5).abs() < 1e-12);
         let turned = finding(Some(PAIR), "--event joust --set ties=challenged", "uneven_ties").unwrap();
-        assert!(turned["text"].as_str().unwrap().contains("challenged knight give him 62%"));
+        assert!(turned["text"].as_str().unwrap().contains("challenged knight, so he wins 62%"));
     }
 
     #[test]
     fn needing_eleven_rules_out_unhorsing_until_the_margin_shrinks() {
-        let words = "A knight who needs 11 or more can never unhorse anyone";
+        let words = "A knight who needs 11 or more cannot unhorse his opponent";
         found_and_cured(None, "joust", "no_unhorsing", words, "joust.unhorse_margin=5");
         // Ada needs 9 and Bran 10: only Ada can beat her number by 11.
         let found =
