@@ -1,5 +1,6 @@
 //! What the lots and the results so far have settled. It holds no odds, so the players may see it.
 
+use super::origins::{Origin, Origins};
 use crate::contest::{Side, Stage, Standing};
 use crate::formats::Encounter;
 pub use crate::formats::Place;
@@ -42,6 +43,10 @@ pub struct DrawnRound {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DrawnMeeting {
     pub places: [Place; 2],
+    /// Who fills each place, unless a seed or the winner of an earlier meeting does.
+    pub origins: [Option<Origin>; 2],
+    /// It has a number if its loser goes on to another meeting.
+    pub number: Option<usize>,
     /// By a result or a walkover. A bye has none.
     pub winner: Option<Side>,
     pub best_of: u8,
@@ -102,7 +107,7 @@ pub fn of_schedule(event: &ScheduledEvent) -> Vec<Drawn> {
     let groups: Vec<_> =
         (0..schedule.groups.len()).filter(|_| position.is_drawn).map(|at| group(event, at)).collect();
     let mut drawn = Vec::from_iter((!groups.is_empty()).then_some(Drawn::Groups(groups)));
-    let course = event.course();
+    let (course, origins) = (event.course(), Origins::of(schedule));
     for part in [Part::Knockout, Part::ThirdPlace, Part::Upper, Part::Lower, Part::GrandFinal] {
         let own = schedule.rounds.iter().enumerate().filter(|(_, round)| part_of(round.stage) == part);
         let rounds = Vec::from_iter(own.map(|(number, round)| {
@@ -110,6 +115,8 @@ pub fn of_schedule(event: &ScheduledEvent) -> Vec<Drawn> {
                 let scores = position.meetings.get(&[number, nth]).map(|begun| begun.matches.clone());
                 DrawnMeeting {
                     places,
+                    origins: origins.of_meeting([number, nth]),
+                    number: origins.number([number, nth]),
                     winner: series.winner,
                     best_of: series.best_of,
                     scores: scores.unwrap_or_default(),

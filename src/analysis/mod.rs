@@ -5,6 +5,7 @@ pub mod book;
 pub mod drawn;
 pub mod match_card;
 mod meeting;
+pub mod origins;
 pub mod pocket;
 #[cfg(feature = "pdf")]
 pub mod programme;

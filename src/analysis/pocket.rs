@@ -3,16 +3,17 @@
 use rayon::prelude::*;
 
 use super::book::{Bookmaker, Offer, Selection};
-use crate::contest::{Endings, Side};
 use crate::game::{Event, EventKind, Outcome};
 use crate::knight::Knight;
 use crate::rules::{Rulebook, Rules};
 use crate::sim::Pairing;
 use crate::sim::table::{Axis, Table};
 use crate::value::Values;
-use crate::vionhous::Duel;
 use crate::words::{list, worded};
 use crate::{Error, Result};
+
+/// The highest Fighting Capacity in a pocket table.
+pub const STRONGEST: i32 = 20;
 
 worded! {
     /// The one number that decides how a knight does in a match.
@@ -105,7 +106,10 @@ impl PriceTable {
         };
         let knights: Vec<Knight> = (least..=most).map(knight).collect::<Result<_>>()?;
         let row = |a: &Knight| {
-            knights.par_iter().map(|b| chance(event, [a, b], rules)).collect::<Result<Vec<f64>>>()
+            knights
+                .par_iter()
+                .map(|b| Pairing::new(event, [a, b], rules)?.win_chance())
+                .collect::<Result<Vec<f64>>>()
         };
         let rows: Vec<Vec<f64>> = knights.iter().map(row).collect::<Result<_>>()?;
         // At each end, the numbers that give the same odds as their neighbour are left to it.
@@ -140,7 +144,7 @@ pub fn index(rules: &Rules, event: Event) -> Option<Index> {
 /// What an event's pocket table goes by, and the range beyond which that number makes no more difference.
 fn scale(rules: &Rules, event: Event) -> Option<(Index, [i32; 2])> {
     match (rules.game().kind(event)?, &rules.0) {
-        (EventKind::Challenges, _) => Some((Index::FightingCapacity, [1, 20])),
+        (EventKind::Challenges, _) => Some((Index::FightingCapacity, [1, STRONGEST])),
         (EventKind::Scheduled, Rulebook::Planchet(own)) if !rules.is_stated(event) => {
             // No roll gains anything by passing the need by more than this.
             let margin = own.joust.head_margin.max(own.joust.unhorse_margin);
@@ -148,13 +152,4 @@ fn scale(rules: &Rules, event: Event) -> Option<(Index, [i32; 2])> {
         }
         _ => None,
     }
-}
-
-/// The first knight's chance of winning, tie-breaks included.
-fn chance(event: Event, knights: [&Knight; 2], rules: &Rules) -> Result<f64> {
-    Ok(match Pairing::new(event, knights, rules)? {
-        // A duel has a far quicker solution where only the winner is wanted.
-        Pairing::Duel(ring) => Duel::new(ring).endings().win(),
-        pairing => Endings::mean(pairing.solve()?.endings(), Outcome::Win, Side::A),
-    })
 }

@@ -101,3 +101,18 @@ fn each_situations_d20_table_uses_every_face_and_is_within_a_face_of_the_best_mi
     assert!(last_face.len() > 20 && last_face.values().all(|&last| last == 20));
     assert!(printed(Path::new("."), "strategy joust fc=4 fc=6 --d20").contains("Roll a d20"));
 }
+
+#[test]
+fn a_one_sided_match_has_no_price_on_either_knight_and_rows_that_read_alike_are_one() {
+    let line = |page: &str, head: &str| -> Vec<String> {
+        let found = page.lines().find(|line| line.trim_start().starts_with(head)).unwrap();
+        found.split_whitespace().map(str::to_owned).collect()
+    };
+    // He needs 19 and his opponent 2, so he wins far less than once in 1,000.
+    assert_eq!(line(&printed(Path::new("."), "odds table sword --players"), "19 ")[1], "–");
+    let duel = printed(Path::new("."), "odds table duel");
+    assert!(
+        line(&duel, "4–20 ")[1..].iter().all(|chance| chance == ">99") && duel.lines().count() < 50,
+        "{duel}"
+    );
+}

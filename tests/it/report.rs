@@ -226,11 +226,12 @@ fn with_a_draw_the_first_page_gives_a_knight_one_chance_and_the_audit_says_what_
     let pages = pdf::pages(&desk.path().join("drawn/report.pdf"));
     let text = pages.join(" ");
     assert!(
-        !pages[0].contains("in a field of 4") && text.contains("Before any draw or result: Giant wins"),
+        !pages[0].contains("in a field of 4")
+            && text.contains("Sword, before any draw or result. Giant wins"),
         "{text}"
     );
     assert!(
-        pages[0].contains("Cai Mike") && text.contains("Match cards") && text.contains("Cai (Mike) needs 1"),
+        pages[0].contains("Cai Mike") && text.contains("Match cards") && text.contains("Cai Mike needs 1"),
         "{text}"
     );
 
@@ -274,4 +275,42 @@ fn a_stated_event_has_its_rules_in_words_its_table_its_purses_and_a_part_in_the_
     let outcomes = [("long_bow", "third"), ("long_bow", "second")];
     assert_tabled(&text, &desk.path().join("out/tournament.parquet"), &outcomes);
     assert!(desk.path().join("out/odds-long-bow.png").exists());
+}
+
+#[test]
+fn a_blank_bracket_says_who_fills_each_line_that_starts_afresh() {
+    let desk = tempfile::tempdir().unwrap();
+    let knights: String = (1..=8).map(|number| format!("K{number},12,2\n")).collect();
+    fs::write(desk.path().join("knights.csv"), format!("name,thac0,ac\n{knights}")).unwrap();
+    printed(desk.path(), "report knights.csv --set sword.format=double_elimination --runs 200 --out out");
+    let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
+    // The upper semifinals are matches 5 and 6, and their losers drop in reverse order.
+    let losers = text.split("loser of match ").skip(1).map(|rest| &rest[..1]);
+    assert_eq!(losers.collect::<String>(), "1234657");
+    assert!(text.contains("1st in group 1 2nd in group 2 1st in group 2 2nd in group 1"), "{text}");
+}
+
+#[test]
+fn a_players_knight_has_a_card_for_his_next_match_though_it_is_in_a_later_round() {
+    let desk = tempfile::tempdir().unwrap();
+    // Of five seeds, the fourth meets the fifth, and the second and the third have byes and then meet.
+    let roster = "name,thac0,ac,events,player\nAda,9,2,sword,\nBran,9,2,sword,Mike\nCai,9,2,sword,\n\
+                  Dara,9,2,sword,\nEwan,9,2,sword,\n";
+    fs::write(desk.path().join("knights.csv"), roster).unwrap();
+    printed(desk.path(), "report knights.csv --set draw=seeded --set sword.best_of=3 --runs 200 --out out");
+    let text = pdf::pages(&desk.path().join("out/report.pdf")).join(" ");
+    assert!(text.contains("Semifinals Best of 3. Bran Mike needs 7 50% Cai needs 7 50%"), "{text}");
+}
+
+#[test]
+fn a_knight_who_is_injured_already_is_not_said_to_be_at_risk() {
+    let desk = desk();
+    fs::write(
+        desk.path().join("results.csv"),
+        "event,a,b,winner\njoust,Piers,Odo,Odo\njoust,Piers,,injured\n",
+    )
+    .unwrap();
+    printed(desk.path(), "report knights.csv --rules vionhous --so-far results.csv --runs 1000 --out out");
+    let pages = pdf::pages(&desk.path().join("out/report.pdf"));
+    assert!(!pages[0].contains("Piers runs") && pages.join(" ").contains("Piers has withdrawn"), "{pages:?}");
 }

@@ -20,10 +20,10 @@ use crate::state::Progress;
 pub use lookup::Lookup;
 pub use meetings::Meetings;
 pub use spread::{Spread, Spreads};
-pub use standings::{Blank, NextMatch, Standings};
+pub use standings::{Blank, NextMatch, NextMatches, Standings};
 pub use tactics::Tactics;
 
-/// The audit plays again for each change that it tries, so its runs times the field are held to this.
+/// The most that the audit's runs times the field may be, since it plays again for each change that it tries.
 const AUDITED_KNIGHTS: u64 = 320_000;
 
 pub struct Programme {
@@ -36,7 +36,7 @@ pub struct Programme {
     pub tactics: Vec<Tactics>,
     pub audit: Audit,
     pub standings: Standings,
-    pub next: Vec<NextMatch>,
+    pub next: Vec<NextMatches>,
     progress: Vec<Progress>,
 }
 
@@ -77,7 +77,7 @@ impl Programme {
             tactics: Vec::new(),
             audit,
             standings: Standings::of(&scenario, &simulator),
-            next: NextMatch::gather(&scenario, &simulator.progress)?,
+            next: NextMatches::gather(&scenario, &simulator.progress)?,
             progress: simulator.progress.clone(),
             scenario,
         };
@@ -133,6 +133,9 @@ impl Programme {
             Some(EventKind::Scheduled) => own.settled.contains(&(row.outcome, row.knight)),
             _ => own.out.contains(&row.knight) && row.outcome == self.headline(row.event),
         });
+        // Nothing more can injure a knight who has withdrawn.
+        let is_out =
+            is_out || (row.outcome == Outcome::Injured && self.standings.withdrawn.contains(&row.knight));
         let is_whole = row.estimate == 0.0 || row.estimate == 1.0;
         self.is_over(row.event)
             || (is_whole && (row.exact == Some(row.estimate) || (is_out && !row.outcome.is_mean())))

@@ -4,9 +4,9 @@ use crate::Result;
 use crate::analysis::drawn::{self, Drawn};
 use crate::analysis::match_card::MatchCard;
 use crate::contest::Stage;
-use crate::game::{Event, KnightId};
+use crate::game::{Event, EventKind, KnightId};
 use crate::sim::{Scenario, Simulator};
-use crate::state::Progress;
+use crate::state::{Due, Progress};
 
 /// Blank sheets for a larger field would run to many pages.
 const MOST_ON_BLANKS: usize = 64;
@@ -18,6 +18,8 @@ pub struct Standings {
     pub drawn: Vec<(Event, Drawn)>,
     /// Each knight's honour, the most first. It is empty before the first result, and in a game without honour.
     pub honour: Vec<(KnightId, i32)>,
+    /// Those who have left a day of challenges.
+    pub withdrawn: Vec<KnightId>,
     pub blanks: Vec<Blank>,
 }
 
@@ -37,7 +39,7 @@ impl Standings {
         let mut honour: Vec<(KnightId, i32)> = (0..).zip(latest.into_iter().flatten().copied()).collect();
         honour.sort_by_key(|&(_, honour)| std::cmp::Reverse(honour));
         let undrawn = simulator.tournament.scheduled.iter().filter(|own| !own.position.is_drawn);
-        let blanks = undrawn.filter(|own| (2..=MOST_ON_BLANKS).contains(&own.entrants.len())).map(|own| {
+        let blanks = undrawn.filter(|own| (3..=MOST_ON_BLANKS).contains(&own.entrants.len())).map(|own| {
             let groups = own.schedule.groups.iter().enumerate();
             Blank {
                 event: own.event,
@@ -47,42 +49,59 @@ impl Standings {
                 brackets: drawn::of_schedule(own),
             }
         });
-        Self { drawn: drawn::draw(simulator), honour, blanks: blanks.collect() }
+        let days = simulator
+            .progress
+            .iter()
+            .filter(|own| scenario.rules.game().kind(own.event) == Some(EventKind::Challenges));
+        let withdrawn = days.flat_map(|day| day.out.clone()).collect();
+        Self { drawn: drawn::draw(simulator), honour, withdrawn, blanks: blanks.collect() }
     }
+}
+
+/// The matches that come next in one event.
+pub struct NextMatches {
+    pub event: Event,
+    pub matches: Vec<NextMatch>,
+    /// How many more are due than there are cards for.
+    pub left_out: usize,
 }
 
 /// A match whose two knights are known.
 pub struct NextMatch {
     pub knights: [KnightId; 2],
     /// A challenge has none.
-    pub stage: Option<Stage>,
+    pub due: Option<Due>,
     pub card: MatchCard,
 }
 
-impl NextMatch {
-    /// The earliest round of each event that has matches due, and any challenge that has been declared.
+impl NextMatches {
+    /// For each event: the earliest round that is due, the next match of any player's knight who is not in that round,
+    /// and any challenge that has been declared.
     pub(super) fn gather(scenario: &Scenario, progress: &[Progress]) -> Result<Vec<Self>> {
+        let is_played = |knight: &KnightId| scenario.roster.knight(*knight).player().is_some();
         let mut all = Vec::new();
         for own in progress {
-            let round = own.due.iter().take_while(|due| due.round == own.due[0].round);
-            let mut due: Vec<_> =
-                round.map(|due| (due.knights, Some(due.stage), due.must_have_winner)).collect();
-            due.extend(
-                own.scene
-                    .turns
-                    .iter()
-                    .filter_map(|turn| Some(([turn.challenger, turn.declared?], None, true))),
-            );
-            due.sort_by_key(|(knights, ..)| {
-                knights.iter().all(|&knight| scenario.roster.knight(knight).player().is_none())
-            });
-            for (knights, stage, must_have_winner) in due.into_iter().take(MOST_CARDS) {
-                all.push(Self {
-                    knights,
-                    stage,
-                    card: MatchCard::new(scenario, own.event, knights, must_have_winner)?,
-                });
+            let mut next: Vec<([KnightId; 2], Option<Due>)> = Vec::new();
+            for due in &own.due {
+                let waits = |knight| is_played(knight) && next.iter().all(|(pair, _)| !pair.contains(knight));
+                if due.round == own.due[0].round || due.knights.iter().any(waits) {
+                    next.push((due.knights, Some(*due)));
+                }
             }
+            let declared = own.scene.turns.iter().filter_map(|turn| Some([turn.challenger, turn.declared?]));
+            next.extend(declared.map(|knights| (knights, None)));
+            next.sort_by_key(|(knights, _)| !knights.iter().any(is_played));
+            let left_out = next.len().saturating_sub(MOST_CARDS);
+            let with_card = |(knights, due): (_, Option<Due>)| {
+                let must_have_winner = due.is_none_or(|due| due.must_have_winner);
+                Ok(NextMatch {
+                    knights,
+                    due,
+                    card: MatchCard::new(scenario, own.event, knights, must_have_winner)?,
+                })
+            };
+            let matches: Vec<_> = next.into_iter().take(MOST_CARDS).map(with_card).collect::<Result<_>>()?;
+            all.extend((!matches.is_empty()).then_some(Self { event: own.event, matches, left_out }));
         }
         Ok(all)
     }

@@ -1,6 +1,6 @@
 //! A table of match prices with two axes, as grids of text.
 
-use crate::analysis::pocket::{Cell, Index, PriceTable};
+use crate::analysis::pocket::{Cell, Index, PriceTable, STRONGEST};
 use crate::output::board::Reader;
 use crate::output::chart::Figures;
 use crate::output::label;
@@ -27,13 +27,17 @@ pub fn grids(run: &Run, table: &PriceTable, reader: Reader) -> Vec<Figures> {
             found.map(|at| figure(&table.cells[at])).unwrap_or_default()
         };
         let [down_title, across_title]: [String; 2] = titles.clone();
-        Figures {
+        let figures = Figures {
             title,
             down_title,
             across_title,
-            down: heads(table, down),
-            across: heads(table, across),
+            down: heads(down),
+            across: heads(across),
             rows: shown(down).map(|y| shown(across).map(|x| cell(y, x)).collect()).collect(),
+        };
+        match table.index {
+            Some(index) => with_ends(figures, index),
+            None => figures,
         }
     };
     let chance = |cell: &Cell| whole_percent(cell.chances[0].clamp(1e-9, 1.0 - 1e-9)).replace('%', "");
@@ -66,10 +70,11 @@ pub fn how_to_read(run: &Run, table: &PriceTable) -> String {
     }
 }
 
-/// A price for a grid, which has no room for the very shortest, nor any for a match that is a certainty.
+/// A price for a grid. Where the favourite is shorter than 1/100, there is no bet on either knight.
 fn brief(cell: &Cell, side: usize) -> String {
-    let is_worth_a_bet = cell.offers[side].is_some_and(|offer| offer.chalked.decimal() > 1.01 - 1e-9);
-    if is_worth_a_bet && cell.offers[1 - side].is_some() { price(cell, side) } else { "–".to_owned() }
+    let is_open =
+        cell.offers.iter().all(|offer| offer.is_some_and(|offer| offer.chalked.decimal() > 1.01 - 1e-9));
+    if is_open { price(cell, side) } else { "–".to_owned() }
 }
 
 pub fn price(cell: &Cell, side: usize) -> String {
@@ -80,17 +85,31 @@ fn shown(axis: &Axis) -> impl Iterator<Item = usize> + use<> {
     (0..axis.values.len()).step_by(axis.values.len().div_ceil(MOST_VALUES))
 }
 
-/// The ends of a pocket table stand for all that lies beyond them.
-fn heads(table: &PriceTable, axis: &Axis) -> Vec<String> {
-    let last = axis.values.len() - 1;
-    let head = |at: usize| {
-        let value = axis.values.get(at).to_string();
-        match (table.index, value.as_str()) {
-            (None, _) | (Some(Index::FightingCapacity), "1" | "20") => value,
-            _ if at == 0 => format!("≤{}", value.replace('-', "−")),
-            _ if at == last => format!("{value}+"),
-            _ => value,
+fn heads(axis: &Axis) -> Vec<String> {
+    shown(axis).map(|at| axis.values.get(at).to_string()).collect()
+}
+
+/// A pocket table in which the last rows that read alike are one, and so too the last columns. Its end rows and columns
+/// say what they stand for.
+fn with_ends(mut figures: Figures, index: Index) -> Figures {
+    let Figures { rows, down, across, .. } = &mut figures;
+    let depth = (1..rows.len()).rfind(|&y| rows[y] != rows[y - 1]).unwrap_or(0) + 1;
+    let width = (1..across.len()).rfind(|&x| rows.iter().any(|row| row[x] != row[x - 1])).unwrap_or(0) + 1;
+    rows.truncate(depth);
+    rows.iter_mut().for_each(|row| row.truncate(width));
+    for (heads, kept) in [(down, depth), (across, width)] {
+        // Beyond the strongest knight who was solved for, nothing is known.
+        let is_bounded = index == Index::FightingCapacity && heads.last() == Some(&STRONGEST.to_string());
+        let is_merged = kept < heads.len();
+        heads.truncate(kept);
+        heads[kept - 1] += &match (is_bounded, is_merged) {
+            (false, _) => "+".to_owned(),
+            (true, true) => format!("–{STRONGEST}"),
+            (true, false) => String::new(),
+        };
+        if kept > 1 && (index == Index::Need || heads[0] != "1") {
+            heads[0] = format!("≤{}", heads[0].replace('-', "−"));
         }
-    };
-    shown(axis).map(head).collect()
+    }
+    figures
 }

@@ -42,7 +42,6 @@ impl Answer for View<'_> {
             page.say(how_to_read(self.run, table));
             for figures in grids {
                 page.say(format!("{}:", figures.title));
-
                 for block in figures.blocks(ROOM / (figures.widest() + 1)) {
                     let mut grid = Grid::new([String::new()].into_iter().chain(block.across)).words([]);
                     for (head, row) in block.down.into_iter().zip(block.rows) {
@@ -183,6 +182,7 @@ pub fn terms(bookmaker: Bookmaker, reader: Reader) -> String {
         Reader::Players => String::new(),
     };
     format!(
-        "Prices are to win one match, tie-breaks included.{margin} A dash is no bet, or one shorter than 1/100."
+        "Prices are to win one match, tie-breaks included.{margin} A dash marks a match too one-sided to bet on: \
+         the favourite would be shorter than 1/100."
     )
 }

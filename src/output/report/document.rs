@@ -70,15 +70,17 @@ pub enum Part {
         terms: String,
         prices: Vec<(String, String)>,
     },
+    PageBreak,
     Roll {
-        names: Vec<String>,
+        names: Vec<Cell>,
     },
     Lists {
         lists: Vec<List>,
     },
     /// A column of places for each round, and one for the winner.
     Bracket {
-        titles: Vec<String>,
+        /// Each column's round, and the length of its meetings if they are series.
+        titles: Vec<[String; 2]>,
         columns: Vec<Vec<Line>>,
         rows: usize,
     },
@@ -150,15 +152,21 @@ impl<T: Into<String>> From<T> for Cell {
 #[derive(Debug, Serialize)]
 pub struct List {
     pub title: String,
-    pub names: Vec<String>,
+    pub names: Vec<Cell>,
 }
 
 /// One place in a bracket.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Line {
     /// A bye has no name, and a place that is not yet filled has an empty one.
     pub name: Option<String>,
+    /// A player rides him.
+    pub marked: bool,
     pub score: String,
+    /// Who is to be written here, where the bracket's lines do not show it.
+    pub hint: String,
+    /// On the second place of a meeting that is yet to be won: its number, if it has one.
+    pub number: String,
     /// How many rows down it lies, and where it joins the place that its winner takes.
     pub row: f64,
     pub joins: f64,
@@ -172,7 +180,7 @@ pub struct Group {
 
 #[derive(Debug, Default, Serialize)]
 pub struct GroupRow {
-    pub name: String,
+    pub name: Cell,
     /// His result against each knight of the group. There is none against himself.
     pub squares: Vec<Option<String>>,
     pub points: String,
@@ -182,13 +190,14 @@ pub struct GroupRow {
 pub struct MatchCard {
     pub title: String,
     pub sides: [CardSide; 2],
+    /// How many matches each side has a box for.
+    pub boxes: u8,
     pub note: String,
 }
 
 #[derive(Debug, Serialize)]
 pub struct CardSide {
-    pub name: String,
-    pub player: String,
+    pub name: Cell,
     pub needs: String,
     pub chance: String,
 }

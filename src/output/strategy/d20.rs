@@ -32,8 +32,9 @@ pub fn rows(advice: &JoustAdvice, side: Side) -> Vec<Row> {
 /// How to read the tables.
 pub fn note(advice: &JoustAdvice) -> String {
     format!(
-        "Roll in secret before each tilt. A knight who has just broken his lance or lost his helm is forced to take {}. \
-         Each share is rounded to twentieths. A score that is not listed cannot arise, or is lost against best play.",
+        "Before each tilt, find the line for the tilt, for who is forced and for the score, and roll in secret. A knight \
+         is forced if he has just broken his lance or lost his helm: his defence must be {}. The best mix is rounded to \
+         twentieths. A score that is not listed cannot arise, or is lost against best play.",
         spoken(&advice.lists.rules.forced_defence)
     )
 }
@@ -64,5 +65,21 @@ pub fn score(leads: &RangeInclusive<i32>) -> String {
         _ => format!("{} {}", lead.abs(), if lead > 0 { "up" } else { "down" }),
     };
     let [least, most] = [*leads.start(), *leads.end()];
-    if least == most { one(least) } else { format!("{} to {}", one(least), one(most)) }
+    match (least, most) {
+        _ if least == most => one(least),
+        (1.., _) => format!("{least} to {}", one(most)),
+        (_, ..0) => format!("{} to {}", -most, one(least)),
+        _ => format!("{} to {}", one(least), one(most)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_range_of_scores_is_said_once() {
+        assert_eq!(
+            [4..=7, -3..=-2, -3..=1].map(|leads| super::score(&leads)),
+            ["4 to 7 up", "2 to 3 down", "3 down to 1 up"]
+        );
+    }
 }

@@ -87,6 +87,13 @@ impl Pen {
         if self.width(text) <= room {
             return text.to_owned();
         }
+        // Whole words go if that leaves a title, a name and the last word.
+        let words: Vec<&str> = text.split(' ').collect();
+        let last = words.len() - 1;
+        let mut cuts = (2..last).rev().map(|kept| format!("{}… {}", words[..kept].join(" "), words[last]));
+        if let Some(cut) = cuts.find(|cut| self.width(cut) <= room) {
+            return cut;
+        }
         let chars: Vec<char> = text.chars().collect();
         let keeping = |kept: usize| {
             let tail = kept / 3;

@@ -4,11 +4,13 @@
 //! earlier meeting feeds takes the next free row, and any other lies halfway between the two places that feed it.
 
 use crate::analysis::drawn::{self, DrawnMeeting, DrawnRound, Place};
+use crate::analysis::origins::Origin;
 use crate::contest::Side;
 use crate::knight::Roster;
 use crate::output::chart::minus;
 use crate::output::label;
 use crate::output::report::document::{Document, Line, Part};
+use crate::words::list;
 
 /// The most rows of a bracket that a page holds.
 const MOST_ROWS: usize = 32;
@@ -30,9 +32,6 @@ pub fn add(
         drawn::Part::GrandFinal => format!("{event}: the final"),
     };
     in_pages(document, roster, &title, rounds);
-    if part == drawn::Part::Lower {
-        document.note("A line that starts afresh is for a knight who has just lost in the upper bracket.");
-    }
 }
 
 /// A bracket too large for a page comes in parts, and then the rounds that the parts lead to.
@@ -68,26 +67,62 @@ fn in_pages(document: &mut Document, roster: &Roster, title: &str, rounds: &[Dra
 
 /// The last of `rounds` has one meeting.
 fn bracket(roster: &Roster, rounds: &[DrawnRound]) -> Part {
-    let line = |place: Place, score: String| {
-        let name = match place {
-            Place::Bye => None,
-            Place::Open => Some(String::new()),
-            Place::Known(knight) => Some(roster.name(knight).to_owned()),
-        };
-        Line { name, score, row: 0.0, joins: 0.0 }
+    let line = |place: Place| match place {
+        Place::Bye => Line::default(),
+        Place::Open => Line { name: Some(String::new()), ..Line::default() },
+        Place::Known(knight) => Line {
+            name: Some(roster.name(knight).to_owned()),
+            marked: roster.knight(knight).player().is_some(),
+            ..Line::default()
+        },
     };
-    let lines =
-        |meeting: &DrawnMeeting| Side::BOTH.map(|side| line(meeting.places[side], score(meeting, side)));
+    let lines = |meeting: &DrawnMeeting| {
+        Side::BOTH.map(|side| {
+            let origin = meeting.origins[side].as_ref().filter(|_| meeting.places[side] == Place::Open);
+            let number = meeting.number.filter(|_| side == Side::B && meeting.winner.is_none());
+            Line {
+                score: score(meeting, side),
+                hint: origin.map(hint).unwrap_or_default(),
+                number: number.map(|number| number.to_string()).unwrap_or_default(),
+                ..line(meeting.places[side])
+            }
+        })
+    };
     let mut columns: Vec<Vec<Line>> =
         rounds.iter().map(|round| round.meetings.iter().flat_map(lines).collect()).collect();
-    columns.push(vec![line(rounds[rounds.len() - 1].meetings[0].through(), String::new())]);
+    columns.push(vec![line(rounds[rounds.len() - 1].meetings[0].through())]);
     let mut rows = 0;
     place(&mut columns, rounds.len(), 0, &mut rows);
     let title = |round: &DrawnRound| match round.meetings[0].best_of {
-        1 => label::stage(round.stage),
-        best_of => format!("{}, best of {best_of}", label::stage(round.stage)),
+        1 => [label::stage(round.stage), String::new()],
+        best_of => [label::stage(round.stage), format!("best of {best_of}")],
     };
-    Part::Bracket { titles: rounds.iter().map(title).chain(["Winner".to_owned()]).collect(), columns, rows }
+    let titles = rounds.iter().map(title).chain([["Winner".to_owned(), String::new()]]).collect();
+    Part::Bracket { titles, columns, rows }
+}
+
+/// `loser of match 3`, or `1st in group 2`.
+fn hint(origin: &Origin) -> String {
+    /// A line has room to name this many groups.
+    const MOST_GROUPS: usize = 3;
+    let ordinal = |&rank: &usize| match rank {
+        1 => "1st".to_owned(),
+        2 => "2nd".to_owned(),
+        3 => "3rd".to_owned(),
+        _ => format!("{rank}th"),
+    };
+    match origin {
+        Origin::Loser(number) => format!("loser of match {number}"),
+        Origin::Groups { ranks, groups } => {
+            let ranks = list(&ranks.iter().map(ordinal).collect::<Vec<_>>(), "or");
+            let named = list(&groups.iter().map(usize::to_string).collect::<Vec<_>>(), "or");
+            match groups.len() {
+                1 => format!("{ranks} in group {named}"),
+                ..=MOST_GROUPS => format!("{ranks} in group {named}, by lots"),
+                _ => format!("{ranks} in a group, by lots"),
+            }
+        }
+    }
 }
 
 /// Gives a row to one place and to all that lead to it. `rows` counts the rows that are taken.
@@ -128,8 +163,7 @@ mod tests {
 
     #[test]
     fn a_knight_who_drops_into_a_lower_bracket_has_a_row_of_his_own() {
-        let line = || Line { name: None, score: String::new(), row: 0.0, joins: 0.0 };
-        let mut columns = [4, 4, 2, 1].map(|places| (0..places).map(|_| line()).collect::<Vec<_>>());
+        let mut columns = [4, 4, 2, 1].map(|places| (0..places).map(|_| Line::default()).collect::<Vec<_>>());
         let mut rows = 0;
         place(&mut columns, 3, 0, &mut rows);
         let placed = columns.map(|column| column.iter().map(|line| line.row).collect::<Vec<_>>());

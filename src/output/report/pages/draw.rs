@@ -11,14 +11,14 @@ use crate::output::report::document::{Cell, Document, List, Part};
 use crate::sim::Scenario;
 
 pub fn add(document: &mut Document, scenario: &Scenario, standings: &Standings, fresh: bool) {
-    let Standings { drawn, honour, .. } = standings;
+    let Standings { drawn, honour, withdrawn, .. } = standings;
     if !drawn.is_empty() || !honour.is_empty() {
         document.section(if scenario.state.results() > 0 { "The standings" } else { "The draw" }, fresh);
     }
     if !honour.is_empty() {
         let line = |&(knight, honour): &(KnightId, i32)| {
             let place = 1 + standings.honour.iter().filter(|other| other.1 > honour).count();
-            let name = Cell::knight(scenario.roster.knight(knight));
+            let name = noted(scenario, knight, withdrawn.contains(&knight).then_some("has withdrawn"));
             vec![name, place.to_string().into(), minus(&honour.to_string()).into()]
         };
         let header = ["Knight", "Place", "Honour now"].map(Into::into).into();
@@ -31,7 +31,11 @@ pub fn add(document: &mut Document, scenario: &Scenario, standings: &Standings, 
     for (event, own) in drawn {
         let has_groups =
             drawn.iter().any(|(other, drawn)| other == event && matches!(drawn, Drawn::Groups(_)));
-        add_one(document, scenario, *event, own, has_groups);
+        let mut own = own.clone();
+        if let Drawn::Turns(turns) = &mut own {
+            turns.retain(|(knight, _)| !withdrawn.contains(knight));
+        }
+        add_one(document, scenario, *event, &own, has_groups);
     }
 }
 
@@ -43,12 +47,22 @@ pub fn add_blanks(document: &mut Document, scenario: &Scenario, blanks: &[Blank]
              and a card for each match of the first round.",
         );
     }
-    for Blank { event, groups, brackets } in blanks {
+    for (number, Blank { event, groups, brackets }) in blanks.iter().enumerate() {
+        // Several groups and their knockout fill most of a page, and are wanted side by side.
+        if number > 0 && groups.len() > 2 {
+            document.add(Part::PageBreak);
+        }
         if !groups.is_empty() {
             groups::add_blank(document, &title(scenario, *event), groups);
         }
         brackets.iter().for_each(|bracket| add_one(document, scenario, *event, bracket, !groups.is_empty()));
     }
+}
+
+/// A knight's name, with any `note` after his player's.
+fn noted(scenario: &Scenario, knight: KnightId, note: Option<&str>) -> Cell {
+    let knight = scenario.roster.knight(knight);
+    Cell { aside: Vec::from_iter(knight.player().into_iter().chain(note)).join(", "), ..Cell::knight(knight) }
 }
 
 fn title(scenario: &Scenario, event: Event) -> String {
@@ -57,13 +71,18 @@ fn title(scenario: &Scenario, event: Event) -> String {
 
 fn add_one(document: &mut Document, scenario: &Scenario, event: Event, drawn: &Drawn, has_groups: bool) {
     let (roster, title) = (&scenario.roster, title(scenario, event));
-    let name = |&knight: &KnightId| roster.name(knight).to_owned();
+    let name = |&knight: &KnightId| Cell::knight(roster.knight(knight));
     match drawn {
         Drawn::Bracket { part, rounds } => {
             brackets::add(document, roster, &title, has_groups, *part, rounds);
             let resets = scenario.rules.format(event).is_some_and(|format| format.settings.final_reset);
-            if *part == drawn::Part::GrandFinal && resets {
-                document.note("If the knight from the lower bracket wins, they meet once more.");
+            if *part == drawn::Part::GrandFinal {
+                let again = if resets {
+                    " If the knight from the lower bracket wins, they meet once more."
+                } else {
+                    ""
+                };
+                document.note(format!("The winners of the two brackets meet.{again}"));
             }
         }
         Drawn::Groups(tables) => groups::add(document, roster, &title, tables),
@@ -72,21 +91,24 @@ fn add_one(document: &mut Document, scenario: &Scenario, event: Event, drawn: &D
             let has_armies = scenario.rules.headline(event).is_mean();
             let (side, leader) = if has_armies { ("Army", "general") } else { ("Team", "captain") };
             let lists = sides.iter().zip(["A", "B"]).map(|(knights, letter)| {
-                let mut names: Vec<String> = knights.iter().map(name).collect();
-                names.iter_mut().take(1).for_each(|first| *first += &format!(", {leader}"));
+                let named = |(at, &knight)| noted(scenario, knight, (at == 0).then_some(leader));
+                let names = knights.iter().enumerate().map(named).collect();
                 List { title: format!("{side} {letter}"), names }
             });
             document.heading(title).add(Part::Lists { lists: lists.collect() });
         }
         Drawn::Turns(turns) if turns.iter().all(|(_, foe)| foe.is_none()) => {
-            let names = turns.iter().zip(1..).map(|((knight, _), turn)| format!("{turn}. {}", name(knight)));
+            let names = turns.iter().zip(1..).map(|((knight, _), turn)| Cell {
+                text: format!("{turn}. {}", roster.name(*knight)),
+                ..name(knight)
+            });
             document
                 .heading(format!("{title}: the order of challenging"))
                 .add(Part::Roll { names: names.collect() });
         }
         Drawn::Turns(turns) => {
-            let foe = |foe: &Option<KnightId>| foe.as_ref().map_or_else(|| "–".to_owned(), name);
-            let rows = turns.iter().map(|(knight, other)| [name(knight), foe(other)].map(Cell::from).into());
+            let foe = |foe: &Option<KnightId>| foe.as_ref().map_or_else(|| "–".into(), name);
+            let rows = turns.iter().map(|(knight, other)| vec![name(knight), foe(other)]);
             let header = ["Challenger", "Will challenge"].map(Into::into).into();
             document.heading(title).add(Part::Table { header, words: vec![1.0; 2], rows: rows.collect() });
         }

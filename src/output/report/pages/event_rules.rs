@@ -3,7 +3,7 @@
 use crate::game::Event;
 use crate::output::label;
 use crate::rules::Rules;
-use crate::rules::stated::{Definition, Row, TieBreak};
+use crate::rules::stated::{Definition, Row, Term, TieBreak};
 use crate::words::{Worded, counted, list, thousands};
 
 /// Who meets whom. It is empty for an event that is not a scheduled one.
@@ -11,12 +11,12 @@ pub fn format(rules: &Rules, event: Event) -> String {
     let Some(format) = rules.format(event) else { return String::new() };
     let settings = &format.settings;
     let mut sentences = vec![match format.kind.word() {
-        "knockout" => "It is a knockout.".to_owned(),
+        "knockout" => "The event is a knockout.".to_owned(),
         "groups" => format!(
-            "It opens with groups of about {}, and the best {} of each go on to a knockout.",
+            "The event opens with groups of about {}, and the best {} of each go on to a knockout.",
             settings.group_size, settings.advance
         ),
-        "round_robin" => "Each knight meets every other, and the first on points has won.".to_owned(),
+        "round_robin" => "Each knight meets every other, and the one with the most points wins.".to_owned(),
         "double_elimination" => "A knight is out only after his second defeat.".to_owned(),
         other => format!("Its format is {}.", other.replace('_', " ")),
     }];
@@ -37,14 +37,14 @@ pub fn format(rules: &Rules, event: Event) -> String {
     add(
         "best_of",
         settings.best_of > 1,
-        format!("Each meeting that must have a winner is the best of {}.", settings.best_of),
+        format!("Each meeting in a bracket is the best of {} matches.", settings.best_of),
     );
     add(
         "final_best_of",
         settings.final_best_of > 0,
         format!("The final is the best of {}.", settings.final_best_of),
     );
-    add("final_reset", !settings.final_reset, "The final alone is not replayed.".to_owned());
+    add("final_reset", !settings.final_reset, "The final is not replayed, whoever loses it.".to_owned());
     add("third_place", settings.third_place, "The beaten semifinalists meet for third place.".to_owned());
     sentences.join(" ")
 }
@@ -74,7 +74,7 @@ pub fn opening(definition: &Definition) -> String {
     let rolling =
         if rolls.is_empty() { String::new() } else { format!(" In each round, each knight rolls {rolls}.") };
     format!(
-        "{length}{rolling} Both act at once. The first line below that holds for a knight says what his round comes to."
+        "{length}{rolling} Both act at once. Each reads down this table, and takes the first line that is true of him."
     )
 }
 
@@ -99,17 +99,37 @@ pub fn closing(definition: &Definition) -> String {
     let numbers: Vec<String> = definition
         .numbers
         .iter()
-        .map(|(name, value)| format!("{} is {value}", spoken(name.as_str())))
+        .map(|(name, value)| format!("“{}” is {value}", spoken(name.as_str())))
         .collect();
     let mut sentences =
         Vec::from_iter((!numbers.is_empty()).then(|| format!("Here {}.", list(&numbers, "and"))));
     for (name, blank) in &definition.fields {
-        sentences.push(format!("His {} is in the roster, or is {blank} if blank.", spoken(name.as_str())));
+        sentences.push(format!(
+            "A knight’s “{}” is in the roster, or is {blank} if it is blank.",
+            spoken(name.as_str())
+        ));
+    }
+    let mut expressions = definition.rows.iter().flat_map(|row| [&row.when, &row.score]).flatten();
+    if expressions.any(|expression| expression.text.contains("//")) {
+        sentences.push("Division rounds down.".to_owned());
+    }
+    let reads = |wanted: &str| {
+        definition.reads().iter().any(|(term, _)| matches!(term, Term::Trait(own) if own.word() == wanted))
+    };
+    for (name, meaning) in [
+        ("need", "His “need” is the roll that he needs to hit his foe."),
+        (
+            "birth",
+            "His “birth” is 0 for a commoner, 1 for a knight’s son, 2 for a noble’s and 3 for a king’s.",
+        ),
+    ] {
+        sentences.extend(reads(name).then(|| meaning.to_owned()));
     }
     let can_claim = definition.rows.iter().any(|row| row.wins || row.loses);
     sentences.push(match can_claim {
         true => {
-            "If both win or both lose in one round, it is a draw. If neither does, the higher score wins."
+            "If both knights win, or both lose, in the same round, the match is drawn. If nobody wins outright, the \
+             higher score wins."
                 .to_owned()
         }
         false => "The higher score wins.".to_owned(),
@@ -162,7 +182,8 @@ fn expression(text: &str) -> String {
         };
         rest = rest[length..].trim_start();
     }
-    words.join(" ").replace("( ", "(").replace(" )", ")")
+    let spoken = words.join(" ").replace("( ", "(").replace(" )", ")").replace("(− ", "(−");
+    spoken.strip_prefix("− ").map_or_else(|| spoken.clone(), |rest| format!("−{rest}"))
 }
 
 #[cfg(test)]
@@ -171,5 +192,6 @@ mod tests {
     fn an_expression_is_read_aloud() {
         let spoken = super::expression("(lance+to_hit)//2>=foe.ac*2 and not luck == 1");
         assert_eq!(spoken, "(lance + bonus to hit) ÷ 2 is at least his foe's AC × 2 and not luck is 1");
+        assert_eq!(super::expression("-1"), "−1");
     }
 }

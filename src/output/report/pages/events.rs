@@ -53,7 +53,7 @@ fn add_event(document: &mut Document, programme: &Programme, event: Event) {
             .map(|(at, row)| event_rules::row(row, at == 0).map(Cell::from).into());
         let header = ["When", "He", "In words"].map(Into::into).into();
         document.heading("How it is played").lead(event_rules::opening(definition));
-        document.add(Part::Table { header, words: vec![3.0, 1.2, 1.8], rows: rows.collect() });
+        document.add(Part::Table { header, words: vec![2.8, 1.7, 1.7], rows: rows.collect() });
         document.add(Part::Text { text: event_rules::closing(definition) }).heading("The odds");
     }
     // Beside what a knight stands to gain goes what he risks for it, or else his prize money.

@@ -23,7 +23,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
             ("damage", "Damage"),
             ("to_hit", "To hit"),
         ],
-        Game::Vionhous => &[("fc", "Fighting Capacity"), ("honour", "Honour")],
+        Game::Vionhous => &[("fc", "Fighting Capacity"), ("honour", "Honour at the start")],
     };
     let mut usual = usual.to_vec();
     for (_, name, _) in programme.scenario.rules.custom_fields() {

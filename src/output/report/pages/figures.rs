@@ -129,6 +129,9 @@ pub fn add_bars(
             faint: false,
         };
         let mut title = label::outcome(run, event, outcome).to_owned();
+        if let Some(amount) = title.strip_prefix("Mean ").filter(|_| programme.is_over(event)) {
+            title = label::capital(amount);
+        }
         if ranking.len() > MOST_BARS {
             title += &format!(": the first {MOST_BARS} of {}", ranking.len());
         }

@@ -35,7 +35,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
     document.lead(match audit.findings.len() {
         0 => "The audit finds none of the flaws that it looks for.".to_owned(),
         count => format!(
-            "The audit finds {}. Try one cure with --set, or let “tiltyard balance mend” combine them.",
+            "The audit finds {}. Try a change of rule with --set, or let “tiltyard balance mend” combine several.",
             counted(count as i64, "flaw")
         ),
     });
@@ -47,13 +47,11 @@ pub fn add(document: &mut Document, programme: &Programme) {
         document.heading("Findings, worst first");
     }
     for finding in &audit.findings {
-        let mut text = findings::sentence(run, &finding.reading);
-        if !programme.scenario.state.is_empty() && finding.reading.flaw.is_about_odds() {
-            text = format!("Before any draw or result: {text}");
-        }
+        let is_dated = !programme.scenario.state.is_empty() && finding.reading.flaw.is_about_odds();
+        let when = if is_dated { ", before any draw or result" } else { "" };
         document.add(Part::Finding {
-            lead: format!("{}.", label::event(finding.reading.event)),
-            text,
+            lead: format!("{}{when}.", label::event(finding.reading.event)),
+            text: findings::sentence(run, &finding.reading),
             remarks: findings::remarks(run, finding).join(" ").replace('`', ""),
         });
     }

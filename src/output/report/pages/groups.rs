@@ -22,7 +22,7 @@ pub fn add(document: &mut Document, roster: &Roster, event: &str, tables: &[Grou
                 (own.knight != other.knight).then(|| result(&table.results, own.knight, other.knight))
             };
             GroupRow {
-                name: roster.name(own.knight).to_owned(),
+                name: Cell::knight(roster.knight(own.knight)),
                 squares: table.standings.iter().map(square).collect(),
                 points: if own.played > 0 { minus(&own.points.to_string()) } else { String::new() },
             }
@@ -40,8 +40,8 @@ pub fn add(document: &mut Document, roster: &Roster, event: &str, tables: &[Grou
     };
     document.note(match tables[0].advance {
         0 => results.to_owned(),
-        1 => format!("{results} The winner of each group goes on."),
-        advance => format!("{results} The first {advance} of each group go on."),
+        1 => format!("{results} The winner of a group goes on."),
+        advance => format!("{results} The first {advance} of a group go on."),
     });
 }
 
@@ -82,7 +82,9 @@ fn result(results: &[Played], knight: KnightId, other: KnightId) -> String {
 fn list(roster: &Roster, table: &GroupTable) -> Part {
     let line = |own: &Standing| {
         let figures = [own.played, own.wins, own.scored, own.against, own.points];
-        let figures = figures.map(|figure| Cell::from(minus(&figure.to_string())));
+        // Until he has played, his line is left to be written on.
+        let written = |figure: i32| if own.played > 0 { minus(&figure.to_string()) } else { String::new() };
+        let figures = figures.map(written).map(Cell::from);
         [Cell::knight(roster.knight(own.knight))].into_iter().chain(figures).collect()
     };
     let header = ["Knight", "Played", "Won", "For", "Against", "Points"].map(Into::into).into();

@@ -17,7 +17,7 @@ mod rules;
 mod summary;
 mod tactics;
 
-use super::document::{Document, Part};
+use super::document::{Cell, Document, Part};
 use super::style::Style;
 use crate::analysis::book::Board;
 use crate::analysis::drawn::Drawn;
@@ -44,7 +44,7 @@ pub fn programme(programme: &Programme, board: &Board, tables: &[PriceTable], st
         &programme.standings,
         has_sheets && has_own_pages(programme),
     );
-    cards::add(&mut document, programme, has_sheets && has_own_pages(programme));
+    cards::add(&mut document, programme);
     events::add(&mut document, programme);
     risks::add(&mut document, programme);
     prices::add(&mut document, board, has_own_pages(programme));
@@ -61,7 +61,8 @@ pub fn programme(programme: &Programme, board: &Board, tables: &[PriceTable], st
 /// The players' handout. It is given no odds, so it can give none away.
 pub fn handout(scenario: &Scenario, standings: &Standings, board: &Board, style: &Style) -> Document {
     let mut document = titled(scenario, style);
-    let names = scenario.roster.knights().iter().map(|knight| knight.name().to_owned()).collect();
+    let mut names: Vec<Cell> = scenario.roster.knights().iter().map(Cell::knight).collect();
+    names.sort_by_key(|name| !name.marked);
     document.add(Part::Masthead).section("The knights", false).add(Part::Roll { names });
     draw::add(&mut document, scenario, standings, false);
     prices::add(&mut document, board, false);

@@ -18,10 +18,20 @@ pub fn add(document: &mut Document, run: &Run, tables: &[PriceTable], bookmaker:
         pocket::how_to_read(run, first).replace('\'', "’"),
         pocket::terms(bookmaker, Reader::GameMaster)
     ));
-    for table in tables {
+    for (number, table) in tables.iter().enumerate() {
+        if number > 0 {
+            document.add(Part::PageBreak);
+        }
         for figures in pocket::grids(run, table, Reader::GameMaster) {
-            document.heading(format!("{}: t{}", label::event(table.event), &figures.title[1..]));
-            for block in figures.blocks(ROOM / (figures.widest() + 1)) {
+            let (title, blocks) = (
+                format!("{}: t{}", label::event(table.event), &figures.title[1..]),
+                figures.blocks(ROOM / (figures.widest() + 1)),
+            );
+            for (block, part) in blocks.iter().zip(1..) {
+                document.heading(match blocks.len() {
+                    1 => title.clone(),
+                    parts => format!("{title}, part {part} of {parts}"),
+                });
                 let line = |texts: &Vec<String>| texts.iter().map(|text| minus(text)).collect();
                 document.add(Part::Grid {
                     down_title: block.down_title.clone(),

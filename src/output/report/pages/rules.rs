@@ -39,7 +39,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
     let header = ["What it decides", "Rule", "Value"].map(Into::into).into();
     document.add(Part::Table {
         header,
-        words: vec![5.0, 2.0, 1.25],
+        words: vec![5.1, 1.98, 1.52],
         rows: settings.iter().map(line).collect(),
     });
     for table in changed.iter().filter(|rule| rule.domain == Domain::Table) {
@@ -67,7 +67,7 @@ fn spelt(value: &Json) -> String {
     match value {
         Json::String(text) => text.clone(),
         Json::Array(items) if items.is_empty() => "none".to_owned(),
-        Json::Array(items) => list(&items.iter().map(spelt).collect::<Vec<_>>(), "and"),
+        Json::Array(items) => items.iter().map(spelt).collect::<Vec<_>>().join(", "),
         other => minus(&other.to_string()),
     }
 }

@@ -106,27 +106,29 @@ fn race(programme: &Programme) -> Option<Point> {
     let race = races.max_by(|a, b| a[0].estimate.total_cmp(&b[0].estimate))?;
     let (first, second, event) = (race[0], race[1], the(rules, race[0].event));
     let (name, rival) = (programme.name(first.knight), programme.name(second.knight));
-    let lead = if first.low <= second.high {
-        format!("{} is too close to call.", label::capital(&event))
-    } else if first.estimate >= 0.5 {
-        format!("{} is {name}’s to lose.", label::capital(&event))
-    } else {
-        format!("{name} is the one to beat in {event}.")
-    };
     let (own, next) = (figure(programme, first), figure(programme, second));
-    let whose = if first.low <= second.high { format!(" for {name}") } else { String::new() };
-    let mut text = format!("The chance is {own}{whose}, against {next} for {rival}.");
-    if race.len() > 2 && first.estimate < 0.5 {
-        text += &format!(" Even so, the favourite is beaten {}.", times(1.0 - first.estimate));
+    if first.low <= second.high {
+        let lead = format!("{} is too close to call.", label::capital(&event));
+        return Some(Point {
+            lead,
+            text: format!("The chance is {own} for {name}, and {next} for {rival}."),
+        });
     }
-    Some(Point { lead, text })
+    let standing = if first.estimate >= 0.5 { "is likely to win" } else { "is the one to beat in" };
+    let mut text = format!("The chance is {own}, against {next} for {rival}.");
+    if first.high < 0.5 {
+        text += " Even so, it is likelier that someone else wins.";
+    }
+    Some(Point { lead: format!("{name} {standing} {event}."), text })
 }
 
 fn danger(programme: &Programme) -> Option<Point> {
     let dangers = [(Event::Melee, Outcome::Slain), (Event::All, Outcome::Injured)];
     let (event, outcome) =
         dangers.into_iter().find(|(event, outcome)| programme.outcomes(*event).contains(outcome))?;
-    let worst = *programme.ranking(event, outcome).first().filter(|_| !programme.is_over(event))?;
+    let at_risk: Vec<_> =
+        programme.ranking(event, outcome).into_iter().filter(|row| !programme.is_settled(row)).collect();
+    let worst = *at_risk.first()?;
     let toll = programme.spreads.get(outcome, None);
     let any = toll.chance(|knights| knights > 0);
     let risk = if worst.estimate > 0.0 && worst.estimate < 0.01 {
@@ -134,7 +136,11 @@ fn danger(programme: &Programme) -> Option<Point> {
     } else {
         figure(programme, worst)
     };
-    let most = format!("{} runs the greatest risk: {risk}.", programme.name(worst.knight));
+    // A few rare mishaps cannot show who is most at risk.
+    let most = match worst.low > at_risk[at_risk.len() / 2].estimate.max(worst.estimate / 2.0) {
+        true => format!("{} runs the greatest risk: {risk}.", programme.name(worst.knight)),
+        false => "No one knight is clearly most at risk.".to_owned(),
+    };
     let typical = toll.quantile(0.5);
     let (lead, text) = match outcome {
         _ if worst.estimate == 0.0 => (
@@ -156,12 +162,10 @@ fn danger(programme: &Programme) -> Option<Point> {
 fn flaw(programme: &Programme) -> Option<Point> {
     let mut flaws = programme.audit.findings.iter().map(|finding| &finding.reading);
     let worst = flaws.find(|own| programme.scenario.state.is_empty() || own.flaw.is_quick())?;
-    let place = if worst.event == Event::All {
-        "the rules".to_owned()
-    } else {
-        the(&programme.scenario.rules, worst.event)
-    };
-    Some(Point { lead: format!("A flaw in {place}."), text: findings::sentence(&programme.odds.run, worst) })
+    Some(Point {
+        lead: "The rules have a flaw.".to_owned(),
+        text: findings::sentence(&programme.odds.run, worst),
+    })
 }
 
 fn all_round(programme: &Programme) -> Option<Point> {
@@ -174,7 +178,7 @@ fn all_round(programme: &Programme) -> Option<Point> {
     let (name, last) = (programme.name(best.knight), programme.name(worst.knight));
     Some(if outcome == Outcome::WinAny {
         let text = format!(
-            "The chance is {}; for {last} it is {}.",
+            "The chance is {}, while for {last} it is {}.",
             figure(programme, best),
             figure(programme, worst)
         );

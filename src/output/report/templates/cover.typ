@@ -71,9 +71,9 @@
   }
 }
 
-// More than four events take more rows, as even as can be.
+// Events that do not fit in one row take more, as even as can be.
 #let cards(events) = layout(room => {
-  let columns = calc.ceil(events.len() / calc.ceil(events.len() / 4))
+  let columns = calc.ceil(events.len() / calc.ceil(events.len() / calc.floor(room.width / 118pt)))
   let (gutter, inset) = (9pt, if columns > 3 { 8pt } else { 12pt })
   let width = (room.width + gutter) / columns - gutter
   let cell(event) = grid.cell(fill: parchment, stroke: (top: 1.5pt + crimson), card(event, width - 2 * inset))
@@ -91,14 +91,14 @@
     box(width: 1fr, inset: (x: 4pt), pdf.artifact(text(fill: faint.darken(25%), repeat(gap: 2.5pt)[.])))
     str(section.location().page())
   }))
-  let halves = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 2)))
-  text(size: 10pt, grid(columns: (1fr, 1fr), column-gutter: 28pt, ..halves.map(array.join)))
+  let thirds = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 3)))
+  text(size: 10pt, grid(columns: (1fr,) * 3, column-gutter: 20pt, ..thirds.map(array.join)))
 }
 
-// However long the names, it shrinks to stay on one page.
+// However much it holds, it stays on one page: it is set wider than the page, and shrunk to fit.
 #let summary(report, part) = layout(room => {
   place(hide(heading(part.title)))
-  let body = block(width: room.width, {
+  let body(factor) = block(width: room.width / factor, {
     set align(left)
     v(22pt)
     masthead(report)
@@ -122,6 +122,8 @@
     subhead[Within]
     contents
   })
-  let factor = calc.min(1, 0.99 * (room.height / measure(body).height))
-  place(top + center, scale(100% * factor, reflow: true, body))
+  let fit(factor) = calc.min(factor, 0.99 * (room.height / measure(body(factor)).height))
+  // At the width of five cards it may lose a whole row of them, and so need to shrink far less.
+  let factor = if part.events.len() > 4 { fit(0.8) } else { fit(1) }
+  place(top + center, scale(100% * fit(factor), reflow: true, body(factor)))
 })

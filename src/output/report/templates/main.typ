@@ -55,6 +55,7 @@
     if part.fresh { pagebreak(weak: true) }
     heading(part.title)
   },
+  page_break: _ => pagebreak(weak: true),
   heading: part => heading(level: 2, plain(part.text)),
   text: part => par(plain(part.text)),
   // What introduces a table or a chart stays with it.
@@ -74,4 +75,9 @@
   command: command,
 )
 
-#for part in report.parts { setters.at(part.kind)(part) }
+#for (part, next) in report.parts.zip(report.parts.slice(1) + ((kind: none),)) {
+  let body = setters.at(part.kind)(part)
+  // A note stays on the page of the bracket or the short table that it explains.
+  let is-whole = part.kind == "bracket" or (part.kind == "table" and part.rows.len() <= 20)
+  if next.kind == "note" and is-whole { block(sticky: true, body) } else { body }
+}

@@ -1,26 +1,36 @@
 // What is written on at the table: brackets, group grids and match cards.
 #import "style.typ": *
 
+// The number of a match, by which a later line refers to its loser.
+#let badge(number) = box(width: 10pt, height: 10pt, radius: 5pt, fill: faint.lighten(40%), {
+  align(center + horizon, text(size: 6.5pt, number))
+})
+
 // A bracket from left to right. A line with no name is there to be written on.
 #let bracket(part) = layout(room => {
   let step = if part.rows > 16 { 17pt } else { 20pt }
   let width = calc.min(room.width / (part.columns.len() + 0.2), 130pt)
   set text(size: if width < 75pt { 8pt } else { 9.5pt })
-  block(breakable: false, width: 100%, height: part.rows * step + 20pt, {
+  let top = if part.titles.any(((_, length)) => length != "") { 25pt } else { 15pt }
+  block(breakable: false, width: 100%, height: part.rows * step + top + 4pt, {
     for (column, lines) in part.columns.enumerate() {
       let (x, reach) = if column == 0 { (0pt, 1.2 * width) } else { ((column + 0.2) * width, width) }
-      place(dx: x + 4pt, text(size: 0.92em, label(fitted(part.titles.at(column), reach - 6pt))))
+      let (round, length) = part.titles.at(column)
+      place(dx: x + 4pt, text(size: 0.92em, label(fitted(round, reach - 6pt))))
+      place(dx: x + 4pt, dy: 11pt, text(size: 0.92em, style: "italic", fill: muted, length))
       for own in lines {
-        let y = 18pt + (own.row + 0.75) * step
+        let y = top + (own.row + 0.75) * step
         let corner = (own.joins - own.row) * step
         place(dx: x, dy: y, curve(stroke: 0.6pt + muted, curve.line((reach, 0pt)), curve.line((reach, corner))))
-        let room = reach - 8pt - 6pt * own.score.len()
-        let written = if own.name == none { text(style: "italic", fill: muted)[bye] } else { fitted(own.name, room) }
+        let room = reach - 8pt - 6pt * own.score.len() - if own.number == "" { 0pt } else { 8pt }
+        let written = if own.name == none { text(style: "italic", fill: muted)[bye] } else { marked(own.marked, fitted(own.name, room)) }
         place(dx: x + 4pt, dy: y - 10pt, box(width: reach - 7pt, height: 6.5pt, align(bottom, {
           written
           h(1fr)
-          text(fill: crimson, own.score)
+          strong(own.score)
         })))
+        if own.hint != "" { place(dx: x + 4pt, dy: y + 2pt, text(size: 7pt, fill: muted, fitted(own.hint, reach - 18pt))) }
+        if own.number != "" { place(dx: x + reach - 11.5pt, dy: y + corner - 5pt, badge(own.number)) }
       }
     }
   })
@@ -33,10 +43,10 @@
   let name = width - knights * square - 26pt
   set text(size: 9pt)
   let result(value) = if value == none { table.cell(fill: faint)[] } else {
-    text(size: if square < 28pt { 6.5pt } else { 7.5pt }, par(leading: 0.25em, value))
+    text(size: if square < 28pt or value.clusters().len() > 6 { 6.5pt } else { 7.5pt }, par(leading: 0.25em, value))
   }
   let row((number, row)) = (
-    [#text(fill: muted, str(number)) #fitted(row.name, name - 20pt)],
+    [#box(width: 11pt, text(fill: muted, str(number)))#marked(row.name.marked, fitted(row.name.text, name - 17pt))],
     ..row.squares.map(result),
     strong(row.points),
   )
@@ -70,18 +80,28 @@
 
 #let match-card(card, width) = block(width: 100%, inset: 8pt, fill: parchment, stroke: (top: 1.2pt + crimson), {
   set par(justify: false, leading: 0.4em)
+  let boxes = card.boxes * 24pt + (card.boxes - 1) * 2pt
   let side(own) = (
     {
-      let name = if own.player == "" { own.name } else { own.name + " (" + own.player + ")" }
-      block(below: 4pt, text(weight: "semibold", fill: if own.player == "" { ink } else { crimson }, fitted(name, width - 84pt)))
-      text(size: 9pt, plain(own.needs))
+      block(spacing: 4pt, context {
+        let player = if own.name.marked { text(size: 9pt, fill: muted)[ #fitted(own.name.aside, 44pt)] }
+        let room = width - boxes - 56pt - measure(player).width
+        text(weight: "semibold", marked(own.name.marked, fitted(own.name.text, room)))
+        player
+      })
+      if own.needs != "" { block(spacing: 4pt, text(size: 9pt, plain(own.needs))) }
     },
     own.chance,
-    rect(width: 24pt, height: 19pt, fill: white, stroke: 0.5pt + muted),
+    stack(dir: ltr, spacing: 2pt, ..(rect(width: 24pt, height: 19pt, fill: white, stroke: 0.5pt + muted),) * card.boxes),
   )
-  block(below: 7pt, text(size: 9pt)[#label(card.title, fill: crimson) #h(1fr) #text(fill: muted, plain(card.note))])
+  block(below: 7pt, text(size: 9pt, grid(
+    columns: (auto, 1fr),
+    column-gutter: 8pt,
+    label(card.title, fill: crimson),
+    align(right, text(fill: muted, plain(card.note))),
+  )))
   grid(
-    columns: (1fr, 32pt, 24pt),
+    columns: (1fr, 26pt, boxes),
     align: (left + horizon, right + horizon, horizon),
     gutter: 6pt,
     ..card.sides.map(side).flatten(),

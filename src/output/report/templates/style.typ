@@ -9,14 +9,15 @@
 #let navy = rgb("#183060")
 #let gold = rgb("#d9a441")
 
-// A user's text. A word too long for any column may break anywhere, and gains no hyphen. That would
-// turn a right-to-left word round, so such a word stays whole.
+// A user's text. A word too long for any column may break after a dot, as in a rule's key, or else anywhere, and
+// gains no hyphen. That would turn a right-to-left word round, so such a word stays whole.
 #let plain(words) = {
   // The pattern is slow to compile, and few reports need it.
   if words.len() < 24 or words.split().all(word => word.len() < 24) { return words }
   let overlong = regex("[^\s\p{Hebrew}\p{Arabic}]{24,}")
   if overlong in words {
-    show overlong: word => word.text.clusters().map(box).join()
+    let piece(letters) = if letters.len() < 24 { box(letters) } else { letters.clusters().map(box).join() }
+    show overlong: word => word.text.replace(".", ".\n").split("\n").map(piece).join()
     words
   } else { words }
 }
@@ -27,6 +28,13 @@
   if natural <= width { return box(words) }
   set text(size: calc.max(0.8, 0.99 * (width / natural)) * 1em)
   context {
+    if measure(words).width <= width { return box(words) }
+    // Whole words go if that leaves a title, a name and the last word.
+    let parts = words.split(" ")
+    for kept in range(2, parts.len() - 1).rev() {
+      let line = parts.slice(0, kept).join(" ") + "… " + parts.last()
+      if measure(line).width <= width { return box(line) }
+    }
     let letters = words.clusters()
     let kept = calc.min(letters.len(), calc.ceil(letters.len() * (width / measure(words).width)) + 2)
     let line = words
@@ -38,6 +46,9 @@
     box(line)
   }
 }
+
+// A player's knight stands out wherever he is named.
+#let marked(is-marked, body) = if is-marked { text(fill: crimson, weight: "semibold", body) } else { body }
 
 #let label(body, fill: muted) = text(fill: fill, tracking: 0.04em, smallcaps(body))
 

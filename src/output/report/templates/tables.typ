@@ -19,14 +19,15 @@
 }
 
 #let cell(value) = {
-  if value.marked { text(fill: crimson, strong(plain(value.text))) } else { plain(value.text) }
+  marked(value.marked, plain(value.text))
   if value.aside != "" { text(size: 0.84em, fill: muted, " " + value.aside) }
 }
 
 #let figures(part) = {
   let numbers = part.header.len() - part.words.len()
   let long = part.rows.any(row => row.first().text.clusters().len() > 26)
-  let width = if numbers > 5 or (numbers > 4 and long) { auto } else { 68pt }
+  let wide = part.header.slice(part.words.len()).any(title => title.len() > 12)
+  let width = if numbers > 5 or (numbers > 3 and long) or (numbers > 3 and wide) { auto } else if wide { 96pt } else { 72pt }
   // A short table is not broken between pages.
   show: block.with(breakable: part.rows.len() > 20)
   ruled(
@@ -47,8 +48,8 @@
 
 // One market of the bookmaker's board.
 #let market(part) = layout(room => {
-  let long = part.prices.filter(((selection, _)) => selection.clusters().len() > 24)
-  let columns = if long.len() > part.prices.len() / 3 { 2 } else { 3 }
+  let many-over(letters) = part.prices.filter(((selection, _)) => selection.clusters().len() > letters).len() > part.prices.len() / 3
+  let columns = if many-over(56) { 1 } else if many-over(24) { 2 } else { 3 }
   let width = (room.width + 20pt) / columns - 20pt
   let dots = line(length: 100%, stroke: (paint: faint.darken(25%), thickness: 0.6pt, dash: "dotted"))
   let entry((selection, price)) = text(size: 10pt, {
@@ -56,14 +57,13 @@
     box(width: 1fr, inset: (x: 3pt), dots)
     strong(price)
   })
-  let head = grid(
-    columns: (auto, 1fr),
-    column-gutter: 20pt,
-    inset: (bottom: 4pt),
-    align: (left + bottom, right + bottom),
-    strong(part.title),
-    text(size: 9pt, style: "italic", fill: muted, plain(part.terms)),
-  )
+  let terms = text(size: 9pt, style: "italic", fill: muted, plain(part.terms))
+  // Terms too long to stand beside the title go under it.
+  let head = pad(bottom: 4pt, {
+    strong(part.title)
+    if part.terms.len() + part.title.len() > 100 { linebreak() } else { h(1fr) }
+    terms
+  })
   block(breakable: part.prices.len() > 20 * columns, grid(
     columns: (width,) * columns,
     column-gutter: 20pt,
@@ -76,8 +76,8 @@
 
 // Every knight's name in full.
 #let roll(part) = {
-  let columns = if part.names.any(name => name.clusters().len() > 22) { 3 } else { 4 }
-  let entry(name) = par(leading: 0.35em, hanging-indent: 8pt, plain(name))
+  let columns = if part.names.any(name => (name.text + name.aside).clusters().len() > 22) { 3 } else { 4 }
+  let entry(name) = par(leading: 0.35em, hanging-indent: 8pt, cell(name))
   set grid.cell(breakable: false)
   grid(columns: (1fr,) * columns, column-gutter: 12pt, row-gutter: 7pt, ..dealt(part.names.map(entry), columns))
 }
@@ -93,7 +93,7 @@
       inset: 9pt,
       ..row.map(list => grid.cell(fill: parchment, stroke: (top: 1.2pt + crimson), {
         if list.title != "" { block(below: 8pt, text(weight: "semibold", label(list.title, fill: crimson))) }
-        for name in list.names { block(spacing: 7pt, par(leading: 0.35em, text(size: 10pt, plain(name)))) }
+        for name in list.names { block(spacing: 7pt, par(leading: 0.35em, text(size: 10pt, cell(name)))) }
       })),
     ))
   }
@@ -104,13 +104,15 @@
   let columns = part.across.len()
   set text(size: if columns > 20 { 7.5pt } else if columns > 15 { 8pt } else { 9pt }, number-width: "tabular")
   let caption(words) = text(size: 8.5pt, style: "italic", fill: muted, words)
+  // A few columns are not spread across the page.
+  let (whole, each) = if columns < 8 { (auto, 52pt) } else { (1fr, 1fr) }
   grid(
-    columns: (11pt, 1fr),
+    columns: (11pt, whole),
     row-gutter: 3pt,
     [], align(center, caption(part.across_title)),
-    align(horizon, rotate(-90deg, reflow: true, box(width: calc.min(200pt, 13pt * (part.down.len() + 1)), align(center, caption(part.down_title))))),
+    align(horizon, rotate(-90deg, reflow: true, box(width: calc.clamp(13 * (part.down.len() + 1), 58, 200) * 1pt, align(center, caption(part.down_title))))),
     table(
-      columns: (auto,) + (1fr,) * columns,
+      columns: (auto,) + (each,) * columns,
       align: (x, _) => if x == 0 { right } else { center },
       inset: (x, _) => (x: if x == 0 { 3pt } else { 0pt }, y: if part.down.len() > 20 { 2.5pt } else { 3.1pt }),
       stroke: (x, y) => (
