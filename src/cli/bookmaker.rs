@@ -48,8 +48,8 @@ pub struct BookmakerArgs {
     #[command(flatten)]
     pub pricing: PricingArgs,
 
-    /// Only these markets: win, each_way, place, final, advance, finalists, team_win, captured, injured; for a
-    /// match win, result, score, unhorsing
+    /// Only these markets: win, each_way, place, final, semifinal, second, third, advance, finalists, team_win,
+    /// captured, injured; for a match win, result, score, unhorsing
     #[arg(long, value_delimiter = ',', value_parser = Market::named)]
     pub market: Vec<Market>,
 

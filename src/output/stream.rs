@@ -76,7 +76,7 @@ impl<'a> Stream<'a> {
         if self.run.own_cells() > most {
             let (all, most) = (thousands(self.run.own_cells()), thousands(most));
             return Err(Error::input(format!(
-                "--chart can take {most} cells of this contest, not {all}; use fewer values, or leave --chart out"
+                "--chart can take {most} cells of this sweep, not {all}; use fewer values, or leave --chart out"
             )));
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! Playing a tournament for real, a round at a time.
 
-use super::{Scenario, Simulator, table};
+use super::{Scenario, Simulator};
 use crate::contest::{Happening, Observer};
 use crate::dice::Stream;
-use crate::game::{Event, EventKind, KnightId, Outcome};
+use crate::game::{Event, EventKind, KnightId};
 use crate::state::{Fact, Round, Statement, planchet, schedule, vionhous};
 use crate::{Error, Result};
 
@@ -115,18 +115,6 @@ impl Scenario {
 }
 
 impl Simulator {
-    /// Gives an exact value to each row that the results have settled.
-    pub(super) fn mark_settled(&self, rows: &mut [table::ResultRow]) {
-        for progress in &self.progress {
-            for row in rows.iter_mut().filter(|row| row.event == progress.event) {
-                let is_win = matches!(row.outcome, Outcome::Win | Outcome::WinAny);
-                if progress.finished || (is_win && !progress.can_win(row.knight)) {
-                    row.exact = Some(row.estimate);
-                }
-            }
-        }
-    }
-
     fn lots(&self, event: Event, afresh: bool, dice: &mut Stream) -> Vec<Fact> {
         let tournament = &self.tournament;
         match (tournament.scheduled(event), &tournament.days, &tournament.melee) {

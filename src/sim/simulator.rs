@@ -8,7 +8,7 @@ use super::tally::{Measure, Tally};
 use super::{Options, Scenario};
 use crate::contest::Observer;
 use crate::dice::Dice;
-use crate::game::Event;
+use crate::game::{Event, Outcome};
 use crate::state::Progress;
 use crate::tournament::{Record, Tournament};
 use crate::words::{Worded, suggest};
@@ -23,8 +23,6 @@ pub struct Simulator {
     /// Where each event that is played stands, and then `all` if they all are.
     pub progress: Vec<Progress>,
     knights: usize,
-    /// There is a draw or a result.
-    is_under_way: bool,
 }
 
 impl Record {
@@ -66,7 +64,7 @@ impl Simulator {
                 measures.extend(outcomes.iter().map(|&outcome| Measure { event: shown, knight, outcome }));
             }
         }
-        Ok(Self { tournament, measures, progress, knights, is_under_way: !state.is_empty() })
+        Ok(Self { tournament, measures, progress, knights })
     }
 
     /// A blank record to play into.
@@ -147,9 +145,22 @@ impl Simulator {
             let nth = own.schedule.outcomes.iter().position(|&(own, _)| own == outcome)?;
             Some(chances[nth][usize::from(knight)].min(1.0))
         });
-        if self.is_under_way {
-            self.mark_settled(&mut rows);
-        }
+        self.mark_settled(&mut rows);
         rows
+    }
+
+    /// Gives an exact value to each row that no dice can change.
+    fn mark_settled(&self, rows: &mut [ResultRow]) {
+        for progress in &self.progress {
+            let mut enters = vec![false; self.knights];
+            progress.entrants.iter().for_each(|&knight| enters[usize::from(knight)] = true);
+            for row in rows.iter_mut().filter(|row| row.event == progress.event) {
+                let is_win = matches!(row.outcome, Outcome::Win | Outcome::WinAny);
+                let is_out = is_win && progress.out.contains(&row.knight);
+                if progress.finished || is_out || !enters[usize::from(row.knight)] {
+                    row.exact = Some(row.estimate);
+                }
+            }
+        }
     }
 }

@@ -242,6 +242,16 @@ fn every_rule_moves_the_results() {
 }
 
 #[test]
+fn a_knight_who_does_not_enter_has_exactly_no_chance() {
+    let knights = ["level=3,ac=4", "level=4,ac=4", "level=3,ac=3", "level=5,ac=3,events=sword"];
+    for row in rows(&tournament(Game::Planchet, &knights, ""), 200) {
+        if matches!(row.event, Event::Joust | Event::Melee) {
+            assert_eq!(row.exact, (row.knight == 3).then_some(0.0), "{row:?}");
+        }
+    }
+}
+
+#[test]
 fn counts_are_read_as_people_write_them() {
     for text in ["2500000", "2_500_000", "2,500,000", "2.5e6", "2.5M", "2500k", "0.0025B"] {
         assert_eq!(parse_runs(text), Ok(2_500_000), "{text}");

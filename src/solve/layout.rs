@@ -107,10 +107,10 @@ impl Layout {
 
     fn in_order(mut self) -> Self {
         let links = |node: u32| self.links(&self.nodes[node as usize]);
-        let (order, knots) = loops::order(self.nodes.len(), |node, nth| links(node).get(nth).copied());
-        let (order, knots) = loops::by_depth(&order, knots, links);
+        let (order, components) = loops::order(self.nodes.len(), |node, nth| links(node).get(nth).copied());
+        let (order, components) = loops::by_depth(&order, components, links);
         let mut stages: Vec<Stage> = Vec::new();
-        for nodes in knots {
+        for nodes in components {
             let head = order[nodes.start];
             let is_loop = nodes.len() > 1 || links(head).contains(&head);
             match stages.last_mut() {

@@ -171,6 +171,6 @@ fn a_sweep_too_long_to_chart_is_refused_at_its_first_cell() {
     let folder = TempDir::new().unwrap();
     let axes = "--vary a.hp=1..200 --vary b.hp=1..200 --vary a.ac=-9..10 --vary b.ac=1..10";
     let why = refusal(folder.path(), &format!("sweep match sword {axes} --runs 9 --out s.csv --chart s.svg"));
-    assert!(why.contains("2,000,000 cells of this contest, not 8,000,000"), "{why}");
+    assert!(why.contains("2,000,000 cells of this sweep, not 8,000,000"), "{why}");
     assert!(listing(folder.path()).is_empty());
 }

@@ -40,7 +40,7 @@ pub fn difference(saved: &Run, wanted: &Run) -> Option<String> {
         return Some(format!("seed {}, not {}", saved.seed, wanted.seed));
     }
     let settings = [
-        (saved.scenario == wanted.scenario, "another kind of contest"),
+        (saved.scenario == wanted.scenario, "a match for a tournament, or the reverse"),
         (saved.event == wanted.event, "another event"),
         (saved.effort == wanted.effort, "another --runs or --precision"),
         (saved.axes == wanted.axes, "other axes"),
