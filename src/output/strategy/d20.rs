@@ -32,9 +32,9 @@ pub fn rows(advice: &JoustAdvice, side: Side) -> Vec<Row> {
 /// How to read the tables.
 pub fn note(advice: &JoustAdvice) -> String {
     format!(
-        "Before each tilt, find the line for the tilt, for who is forced and for the score, and roll in secret. A knight \
-         is forced if he has just broken his lance or lost his helm: his defence must be {}. The best mix is rounded to \
-         twentieths. A score that is not listed cannot arise, or is lost against best play.",
+        "Roll in secret before each tilt. A knight who has just broken his lance or lost his helm is forced: his \
+         defence must be {}. The best mix is rounded to twentieths. A score that is not listed cannot arise, or is lost \
+         against best play.",
         spoken(&advice.lists.rules.forced_defence)
     )
 }
