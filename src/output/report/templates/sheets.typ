@@ -23,13 +23,14 @@
         let corner = (own.joins - own.row) * step
         place(dx: x, dy: y, curve(stroke: 0.6pt + muted, curve.line((reach, 0pt)), curve.line((reach, corner))))
         let room = reach - 8pt - 6pt * own.score.len() - if own.number == "" { 0pt } else { 8pt }
-        let written = if own.name == none { text(style: "italic", fill: muted)[bye] } else { marked(own.marked, fitted(own.name, room)) }
+        // A bye is at the right, clear of the hint under the line above.
+        let written = if own.name == none { h(100fr) + text(style: "italic", fill: muted)[bye] } else { marked(own.marked, fitted(own.name, room)) }
         place(dx: x + 4pt, dy: y - 10pt, box(width: reach - 7pt, height: 6.5pt, align(bottom, {
           written
           h(1fr)
           strong(own.score)
         })))
-        if own.hint != "" { place(dx: x + 4pt, dy: y + 2pt, text(size: 7pt, fill: muted, fitted(own.hint, reach - 18pt))) }
+        if own.hint != "" { place(dx: x + 4pt, dy: y + 0.1 * step, text(size: 0.35 * step, fill: muted, fitted(own.hint, reach - 18pt))) }
         if own.number != "" { place(dx: x + reach - 11.5pt, dy: y + corner - 5pt, badge(own.number)) }
       }
     }
