@@ -24,7 +24,7 @@ served("a second tab, the players' page, a command and a spreadsheet all agree",
   table.write("results.csv", `${table.read("results.csv")}sword,${a},${b},${b},2,5,by hand\n`);
   await allShow(5);
   table.run("bet", "Mike", "3gp", b, "--event", "sword", "--price", "9/2");
-  await pages[2].locator("#bets", { hasText: `Mike on ${b} at 9/2` }).waitFor();
+  await pages[2].locator("#bets", { hasText: `Mike, 3 gp on ${b} at 9/2` }).waitFor();
 });
 
 served("a stale click is refused", [], async (table) => {
