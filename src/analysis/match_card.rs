@@ -1,5 +1,7 @@
 //! A match card: what each knight needs to roll, and the exact odds.
 
+use std::ops::RangeInclusive;
+
 use crate::Result;
 use crate::contest::{Detail, Endings, Lance, Side};
 use crate::game::{Event, KnightId, Outcome};
@@ -7,6 +9,7 @@ use crate::knight::{Knight, Terms};
 use crate::planchet::{self, Fighter};
 use crate::rules::{Rulebook, Rules};
 use crate::sim::{Pairing, Scenario};
+use crate::tournament::{Match, StatedMatch};
 use crate::vionhous::Ring;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +43,16 @@ pub enum Need {
         blows: i32,
         takes: i32,
     },
+    /// In a stated event: what these totals of his die come to.
+    Faces {
+        totals: RangeInclusive<i32>,
+        say: Option<String>,
+        score: i16,
+        wins: bool,
+        loses: bool,
+    },
+    /// In a stated event: one of his numbers that its rows read.
+    Number(&'static str, i32),
 }
 
 impl MatchCard {
@@ -58,8 +71,7 @@ impl MatchCard {
                 (lists.riders.map(|rider| vec![Need::Saddle(rider.saddle_need)]), None)
             }
             Pairing::Duel(ring) => duel(ring),
-            // What a stated event asks of a knight is in its own rows.
-            Pairing::Scheduled(..) if scenario.rules.is_stated(event) => Default::default(),
+            Pairing::Scheduled(_, Match::Stated(own)) => (stated(own), None),
             Pairing::Scheduled(..) => (striking(event, knights, &scenario.rules)?, None),
         };
         Ok(Self {
@@ -91,6 +103,23 @@ fn striking(event: Event, [a, b]: [&Knight; 2], rules: &Rules) -> Result<[Vec<Ne
         }
         needs
     }))
+}
+
+/// What each total does, if that is a short list. Otherwise the numbers to put into the event's rows.
+fn stated(own: &StatedMatch) -> [Vec<Need>; 2] {
+    const MOST_LISTED: usize = 5;
+    let faces = |side| {
+        let need = |(totals, row, score): (_, usize, i16)| {
+            let row = &own.definition().rows[row];
+            let (say, wins, loses) = (row.say.clone(), row.wins, row.loses);
+            (score != 0 || wins || loses).then_some(Need::Faces { totals, say, score, wins, loses })
+        };
+        let needs = Vec::from_iter(own.faces(side)?.into_iter().filter_map(need));
+        (1..=MOST_LISTED).contains(&needs.len()).then_some(needs)
+    };
+    let numbers =
+        |side| own.numbers(side).into_iter().map(|(name, value)| Need::Number(name, value)).collect();
+    Side::BOTH.map(|side| faces(side).unwrap_or_else(|| numbers(side)))
 }
 
 /// The needs with the arms that are chosen. Where lots choose them, there is nothing to list.

@@ -203,23 +203,15 @@ impl PairArgs {
         self.a.iter().chain(&self.b).filter(|text| !text.contains('='))
     }
 
-    /// In an evening's folder, names are those of its roster, or parts of them.
-    fn in_the_evening(&self) -> Result<Self> {
-        let path = PathBuf::from(File::Knights.to_string());
-        let roster = Roster::read(&path)?;
-        let full = |text: &String| match text.contains('=') {
-            true => Ok(text.clone()),
-            false => {
-                find_knight(&roster, text).map(|knight| roster.name(knight).to_owned()).map_err(Error::Input)
-            }
-        };
-        let (a, b) = (self.a.as_ref().map(full).transpose()?, self.b.as_ref().map(full).transpose()?);
-        Ok(Self { a, b, roster: Some(path), sheet: None, rules: self.rules.or_the_evenings() })
+    /// In an evening's folder, the roster and the rules are its own.
+    fn in_the_evening(&self) -> Self {
+        let (a, b, roster) = (self.a.clone(), self.b.clone(), Some(File::Knights.to_string().into()));
+        Self { a, b, roster, sheet: None, rules: self.rules.or_the_evenings() }
     }
 
     pub fn scenario(&self, event: Event, hints: &[Game]) -> Result<Scenario> {
         if self.roster.is_none() && self.names().next().is_some() && folder::settings()?.is_some() {
-            return self.in_the_evening()?.scenario(event, hints);
+            return self.in_the_evening().scenario(event, hints);
         }
         let own = self.roster.as_deref().map(|path| read_roster(path, self.sheet.as_deref())).transpose()?;
         let (a, a_typed) = knight_meant(self.a.as_deref(), "A", own.as_ref())?;
@@ -243,12 +235,16 @@ impl PairArgs {
     }
 }
 
-/// The knight that an argument names or describes, and whether it describes him. Names are those of the `roster`, or
-/// with none, of the samples.
+/// The knight that an argument names or describes, and whether it describes him. A name is any part of one in the `roster`,
+/// or with no roster, that of a sample knight.
 fn knight_meant(text: Option<&str>, letter: &str, roster: Option<&Roster>) -> Result<(Knight, bool)> {
     let text = text.unwrap_or_default();
     let named = |roster: &Roster| roster.find(text).map(|found| (roster.knight(found).clone(), false));
-    match roster.map(named) {
+    let partly_named = |roster: &Roster| match text.contains('=') {
+        true => named(roster),
+        false => find_knight(roster, text).map(|found| (roster.knight(found).clone(), false)),
+    };
+    match roster.map(partly_named) {
         Some(Ok(found)) => Ok(found),
         _ if text.contains('=') || text.trim().is_empty() => Ok((Knight::parse(text, letter)?, true)),
         Some(Err(fault)) => Err(Error::Input(fault)),

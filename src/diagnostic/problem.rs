@@ -157,7 +157,7 @@ pub enum Problem {
     // Values of a roster that are legal, but were probably meant otherwise.
     #[error(
         "read {} as {value}, and ignored the rest, which may be a modifier or a rival value; keep only the \
-         value that counts",
+         value that counts, and put a bonus to hit in `to_hit` or `weapon_bonus`",
         quote(typed)
     )]
     IgnoredRemark { typed: String, value: String },

@@ -12,6 +12,10 @@ use crate::words::fold;
 use crate::{Error, Result};
 
 impl Evening {
+    pub fn has_bets(&self) -> bool {
+        !self.bets.is_empty()
+    }
+
     pub(super) fn take_bet(&self, draft: &mut Draft, wager: &Wager) -> Result<Change> {
         let who = tidy(&wager.who).map_err(|_| Error::input("say who bets, in at most 200 letters"))?;
         let who = self

@@ -1,4 +1,4 @@
-//! The roster for the next tournament.
+//! What the knights take away: their points and prizes, and the roster for the next tournament.
 
 use super::Evening;
 use super::lots::USUAL_EVENTS;
@@ -9,6 +9,14 @@ use crate::game::{Event, KnightId, Outcome};
 use crate::knight::{Knight, Roster};
 use crate::sim::tally::Measure;
 use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Earnings {
+    pub knight: KnightId,
+    /// None unless points make the champion.
+    pub points: Option<f64>,
+    pub prizes: Money,
+}
 
 impl Evening {
     /// By knight: what he came to in `outcome`, once all is played. None before that, or if the rules lack it.
@@ -21,6 +29,31 @@ impl Evening {
             self.simulator.play(&mut record, &mut Stream::new(0, &[]), &mut NoObserver);
             self.roster().ids().map(|knight| record.measure(Measure { event, knight, outcome })).collect()
         })
+    }
+
+    /// What each knight has earned in the events that are over, for those who have earned anything, the best first.
+    pub(super) fn earnings(&self) -> Vec<Earnings> {
+        let tournament = &self.simulator.tournament;
+        if tournament.rewards.are_off() {
+            return Vec::new();
+        }
+        // The dice matter only to the events that are not over, which earn nothing yet.
+        let mut record = self.simulator.record();
+        self.simulator.play(&mut record, &mut Stream::new(0, &[]), &mut NoObserver);
+        let is_over = |event: Event| self.events().all(|own| own.finished || !event.includes(own.event));
+        tournament.rewards.settle_those(&tournament.scheduled, &mut record, is_over);
+        let parts = Outcome::Purse.parts();
+        let earned = |knight: KnightId| Earnings {
+            knight,
+            points: record.points.get(usize::from(knight)).map(|&points| points as f64 / parts as f64),
+            prizes: Money(record.amount(Event::All, Outcome::Purse, knight) * GOLD / parts),
+        };
+        let mut all = Vec::from_iter(self.roster().ids().map(earned));
+        all.retain(|own| own.points > Some(0.0) || own.prizes > Money(0));
+        all.sort_by(|a, b| {
+            b.points.unwrap_or(0.0).total_cmp(&a.points.unwrap_or(0.0)).then(b.prizes.cmp(&a.prizes))
+        });
+        all
     }
 
     /// The knights with the honour that they end with, and with their ransoms and prizes added to their purses.

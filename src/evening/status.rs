@@ -1,6 +1,7 @@
 //! Where things stand. It holds no odds and no knight's statistics, so the players may see it.
 
 use super::Evening;
+use super::carry::Earnings;
 use crate::analysis::drawn::{Drawn, draw};
 use crate::contest::Stage;
 use crate::game::{Event, EventKind, Game, KnightId, Outcome};
@@ -19,6 +20,7 @@ pub struct Status {
     pub next: Vec<Coming>,
     /// By knight. It is empty in a game without honour.
     pub honour: Vec<i32>,
+    pub earnings: Vec<Earnings>,
     /// Once all is over, if the rules have a championship.
     pub champions: Vec<KnightId>,
 }
@@ -127,6 +129,7 @@ impl Evening {
             current,
             next,
             honour: self.honour().to_vec(),
+            earnings: self.earnings(),
             champions: (0..)
                 .zip(won.unwrap_or_default())
                 .filter(|&(_, share)| share > 0)

@@ -15,18 +15,16 @@ impl Entries {
     pub fn parse(text: &str) -> Result<Self, String> {
         let known = || Event::ALL.iter().map(|event| event.word()).chain(["none"]);
         let unknown = |word: &str| format!("`{word}` is not an event; {}", suggest(word, known()));
+        let all_but_some =
+            || format!("`{}` may mean all but some; list the events that he enters", text.trim());
         if fold(text).is_empty() {
             return Err(unknown(text.trim()));
         }
         let mut events = BTreeSet::new();
         for item in text.split([',', ';', '+', '/', '&', '|', '\n']).map(snake_case) {
             match words(&item).map(built_in).collect::<Option<Vec<_>>>() {
-                Some(named) if named.len() > 1 && named.contains(&Event::All) => {
-                    return Err(format!(
-                        "`{}` may mean all but some; list the events that he enters",
-                        text.trim()
-                    ));
-                }
+                Some(named) if named.len() > 1 && named.contains(&Event::All) => return Err(all_but_some()),
+                None if words(&item).any(|word| NEGATIONS.contains(&word)) => return Err(all_but_some()),
                 Some(named) => events.extend(named),
                 None if known().any(|word| is_slip_for(&item, word)) => return Err(unknown(&item)),
                 None => events.extend([Event::Stated(Name::new(&item).map_err(|_| unknown(&item))?)]),
@@ -69,6 +67,7 @@ impl Entries {
     }
 }
 
+const NEGATIONS: [&str; 4] = ["no", "not", "but", "except"];
 const FILLERS: [&str; 6] = ["", "and", "only", "none", "the", "events"];
 
 fn words(item: &str) -> impl Iterator<Item = &str> {

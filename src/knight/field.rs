@@ -60,7 +60,9 @@ impl Field {
                 "no. attacks",
                 "number of attacks",
             ],
-            Self::Birth => &["Birth", "born", "birth rank", "parentage", "lineage"],
+            Self::Birth => {
+                &["Birth", "born", "birth rank", "social rank", "social class", "parentage", "lineage"]
+            }
             Self::Hp => &["Hit points", "hps", "max hp", "hp max"],
             Self::Damage => &["Damage", "dmg", "dam", "damage dice", "damage/attack"],
             Self::ToHit => &["To-hit bonus", "hit bonus", "attack bonus", "hit adj"],

@@ -16,6 +16,17 @@ pub fn needs(card: &MatchCard, side: Side) -> String {
         Need::Hit(None) => "cannot hit".to_owned(),
         Need::Head(roll) => format!("head on {roll}"),
         Need::Unhorse(roll) => format!("unhorses on {roll}"),
+        Need::Number(name, value) => format!("{} {value}", name.replace('_', " ")),
+        Need::Faces { totals, say, score, wins, loses } => {
+            let deed = match say {
+                Some(say) => say.clone(),
+                None if *wins => "wins".to_owned(),
+                None if *loses => "loses".to_owned(),
+                None => format!("scores {score}"),
+            };
+            let (least, most) = (totals.start(), totals.end());
+            if least == most { format!("{deed} on {least}") } else { format!("{deed} on {least} to {most}") }
+        }
         Need::Saddle(..=2) => "cannot be unhorsed".to_owned(),
         Need::Saddle(13..) => "falls whenever he is rocked".to_owned(),
         Need::Saddle(roll) => format!("keeps his saddle on {roll} with 2d6"),
@@ -31,7 +42,7 @@ pub fn needs(card: &MatchCard, side: Side) -> String {
     card.needs[side].iter().map(told).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether the card says what to roll. That of a stated event may not.
+/// Whether the card says what to roll. It does not where the knights have no numbers, or lots choose their arms.
 pub fn has_rolls(card: &MatchCard) -> bool {
     card.needs.iter().any(|needs| !needs.is_empty())
 }

@@ -86,24 +86,22 @@ impl Rules {
             return Ok(());
         };
         let (Rulebook::Planchet(own), Rulebook::Planchet(standard), Some(_)) =
-            (&mut self.0, &planchet.0, &self.1[at].format)
+            (&self.0, &planchet.0, &self.1[at].format)
         else {
             return Err(format!(
                 "{}'s own `{event}` cannot be restated; give the event another name",
                 game.title()
             ));
         };
-        if event == Event::Sword {
-            own.sword = standard.sword
-        } else {
-            own.joust = standard.joust
-        }
+        let is_changed =
+            if event == Event::Sword { own.sword != standard.sword } else { own.joust != standard.joust };
         let replaced = std::mem::replace(&mut self.1[at], stated);
         if replaced.stated.is_some() {
             Err(format!("the {event} is stated twice; keep one"))
-        } else if Some(&replaced) != planchet.of(event) {
+        } else if is_changed || Some(&replaced) != planchet.of(event) {
             Err(format!(
-                "this takes the place of `[{event}]`, whose format or prizes are changed too; move those keys here"
+                "this takes the place of `[{event}]`, so the changes there would be lost; make them in the stated \
+                 {event}, and take them out of `[{event}]`"
             ))
         } else {
             Ok(())

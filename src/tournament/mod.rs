@@ -10,4 +10,5 @@ mod whole;
 pub use matches::{Match, MatchRules};
 pub use record::Record;
 pub use scheduled::ScheduledEvent;
+pub use stated::StatedMatch;
 pub use whole::Tournament;

@@ -54,6 +54,16 @@ impl Rewards {
 
     /// Adds the purses, the points and the champions to a record whose events are over.
     pub fn settle(&self, scheduled: &[ScheduledEvent], record: &mut Record) {
+        self.settle_those(scheduled, record, |_| true);
+    }
+
+    /// The same, but only for each event that `is_over`.
+    pub fn settle_those(
+        &self,
+        scheduled: &[ScheduledEvent],
+        record: &mut Record,
+        is_over: impl Fn(Event) -> bool,
+    ) {
         if self.are_off() {
             return;
         }
@@ -63,6 +73,7 @@ impl Rewards {
         for (at, Rewarded { event, entrants, prizes }) in self.events.iter().enumerate() {
             let mut ranked = Vec::new();
             match (scheduled.iter().find(|own| own.event == *event), record.placings(*event)) {
+                _ if !is_over(*event) => {}
                 (Some(own), Some(placings)) => {
                     let levels = own
                         .schedule

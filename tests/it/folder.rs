@@ -285,3 +285,38 @@ fn copy(from: &Path, to: &Path) {
         }
     }
 }
+
+#[test]
+fn points_and_prizes_are_shown_as_each_event_ends() {
+    let folder = started(
+        "--rules planchet --set sword.prizes=100,50 --set joust.prizes=7 --set champion.points=5,3,1",
+    );
+    let earnings = || json(folder.path(), "-C e status")["earnings"].take();
+    printed(folder.path(), "-C e roll --event sword --all");
+    assert_eq!(earnings(), serde_json::json!([]));
+    printed(folder.path(), "-C e roll --event sword --all --to-the-end");
+    let earned = earnings();
+    let column =
+        |name: &str| Vec::from_iter(earned.as_array().unwrap().iter().map(|own| own[name].as_f64().unwrap()));
+    // The two beaten semifinalists share the point for third place.
+    assert_eq!(
+        (column("points"), column("prizes_gp")),
+        (vec![5.0, 3.0, 0.5, 0.5], vec![100.0, 50.0, 0.0, 0.0])
+    );
+    assert!(printed(folder.path(), "-C e status").contains("Earned so far"));
+}
+
+#[test]
+fn the_card_of_a_stated_event_says_what_to_roll() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("k.csv"), ROSTER).unwrap();
+    let needs = |event: &str| {
+        printed(folder.path(), &format!("rules --add {event} --out {event}.toml"));
+        let card = format!("card Brenna Aldric --roster k.csv --rules {event}.toml --event joust");
+        json(folder.path(), &card)["rows"][0]["needs"].take()
+    };
+    // THAC0 10 against AC 2 needs 8, and noble birth adds 2 to the roll.
+    assert_eq!(needs("joust"), "strikes on 6 to 10, strikes the head on 11 to 15, unhorses him on 16 to 20");
+    assert!(needs("saddle_joust").as_str().unwrap().contains("need 8"));
+    assert!(refusal(folder.path(), "-C . bet Mike 5 gp Aldric").contains("no space before its coin"));
+}

@@ -37,7 +37,7 @@ pub use forecast::Forecast;
 pub use ledger::{Entry, Ledger};
 pub use margin::{Margin, Method};
 pub use market::{Market, Selection};
-pub use money::Money;
+pub use money::{Coin, Money};
 pub use open::Book;
 pub use payout::Terms;
 pub use price::Price;

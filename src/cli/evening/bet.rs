@@ -1,12 +1,13 @@
 //! `tiltyard bet`.
 
-use crate::analysis::book::{Market, Money, Price};
+use crate::analysis::book::{Coin, Market, Money, Price};
 use crate::cli::folder;
 use crate::contest::NoObserver;
 use crate::evening::{Action, Pick, Wager};
 use crate::game::Event;
 use crate::output::evening::confirmation;
 use crate::output::{Page, terminal};
+use crate::words::Worded;
 use crate::{Error, Result};
 
 /// Take a player's bet, at the board's price unless another is given
@@ -52,6 +53,11 @@ fn for_leg<T: Copy>(values: &[T], flag: &str, place: usize, legs: usize) -> Resu
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if let [coin, _, ..] = &self.selections[..]
+            && Coin::ALL.iter().any(|own| own.word() == coin)
+        {
+            return Err(Error::input(format!("write the stake with no space before its coin, as 5{coin}")));
+        }
         let count = self.selections.len();
         let pick = |(place, selection): (usize, &String)| {
             let event = for_leg(&self.event, "--event", place, count)?;

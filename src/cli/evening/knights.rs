@@ -2,9 +2,11 @@
 
 use crate::Result;
 use crate::cli::folder;
+use crate::contest::NoObserver;
 use crate::evening::Action;
 use crate::game::Event;
 use crate::knight::Knight;
+use crate::output::evening::confirmation;
 
 /// Enter a late knight in every event that can still take him
 #[derive(Debug, clap::Args)]
@@ -28,7 +30,9 @@ impl EnterArgs {
     pub fn run(self) -> Result<()> {
         let mut knight = Knight::parse(&self.fields.join(","), &self.name)?;
         self.player.iter().for_each(|player| knight.set_extra("player", player));
-        folder::apply(&Action::Enter(knight))
+        let (evening, change) = folder::save(&Action::Enter(knight), None, &mut NoObserver)?;
+        let bets = if evening.has_bets() { " Bets that are already taken keep their prices." } else { "" };
+        folder::tell(&evening, confirmation(&change) + bets)
     }
 }
 

@@ -28,7 +28,8 @@ impl Answer for View<'_> {
             let told = self.audit.findings.iter().map(|finding| findings::told(self.run, finding));
             page.heading("Findings, worst first").list(told);
             page.say(
-                "Try a change of rule with --set. `tiltyard balance mend` combines several in a rules file.",
+                "Try a change of rule with --set. `tiltyard balance mend` combines several in a rules file, and \
+                 `tiltyard balance handicap --save-roster FILE` puts handicaps in a roster.",
             );
         }
         page.heading("The rulings to think about");

@@ -234,6 +234,9 @@ pub fn tried(run: &Run, reading: &Reading, cure: &Cure) -> String {
             format!("You could {action}, but that undoes another cure.")
         }
         Verdict::Backfires => format!("You could {action}, but the price is too high: {effects}."),
+        Verdict::NoHelp if cure.after.as_ref().is_some_and(|after| after.figure == reading.figure) => {
+            "None of the changes that were tried moves it.".to_owned()
+        }
         Verdict::NoHelp => format!("It is no real help to {action}: {then}."),
     }
 }

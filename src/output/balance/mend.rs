@@ -154,7 +154,7 @@ impl View<'_> {
             _ => format!("{cleared} of the {found} flaws"),
         };
         let price = match count(&[Fate::Worse, Fate::Brought]) {
-            0 => "No flaw is new or worse.".to_owned(),
+            0 => "No flaw is new or much worse.".to_owned(),
             1 => "The price is that 1 flaw is new or worse.".to_owned(),
             brought => format!("The price is that {brought} flaws are new or worse."),
         };

@@ -33,6 +33,9 @@ pub fn json(evening: &Evening, only: Option<Event>, reader: Reader) -> Result<Js
     let knights = (0..).zip(&status.knights).map(|(number, own): (usize, _)| {
         json!({ "name": own.name, "player": own.player, "honour": status.honour.get(number), "has_left": own.has_left })
     });
+    let earnings = status.earnings.iter().map(|own| {
+        json!({ "knight": status.name(own.knight), "points": own.points, "prizes_gp": own.prizes.0 as f64 / 100.0 })
+    });
     let shown = status.events.iter().filter(|own| only.is_none_or(|only| only.includes(own.event)));
     let rolls = evening
         .rolls_wanted()
@@ -47,6 +50,7 @@ pub fn json(evening: &Evening, only: Option<Event>, reader: Reader) -> Result<Js
         "next": evening.next_in(only).iter().map(coming).collect::<Result<Json>>()?,
         "rolls_wanted": rolls.collect::<Json>(),
         "knights": knights.collect::<Json>(),
+        "earnings": earnings.collect::<Json>(),
         "champions": names(&status, &status.champions),
         "events": shown.map(|own| event(evening, &status, own, reader)).collect::<Json>(),
     }))

@@ -27,5 +27,6 @@ pub fn page(evening: &Evening, only: Option<Event>, reader: Reader) -> Result<Pa
         standings::write(&mut page, &status, event, endurance);
     }
     standings::honour(&mut page, &status);
+    standings::earnings(&mut page, &status);
     Ok(page)
 }

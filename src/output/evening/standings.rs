@@ -207,3 +207,20 @@ pub fn honour(page: &mut Page, status: &Status) {
     }
     page.heading("Honour").grid(grid);
 }
+
+pub fn earnings(page: &mut Page, status: &Status) {
+    let Some(first) = status.earnings.first() else { return };
+    let has_prizes = status.earnings.iter().any(|own| own.prizes.0 > 0);
+    let columns = first.points.map(|_| "Points").into_iter().chain(has_prizes.then_some("Prizes"));
+    let mut grid = Grid::new(["Knight"].into_iter().chain(columns));
+    for own in &status.earnings {
+        let points = own.points.map(|points| ((100.0 * points).round() / 100.0).to_string());
+        grid.row(
+            [knight(status, own.knight)]
+                .into_iter()
+                .chain(points)
+                .chain(has_prizes.then(|| own.prizes.to_string())),
+        );
+    }
+    page.heading(if status.current.is_some() { "Earned so far" } else { "Earned" }).grid(grid);
+}

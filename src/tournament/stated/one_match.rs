@@ -1,5 +1,6 @@
 //! One match of a stated event: solved, or played die by die.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::numbers::Numbers;
@@ -12,6 +13,7 @@ use crate::dice::Dice;
 use crate::game::Outcome;
 use crate::rules::stated::{Definition, Term};
 use crate::solve::{Chain, Memo};
+use crate::words::Worded;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StatedMatch(MatchRule);
@@ -70,6 +72,43 @@ impl StatedMatch {
             score.iter().all(|&own| (least..=most).contains(&own.into()))
         });
         is_within && (Side::ahead(score) == winner || rows.iter().any(|row| row.wins || row.loses))
+    }
+
+    /// The totals of his die that lead to each row, with the row's number and its score. None unless that one die
+    /// alone decides each of his rounds.
+    pub fn faces(&self, side: Side) -> Option<Vec<(RangeInclusive<i32>, usize, i16)>> {
+        let MatchRule { definition, knights, .. } = &self.0;
+        let mut changing = definition.reads();
+        changing.retain(|(term, _)| matches!(term, Term::Roll(_) | Term::Score | Term::Round));
+        let [(Term::Roll(at), false)] = changing[..] else { return None };
+        let (mut round, mut faces) = (Round::new(definition, knights, 1, [0; 2]), Vec::new());
+        for (total, _) in definition.rolls[at].1.chances() {
+            round.dice[side][at] = Some(total);
+            faces.push((total, round.result(side).ok()?));
+        }
+        let alike = faces.chunk_by(|one, next| one.1 == next.1);
+        Some(
+            alike
+                .filter_map(|own| own[0].1.map(|(row, score)| (own[0].0..=own[own.len() - 1].0, row, score)))
+                .collect(),
+        )
+    }
+
+    /// Each of his own numbers that a row reads, by its name there.
+    pub fn numbers(&self, side: Side) -> Vec<(&'static str, i32)> {
+        let MatchRule { definition, knights, .. } = &self.0;
+        let named = |(term, _)| match term {
+            Term::Trait(own) => Some((own.word(), knights[side].of_trait(own))),
+            Term::Field(at) => Some((definition.fields[at].0.as_str(), knights[side].field(at))),
+            _ => None,
+        };
+        let mut numbers = Vec::from_iter(definition.reads().into_iter().filter_map(named));
+        numbers.dedup();
+        numbers
+    }
+
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
     }
 
     /// Plays it die by die. A die is rolled when a row first reads it. The match must have been solved before,

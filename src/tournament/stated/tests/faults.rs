@@ -109,7 +109,8 @@ fn an_event_is_refused_if_its_names_clash_or_it_lacks_a_key() {
         ("[events.a]\nrounds = 2\nresult = [{ score = 1 }]".into(), "did you mean `events.a.results`?"),
         (format!("[events.a]\nfirst_to = 3\n{row}"), "needs `rounds`"),
         (format!("[events.a]\nbest_of = 2\n{row}"), "could end level"),
-        (format!("joust.advance = 1\n[events.joust]\n{row}"), "move those keys here"),
+        (format!("joust.advance = 1\n[events.joust]\n{row}"), "the changes there would be lost"),
+        (format!("joust.passes = 5\n[events.joust]\n{row}"), "the changes there would be lost"),
         ("[events.a]\nrounds = 2".into(), "needs 1 to 40 `results`"),
         ("[events.a]".into(), "needs 1 to 40 `results`"),
     ] {
