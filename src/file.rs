@@ -139,6 +139,7 @@ impl Batch {
     }
 
     /// Will remove `path`, if there is such a file.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only the report uses it"))]
     pub fn remove(&mut self, path: &Path) {
         self.changes.push(Change { shown: path.to_owned(), place: path.to_owned(), new: None, copy: None });
     }

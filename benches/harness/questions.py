@@ -1,4 +1,4 @@
-"""What each question costs beside a bare count of tournaments, and what has been gained since the baseline."""
+"""What each question costs beside a bare count of tournaments, and the gain since the baseline."""
 
 import csv
 import io
@@ -17,7 +17,12 @@ STATED = Path(__file__).resolve().parents[2] / "tests" / "reference" / "events"
 QUESTIONS: list[tuple[str, str | None, list[str], str]] = [
     ("planchet", "sword", ["sword,win", "sword,each_way", "sword,final"], "sword.swings=12"),
     ("planchet", "joust", ["joust,win", "joust,each_way", "joust,advance"], "joust.passes=5"),
-    ("planchet", None, ["sword,win", "joust,each_way", "melee,each_way", "melee,team_win"], "attack_bonus.two=3"),
+    (
+        "planchet",
+        None,
+        ["sword,win", "joust,each_way", "melee,each_way", "melee,team_win"],
+        "attack_bonus.two=3",
+    ),
     ("vionhous", None, ["all,win", "all,each_way", "melee,captured", "melee,team_win"], "stake=2"),
 ]
 
@@ -67,7 +72,10 @@ def under_way(bench: Bench) -> Iterator[Line]:
 
 def stated(bench: Bench) -> Iterator[Line]:
     knockout = "--set events.archery.format=knockout"
-    for name, event, like, change in ("archery", "archery", "sword", knockout), ("saddle_joust", "joust", "joust", ""):
+    for name, event, like, change in (
+        ("archery", "archery", "sword", knockout),
+        ("saddle_joust", "joust", "joust", ""),
+    ):
         own = f"tournament --rules '{STATED / name}.toml' --event {event} {change}"
         built_in, pace = paces(bench, [work.tournament("planchet", like), own])
         yield Line(f"{name} for 16 is ready in", "", pace.set_up, "s", at_most=1)
@@ -94,7 +102,9 @@ def baseline(bench: Bench) -> Iterator[Line]:
         ("balance worth, Planchet", "balance worth --rules planchet", 3),
     ]:
         taken, before = bench.best([(partial(with_default_runs, one, command), 0) for one in both])
-        yield Line(f"{what} / baseline", f"{taken:.2f} s against {before:.2f} s", before / taken, at_least=at_least)
+        yield Line(
+            f"{what} / baseline", f"{taken:.2f} s against {before:.2f} s", before / taken, at_least=at_least
+        )
 
 
 def with_default_runs(bench: Bench, command: str, _runs: int) -> float:

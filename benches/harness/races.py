@@ -84,11 +84,13 @@ class GridRace:
     def check(self, bench: Bench) -> Iterator[str]:
         what, theirs = f"{self.event} grid, Icepool", self.solve()
         solved = {key[:2] for key in theirs}
-        rows = [row for row in bench.rows(f"{self.command} --runs 1") if (row["a.thac0"], row["a.ac"]) in solved]
+        rows = [
+            row for row in bench.rows(f"{self.command} --runs 1") if (row["a.thac0"], row["a.ac"]) in solved
+        ]
         yield f"{what}: {check_exact(what, theirs, rows)}"
 
     def measure(self, bench: Bench) -> Iterator[Line]:
-        """Tiltyard's start-up is taken off, but it plays one match in each cell and writes the rows as CSV."""
+        """Tiltyard's start-up is taken off, but it plays a match in each cell and writes the rows as CSV."""
         list(self.check(bench))
         whole, start_up, peer = bench.best(
             [

@@ -1,7 +1,7 @@
 //! A match card in words.
 
 use super::frame::{Datum, Frame, Kind};
-use super::number::exact_chance;
+use super::number::{dashed, exact_chance};
 use super::page::Grid;
 use super::{Page, label};
 use crate::analysis::match_card::{MatchCard, Need};
@@ -24,8 +24,8 @@ pub fn needs(card: &MatchCard, side: Side) -> String {
                 None if *loses => "loses".to_owned(),
                 None => format!("scores {score}"),
             };
-            let (least, most) = (totals.start(), totals.end());
-            if least == most { format!("{deed} on {least}") } else { format!("{deed} on {least} to {most}") }
+            let (least, most) = (*totals.start(), *totals.end());
+            format!("{deed} on {}", if least == most { least.to_string() } else { dashed(least, most) })
         }
         Need::Saddle(..=2) => "cannot be unhorsed".to_owned(),
         Need::Saddle(13..) => "falls whenever he is rocked".to_owned(),

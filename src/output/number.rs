@@ -124,6 +124,12 @@ pub fn widest_doubt<'a>(rows: impl Iterator<Item = &'a ResultRow>) -> Option<Str
     widest.map(|widest| doubt(100.0 * widest))
 }
 
+/// A score or a range, as `7–3`. A dash beside a minus sign is hard to read, so then it is `3 to −1`.
+pub fn dashed(first: impl Into<i32>, second: impl Into<i32>) -> String {
+    let (first, second) = (first.into(), second.into());
+    format!("{first}{}{second}", if first.min(second) < 0 { " to " } else { "–" }).replace('-', "−")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,6 +157,11 @@ mod tests {
             [0.0, 1e-30, 0.5, 1.0 - 1e-16, 1.0].map(exact_chance),
             ["0%", "<0.01%", "50.00%", ">99.99%", "100%"]
         );
+    }
+
+    #[test]
+    fn a_dash_never_stands_beside_a_minus() {
+        assert_eq!([dashed(7, 3), dashed(3, -1), dashed(-2, 0)], ["7–3", "3 to −1", "−2 to 0"]);
     }
 
     #[test]

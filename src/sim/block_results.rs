@@ -9,6 +9,7 @@ use crate::game::{Event, KnightId, Outcome};
 
 pub struct BlockResults {
     /// The runs in all the blocks before it.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only the report uses it"))]
     pub first_run: u64,
     pub runs: usize,
     /// An event that a change cannot touch is shared with the results from before the change.

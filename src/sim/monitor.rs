@@ -53,6 +53,7 @@ impl Monitor {
     }
 
     /// Says that more tasks may follow, so that the runs expected so far tell nothing of the time left.
+    #[cfg(feature = "pdf")]
     pub fn expect_more(&self) {
         self.tasks.fetch_add(2, Relaxed);
     }

@@ -159,11 +159,13 @@ fn a_roll_that_waits_for_a_player_says_how_to_go_on() {
 }
 
 #[test]
-fn the_card_of_a_stated_event_has_no_empty_column_of_rolls() {
+fn a_card_with_nothing_to_roll_for_has_no_column_of_rolls() {
     let folder = tempfile::tempdir().unwrap();
-    printed(folder.path(), "rules --add archery --out archery.toml");
-    printed(folder.path(), "start e --rules archery.toml --seed 3");
-    for (event, has_rolls) in [("sword", true), ("archery", false)] {
+    // Both dice count, and no number of either knight does.
+    let toss = "base = 'planchet'\n[events.toss]\nrolls = { d = 'd6' }\nresults = [{ when = 'd > foe.d', score = 1 }]";
+    fs::write(folder.path().join("toss.toml"), toss).unwrap();
+    printed(folder.path(), "start e --rules toss.toml --seed 3");
+    for (event, has_rolls) in [("sword", true), ("toss", false)] {
         for command in ["status", "card Odo Piers"] {
             let shown = printed(folder.path(), &format!("-C e {command} --event {event}"));
             assert_eq!(shown.contains("Rolls"), has_rolls, "{shown}");
@@ -309,14 +311,15 @@ fn points_and_prizes_are_shown_as_each_event_ends() {
 #[test]
 fn the_card_of_a_stated_event_says_what_to_roll() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("k.csv"), ROSTER).unwrap();
+    let roster = "name,level,thac0,ac,attacks,birth\nSir Aldric,5,9,2,1,\nDame Brenna,6,10,1,1,noble\n";
+    fs::write(folder.path().join("k.csv"), roster).unwrap();
     let needs = |event: &str| {
         printed(folder.path(), &format!("rules --add {event} --out {event}.toml"));
         let card = format!("card Brenna Aldric --roster k.csv --rules {event}.toml --event joust");
         json(folder.path(), &card)["rows"][0]["needs"].take()
     };
     // THAC0 10 against AC 2 needs 8, and noble birth adds 2 to the roll.
-    assert_eq!(needs("joust"), "strikes on 6 to 10, strikes the head on 11 to 15, unhorses him on 16 to 20");
+    assert_eq!(needs("joust"), "strikes on 6–10, strikes the head on 11–15, unhorses him on 16–20");
     assert!(needs("saddle_joust").as_str().unwrap().contains("need 8"));
     assert!(refusal(folder.path(), "-C . bet Mike 5 gp Aldric").contains("no space before its coin"));
 }

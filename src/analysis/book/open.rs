@@ -106,6 +106,7 @@ impl Book {
 
     /// The forecast with no bets, and another `count` of the same runs of its tournament's `simulator`. Gives the
     /// runs too.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only the report uses it"))]
     pub fn forecast_beside<C: Count>(
         &self,
         simulator: &Simulator,

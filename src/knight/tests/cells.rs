@@ -84,7 +84,7 @@ fn a_cell_is_a_value_and_perhaps_a_remark() {
 fn a_mistyped_value_is_not_cut_down_to_a_valid_one() {
     let cells = "level|1O; level|2.5; level|45; level|3+1; hp|1 000; hp|1,000; hp|5d10; attacks|1/2; attacks|2/3 rounds; \
                  damage|1d8+; damage|1d8+200; damage|0d6; damage|1e8; ac|2-Mar; ac|plate; mercy|1/0; birth|nobleish; \
-                 events|all - melee";
+                 events|all - melee; events|no melee";
     for (field, text) in cells.split("; ").filter_map(|case| case.split_once('|')) {
         let read = cell::read(Field::from_word(field).unwrap(), text);
         assert!(read.is_err(), "{text}: {read:?}");

@@ -6,6 +6,7 @@ use crate::game::KnightId;
 use crate::knight::Roster;
 use crate::output::chart::minus;
 use crate::output::label;
+use crate::output::number::dashed;
 use crate::output::report::document::{Cell, Document, Group, GroupRow, Part};
 
 /// The most knights that a grid across a page has room for.
@@ -74,7 +75,7 @@ fn result(results: &[Played], knight: KnightId, other: KnightId) -> String {
     let Some(played) = results.iter().find(met) else { return String::new() };
     let side = if played.knights[0] == knight { Side::A } else { Side::B };
     let letter = played.winner.map_or("D", |winner| if winner == side { "W" } else { "L" });
-    let score = |score: [i16; 2]| [side, side.other()].map(|side| minus(&score[side].to_string())).join("–");
+    let score = |score: [i16; 2]| dashed(score[side], score[side.other()]);
     played.score.map_or_else(|| letter.to_owned(), |own| format!("{letter} {}", score(own)))
 }
 
