@@ -57,23 +57,23 @@ impl Args {
             self.play.adopt(&settings);
             self.title = self.title.or(Some(settings.title).filter(|title| !title.is_empty()));
         }
-        let contests = self.contests()?;
+        let scenarios = self.scenarios()?;
         let style = Style { title: self.title.clone(), paper: self.paper, fonts: Fonts::load(&self.font)? };
         let names =
-            contests.iter().flat_map(|scenario| scenario.roster.knights()).map(|knight| knight.name());
+            scenarios.iter().flat_map(|scenario| scenario.roster.knights()).map(|knight| knight.name());
         warn(style.fonts.lacking(names.chain(self.title.as_deref())));
 
         let inputs =
             [self.field.inputs(), self.state.inputs(), self.bookmaker.inputs(), self.font.clone()].concat();
-        let options = self.play.options_for(&contests[0])?;
+        let options = self.play.options_for(&scenarios[0])?;
         let usual = if self.players { "reports/latest/players" } else { "reports/latest" };
         let mut folder = Folder::open(self.out.as_deref().unwrap_or(usual.as_ref()), &inputs)?;
-        let games: Vec<Game> = contests.iter().map(|scenario| scenario.rules.game()).collect();
+        let games: Vec<Game> = scenarios.iter().map(|scenario| scenario.rules.game()).collect();
         if games.len() > 1 {
             folder.divide(&games)?;
         }
         let mut page = Page::default();
-        for (scenario, &game) in contests.iter().zip(&games) {
+        for (scenario, &game) in scenarios.iter().zip(&games) {
             let mut save = |report: &Report| folder.add(&report.files, (games.len() > 1).then_some(game));
             self.make(scenario, &style, &options, &mut save, &mut page)?;
         }
@@ -82,7 +82,7 @@ impl Args {
     }
 
     /// Both samples, unless anything says which tournament is meant.
-    fn contests(&self) -> Result<Vec<Scenario>> {
+    fn scenarios(&self) -> Result<Vec<Scenario>> {
         let RosterArgs { roster, without, rules, .. } = &self.field;
         let is_plain = without.is_empty() && rules.rules.is_none() && rules.set.is_empty();
         if roster.is_none()

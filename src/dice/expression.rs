@@ -7,7 +7,7 @@ use crate::sheet::number;
 const MOST_DICE: i64 = 20;
 const MOST_SIDES: i64 = 100;
 const MOST_PLUS: i64 = 100;
-/// The dice in every player's bag, and those that he makes from them.
+/// The sides of the common dice.
 const COMMON: [i64; 6] = [4, 6, 8, 10, 12, 20];
 const RARE: [i64; 3] = [2, 3, 100];
 

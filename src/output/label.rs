@@ -17,6 +17,11 @@ pub fn event(event: Event) -> &'static str {
     }
 }
 
+/// `the joust`, `the long bow` or `the whole tournament`, within a sentence.
+pub fn the(own: Event) -> String {
+    format!("the {}", event(own).to_lowercase())
+}
+
 /// `Semifinals` or `Group 2`, as a heading.
 pub fn stage(stage: Stage) -> String {
     match stage {

@@ -17,7 +17,6 @@ pub mod no_effect;
 pub mod number;
 mod ours;
 pub mod page;
-pub mod phrase;
 #[cfg(feature = "charts")]
 mod png;
 pub mod pocket;

@@ -2,7 +2,6 @@
 
 use super::{label, rule_name};
 use crate::analysis::balance::no_effect::{NoEffect, PROBE_RUNS, Reason};
-use crate::output::phrase;
 use crate::sim::table::{Run, ScenarioKind};
 use crate::words::list;
 
@@ -42,11 +41,11 @@ pub fn why(run: &Run, NoEffect { axis, reason, is_total }: &NoEffect) -> String 
             format!("{lead}: he does not enter what is played. See the `events` of the roster.")
         }
         Reason::OtherEvents(events) => {
-            let events: Vec<String> = events.iter().map(|&event| phrase::the(event)).collect();
+            let events: Vec<String> = events.iter().map(|&event| label::the(event)).collect();
             format!("{lead}: it counts only in {}.", list(&events, "and"))
         }
         Reason::Unread(events) => {
-            let events: Vec<String> = events.iter().map(|&event| phrase::the(event)).collect();
+            let events: Vec<String> = events.iter().map(|&event| label::the(event)).collect();
             format!("{lead}: the rules of {} never read it.", list(&events, "and"))
         }
         Reason::EveryoneStates(field) => {

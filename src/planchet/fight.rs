@@ -18,7 +18,7 @@ impl Melee {
         observer.observe(Happening::Opens(Event::Melee));
         record.begin(self);
         if self.draft.rated.len() < 2 {
-            // A lone entrant has the field to himself.
+            // A lone entrant wins without a fight.
             record.winner = self.draft.rated.first().map(|&(knight, _)| knight);
         } else {
             let mut teams = std::mem::take(&mut record.standing);
@@ -115,7 +115,7 @@ impl<'a, D: Dice, H: Observer> Fight<'a, D, H> {
         }
     }
 
-    /// Fights one round. Whether the melee is over, with its winner in the record.
+    /// Fights one round. Gives whether the melee is over, with its winner in the record.
     pub fn round(&mut self) -> bool {
         self.rounds += 1;
         self.observer.observe(Happening::MeleeRound(self.rounds));
@@ -162,7 +162,7 @@ impl<'a, D: Dice, H: Observer> Fight<'a, D, H> {
         }
     }
 
-    /// Gives each knight his turn, until the phase is decided. Whether it is.
+    /// Gives each knight his turn, until the phase is decided. Gives whether it is.
     fn take_turns(&mut self) -> bool {
         self.record.order.clear();
         self.record.order.extend(self.record.standing.iter().flatten());
@@ -173,7 +173,7 @@ impl<'a, D: Dice, H: Observer> Fight<'a, D, H> {
         })
     }
 
-    /// Whether he puts a foe out.
+    /// Gives whether he puts a foe out.
     fn take_turn(&mut self, knight: KnightId) -> bool {
         let foe = match self.record.men[usize::from(knight)].foe {
             Some(foe) if self.record.men[usize::from(foe)].standing => Some(foe),
@@ -213,7 +213,7 @@ impl<'a, D: Dice, H: Observer> Fight<'a, D, H> {
         self.man(foe).attackers += 1;
     }
 
-    /// Whether the swing puts the foe out.
+    /// Gives whether the swing puts the foe out.
     fn swing(&mut self, knight: KnightId, foe: KnightId) -> bool {
         let rules = &self.melee.rules;
         let need = self.brawler(knight).fighter.against(self.brawler(foe).fighter, rules);

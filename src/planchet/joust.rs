@@ -30,7 +30,7 @@ pub enum TieBreak {
 pub struct State {
     so_far: Ending,
     ridden: u16,
-    /// Both roll at once: this is A's lance, while B's die is still in the air.
+    /// Both roll at once, so A's result waits here until B has rolled.
     first_lance: Option<Lance>,
 }
 

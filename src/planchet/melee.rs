@@ -46,7 +46,7 @@ pub struct Midway {
 #[derive(Debug, Default)]
 pub struct MeleeEnd {
     pub winner: KnightId,
-    /// The last to be put out, the first first, as far back as their order is known.
+    /// The last knights to be put out, in order, as far back as their order is known.
     pub put_out: Vec<KnightId>,
     /// The slain included.
     pub felled: Vec<KnightId>,

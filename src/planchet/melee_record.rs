@@ -11,7 +11,7 @@ pub struct MeleeRecord {
     pub captains: [Option<KnightId>; 2],
     pub winning_team: Option<Side>,
     pub winner: Option<KnightId>,
-    /// Those who were put out, the first first.
+    /// Those who were put out, in order.
     pub put_out: Vec<KnightId>,
     /// Those of each team who still stand.
     pub(super) standing: [Vec<KnightId>; 2],

@@ -34,7 +34,7 @@ pub fn default_runs(knights: usize) -> u64 {
 }
 
 impl Options {
-    /// The same seed and watch, for a fixed number of runs.
+    /// The same seed and monitor, for a fixed number of runs.
     pub fn with_runs(&self, runs: u64) -> Self {
         Self { effort: Effort::Runs(runs), ..self.clone() }
     }

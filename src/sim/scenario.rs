@@ -16,7 +16,7 @@ pub struct Scenario {
     pub rules: Rules,
     /// For a match, A and then B.
     pub roster: Roster,
-    /// The match's event, or the tournament's only one. `All` plays all three and keeps only its own rows.
+    /// The match's event, or the tournament's only one. `All` plays every event and keeps only its own rows.
     pub event: Option<Event>,
     /// The draw and the results that every run of a tournament starts from.
     pub state: Arc<PlayState>,

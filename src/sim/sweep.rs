@@ -40,7 +40,7 @@ impl Sweep {
     }
 
     fn add(&mut self, text: &str) -> Result<(), String> {
-        // A name may hold `=`, and `1..=20` is a fair slip.
+        // A name may hold `=`, and `1..=20` is read as `1..20`.
         let text = text.replace("..=", "..");
         let (name, values) =
             text.rsplit_once('=').ok_or("write it as AXIS=VALUES, such as `a.thac0=1..20`")?;

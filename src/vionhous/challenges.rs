@@ -137,7 +137,7 @@ impl Challenges {
     }
 
     pub fn forfeits(&self, knights: [KnightId; 2]) -> bool {
-        // An even chance that rounding has shaved is not below a half.
+        // An even chance must not count as below a half because of rounding.
         self.matches.get(knights).hope + 1e-12 < self.forfeit_below[usize::from(knights[Side::B])]
     }
 

@@ -26,7 +26,7 @@ pub struct Melee {
 /// What is known of the melee before any run.
 #[derive(Debug, Default)]
 pub struct KnownMelee {
-    /// Those who withdraw on its eve.
+    /// Those who withdraw before it begins.
     pub withdrawn: Vec<KnightId>,
     /// In the order of picking, each general first.
     pub armies: Option<[Vec<KnightId>; 2]>,
@@ -202,7 +202,7 @@ impl<D: Dice, H: Observer> Fight<'_, D, H> {
         (midway.rounds, self.rout() || midway.rounds >= self.melee.rules.melee.rounds as u32)
     }
 
-    /// Fights the round of this number. Whether the fighting is over.
+    /// Fights the round of this number. Gives whether the fighting is over.
     pub fn round(&mut self, round: u32) -> bool {
         self.observer.observe(Happening::MeleeRound(round));
         self.pair();

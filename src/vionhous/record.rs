@@ -70,7 +70,7 @@ pub struct Prisoner {
 }
 
 impl Record {
-    /// Goes back to the morning of the first day.
+    /// Resets everything to the start of the first day.
     pub fn begin(&mut self, honour: &[i32]) {
         fn blank<T: Clone + Default>(list: &mut Vec<T>, knights: usize) {
             list.clear();

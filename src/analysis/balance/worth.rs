@@ -94,13 +94,13 @@ fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result
         if measures.is_empty() || qualities.is_empty() {
             return Ok(Vec::new());
         }
-        let Variants { steps, contests } = Variants::of(scenario, knight, played, &qualities);
+        let Variants { steps, scenarios } = Variants::of(scenario, knight, played, &qualities);
         let shifts = match &apart {
-            None => shift::together(scenario, &contests, &measures, options)?,
+            None => shift::together(scenario, &scenarios, &measures, options)?,
             Some(apart) => {
                 let play =
                     |(number, variant)| apart.shifts(variant, usize::from(knight) << 8 | number, &measures);
-                contests.iter().enumerate().map(play).collect::<Result<_>>()?
+                scenarios.iter().enumerate().map(play).collect::<Result<_>>()?
             }
         };
         let gains = |&(quality, step, variant): &(Quality, Step, usize)| {
@@ -111,16 +111,16 @@ fn weigh(scenario: &Scenario, knights: &[KnightId], options: &Options) -> Result
     Ok(knights.par_iter().map(of_knight).collect::<Result<Vec<_>>>()?.concat())
 }
 
-/// One knight's steps. Those that come to the same thing, as THAC0 and birth may, share a contest.
+/// One knight's steps. Those that come to the same thing, as THAC0 and birth may, share a scenario.
 struct Variants {
-    /// Each with its place in `contests`.
+    /// Each with its place in `scenarios`.
     steps: Vec<(Quality, Step, usize)>,
-    contests: Vec<Scenario>,
+    scenarios: Vec<Scenario>,
 }
 
 impl Variants {
     fn of(scenario: &Scenario, knight: KnightId, event: Event, qualities: &[Quality]) -> Self {
-        let (mut variants, mut fighters) = (Self { steps: Vec::new(), contests: Vec::new() }, Vec::new());
+        let (mut variants, mut fighters) = (Self { steps: Vec::new(), scenarios: Vec::new() }, Vec::new());
         let fighter = |stepped: &Knight| match &scenario.rules.0 {
             Rulebook::Planchet(rules) if !scenario.rules.is_stated(event) => {
                 Fighter::new(stepped, event, rules).ok()
@@ -137,7 +137,7 @@ impl Variants {
                 if known.is_none() {
                     let mut variant = scenario.clone();
                     *variant.roster.knight_mut(knight) = stepped;
-                    variants.contests.push(variant);
+                    variants.scenarios.push(variant);
                     fighters.push(fighter);
                 }
             }

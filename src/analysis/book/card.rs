@@ -13,7 +13,7 @@ use crate::{Error, Result};
 /// Says which knight a name means.
 pub type Finder<'a> = &'a dyn Fn(&str) -> Result<KnightId, String>;
 
-/// All that a bookmaker could take bets on, as a race card lists it.
+/// All that a bookmaker could take bets on, event by event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     /// None for a saved result that does not say.
@@ -126,7 +126,7 @@ impl Card {
         if let Some(lacking) = asked.iter().find(|&&market| all().all(|(_, had)| had != market)) {
             return Err(Error::input(no_market("here", *lacking, all().map(|(_, market)| market))));
         }
-        // A place in a knockout is the final over again.
+        // To be placed in a knockout is to reach the final.
         let is_usual =
             |fixture: &Fixture, market| market != Market::Place || !fixture.markets.contains(&Market::Final);
         Ok(all()

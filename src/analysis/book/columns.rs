@@ -1,5 +1,5 @@
 //! Who wins each market in every run of a block. [`Finish`](super::finish::Finish) says the same of one run, and
-//! tests hold the two together.
+//! tests check that the two agree.
 
 use std::collections::BTreeMap;
 

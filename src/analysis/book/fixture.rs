@@ -123,7 +123,7 @@ impl Fixture {
                 self.decided.extend(out.map(|&knight| (market, knight)));
             }
         }
-        // A place in a bracket is the final over again. In a round robin it is to win, or be second or third.
+        // To be placed in a bracket is to reach the final. In a round robin it is to win, or be second or third.
         let placing: &[_] = if self.markets.contains(&Market::Final) {
             &[Market::Final]
         } else {

@@ -1,4 +1,4 @@
-//! The chances of every selection, counted from the ways in which a contest finishes.
+//! The chances of every selection, counted from the ways in which a match or a tournament ends.
 
 use std::collections::BTreeMap;
 

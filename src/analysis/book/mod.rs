@@ -1,6 +1,6 @@
 //! The bookmaker: markets, prices and bets.
 //!
-//! A [`Book`] lists what may be bet on in its [`Card`], and counts a [`Forecast`] from whole contests.
+//! A [`Book`] lists what may be bet on in its [`Card`], and counts a [`Forecast`] from whole matches or tournaments.
 //! A [`Bookmaker`] turns that into a [`Board`], and a [`Ledger`] holds the players' bets against it.
 
 mod belief;

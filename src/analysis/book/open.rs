@@ -15,7 +15,7 @@ use crate::sim::table::ScenarioKind;
 use crate::sim::{BlockResults, Options, Scenario, Simulator, Solution, blocks};
 use crate::state::Progress;
 
-/// A contest that is ready for bets.
+/// A match or a tournament that is ready for bets.
 #[derive(Clone)]
 pub struct Book {
     pub card: Card,
@@ -157,7 +157,7 @@ impl Book {
 
     /// Settles `bets` by the plain rules, which tell of each match as the kernels do not.
     fn with_matches(&self, simulator: &Simulator, bets: &[Bet], options: &Options) -> Result<Forecast> {
-        /// The plain rules are slower, and the players are waiting.
+        /// The plain rules are slower, so they get fewer runs.
         const MOST_RUNS: u64 = 200_000;
         let options = options.with_runs(options.effort.most_runs().min(MOST_RUNS));
         options.monitor.expect(options.effort.most_runs());

@@ -7,7 +7,6 @@ use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::{Digits, whole_percent};
 use crate::output::page::Grid;
-use crate::output::phrase;
 use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::Run;
 use crate::words::list;
@@ -36,12 +35,12 @@ impl Answer for View<'_> {
                 .comparison
                 .one_sided
                 .iter()
-                .map(|&event| if event == Event::All { "a champion".into() } else { phrase::the(event) })
+                .map(|&event| if event == Event::All { "a champion".into() } else { label::the(event) })
                 .collect();
             page.say(format!("Only one side has {}, so that is not compared.", list(&events, "and")));
         }
         for sides in &self.comparison.restated {
-            page.heading(format!("How {} plays", phrase::the(sides[0].event))).grid(self.figures(sides));
+            page.heading(format!("How {} plays", label::the(sides[0].event))).grid(self.figures(sides));
         }
         let mut still = Vec::new();
         for shifts in self.events() {
@@ -51,7 +50,7 @@ impl Answer for View<'_> {
                 page.heading(label::measure(self.run, event, self.comparison.against.headline(event)))
                     .grid(self.grid(shifts));
             } else if event != Event::All {
-                still.push(phrase::the(event));
+                still.push(label::the(event));
             }
         }
         if !still.is_empty() && self.comparison.shifts.iter().any(|shift| shift.changed) {
@@ -137,7 +136,7 @@ impl View<'_> {
 
     fn replaced(&self) -> Vec<String> {
         let events = self.comparison.restated.iter().map(|sides| sides[0].event);
-        events.filter(|&event| self.is_replaced(event)).map(phrase::the).collect()
+        events.filter(|&event| self.is_replaced(event)).map(label::the).collect()
     }
 
     /// The changed rules, less those of an event that is new or replaced as a whole.

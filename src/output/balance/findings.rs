@@ -5,14 +5,13 @@ use crate::analysis::balance::{
 };
 use crate::game::Event;
 use crate::knight::Birth;
-use crate::output::phrase;
 use crate::output::{label, rule_name};
 use crate::sim::table::Run;
 use crate::words::{list, thousands};
 
 /// What is wrong, in a sentence or two. `run` gives the knights' names.
 pub fn sentence(run: &Run, reading: &Reading) -> String {
-    let (figure, event) = (percent(reading.figure), phrase::the(reading.event));
+    let (figure, event) = (percent(reading.figure), label::the(reading.event));
     match &reading.evidence {
         Evidence::Upsets { duels: [first, .., last], chooses_arms } if first.1 > 0.35 => {
             let who = if *chooses_arms { " who chooses well" } else { "" };
@@ -167,7 +166,7 @@ pub fn measure(reading: &Reading) -> (String, String) {
 
 /// `too many injuries`: a flaw with no figures.
 pub fn name(reading: &Reading) -> String {
-    let event = phrase::the(reading.event);
+    let event = label::the(reading.event);
     match reading.flaw {
         Flaw::WeakChallenger => "weak challengers winning duels".into(),
         Flaw::ForegoneJoust => "foregone jousts between good riders".into(),
@@ -289,7 +288,7 @@ pub fn perk_name(perk: Perk) -> &'static str {
 }
 
 fn prize(event: Event) -> String {
-    if event == Event::All { "the title".into() } else { phrase::the(event) }
+    if event == Event::All { "the title".into() } else { label::the(event) }
 }
 
 /// Whoever has the better of a match between equals, and his chance.

@@ -8,7 +8,6 @@ use crate::output::chart::{Bar, Body, Chart, Panel};
 use crate::output::frame::{Datum, Kind};
 use crate::output::number::Digits;
 use crate::output::page::Grid;
-use crate::output::phrase;
 use crate::output::{Answer, Frame, Page, label};
 use crate::sim::table::{ResultRow, Run};
 use crate::words::{Worded, list};
@@ -25,7 +24,7 @@ impl Answer for View<'_> {
     fn page(&self) -> Page {
         let mut page = Page::default();
         for own in self.events {
-            page.heading(format!("Handicaps for {}", phrase::the(own.lever.event))).say(self.verdict(own));
+            page.heading(format!("Handicaps for {}", label::the(own.lever.event))).say(self.verdict(own));
             page.grid(self.grid(own));
         }
         page.say(self.method());

@@ -13,7 +13,7 @@ use super::chart::{Estimate, Unit};
 use super::number::Digits;
 use crate::analysis::balance::Shift;
 use crate::game::{Event, Outcome};
-use crate::output::phrase;
+use crate::output::label;
 
 impl From<&Shift> for Estimate {
     fn from(shift: &Shift) -> Self {
@@ -75,18 +75,14 @@ fn share(chance: f64) -> String {
 
 /// `in the joust`.
 fn within(event: Event) -> String {
-    if event == Event::All {
-        "over the whole tournament".into()
-    } else {
-        format!("in {}", phrase::the(event))
-    }
+    if event == Event::All { "over the whole tournament".into() } else { format!("in {}", label::the(event)) }
 }
 
 /// `Sir Odo's chance of winning the joust`, and the like for any outcome.
 fn whose(name: &str, event: Event, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win if event == Event::All => format!("{name}'s chance of being champion"),
-        Outcome::Win => format!("{name}'s chance of winning {}", phrase::the(event)),
+        Outcome::Win => format!("{name}'s chance of winning {}", label::the(event)),
         Outcome::WinAny => format!("{name}'s chance of winning any event"),
         Outcome::WinAll => format!("{name}'s chance of winning every event"),
         Outcome::Score => format!("{name}'s mean score {}", within(event)),

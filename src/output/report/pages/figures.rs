@@ -3,9 +3,9 @@
 use crate::analysis::programme::Programme;
 use crate::game::{Event, EventKind, KnightId, Outcome};
 use crate::output::chart::{Bar, Body, Chart, Estimate, Panel, minus};
+use crate::output::label;
 use crate::output::number::{self, Digits};
 use crate::output::report::document::{Cell, Document, Part};
-use crate::output::{label, phrase};
 use crate::rules::Rules;
 use crate::sim::table::ResultRow;
 use crate::words::thousands;
@@ -161,8 +161,8 @@ pub fn solved(chance: f64) -> Estimate {
 pub fn the(rules: &Rules, event: Event) -> String {
     match rules.game().kind(event) {
         None if rules.championship().is_some() => "the championship".to_owned(),
-        Some(EventKind::Challenges) => phrase::the(event) + "s",
-        _ => phrase::the(event),
+        Some(EventKind::Challenges) => label::the(event) + "s",
+        _ => label::the(event),
     }
 }
 

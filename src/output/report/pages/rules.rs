@@ -4,8 +4,8 @@ use serde_json::Value as Json;
 
 use crate::analysis::programme::Programme;
 use crate::output::chart::minus;
+use crate::output::label;
 use crate::output::report::document::{Cell, Document, Part};
-use crate::output::{label, phrase};
 use crate::rules::{Domain, Setting};
 use crate::words::{counted, list};
 
@@ -16,7 +16,7 @@ pub fn add(document: &mut Document, programme: &Programme) {
     let game = programme.game().title();
     let rules = &programme.scenario.rules;
     let stated: Vec<String> =
-        rules.events().into_iter().filter(|&own| rules.is_stated(own)).map(phrase::the).collect();
+        rules.events().into_iter().filter(|&own| rules.is_stated(own)).map(label::the).collect();
     let stated = if stated.is_empty() {
         String::new()
     } else {

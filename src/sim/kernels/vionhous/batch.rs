@@ -56,7 +56,7 @@ impl Batch {
         }
     }
 
-    /// Goes back to the morning of the first day.
+    /// Resets everything to the start of the first day.
     #[inline(always)]
     pub fn begin(&mut self, honour: &[i16], lanes: usize) {
         let mut fit = [false; LANES];
@@ -71,7 +71,7 @@ impl Batch {
         self.lanes = lanes;
     }
 
-    /// Keeps the honour of the morning until [`Batch::end_day`].
+    /// Keeps each knight's honour at the start of the day until [`Batch::end_day`].
     #[inline(always)]
     pub fn begin_day(&mut self, day: usize) {
         self.days[day].honour.iter_mut().zip(self.honour.iter()).for_each(|(kept, now)| *kept = *now);
