@@ -2,9 +2,23 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// `text` with case, spaces and punctuation dropped, so `Two-handed sword` is `two_handed_sword`.
+/// `text` with case, spaces and punctuation dropped, so that `Two-handed sword` and `two_handed_sword` are alike.
 pub fn fold(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if !text.is_ascii() {
+        return text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    }
+    let mut folded = String::with_capacity(text.len());
+    folded.extend(ascii_letters(text).map(char::from));
+    folded
+}
+
+fn ascii_letters(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
+}
+
+/// Whether [`fold`] makes `folded` of `word`. Every cell of a file is set against many words, so it stops early.
+pub fn folds_to(word: &str, folded: &str) -> bool {
+    if word.is_ascii() { ascii_letters(word).eq(folded.bytes()) } else { fold(word) == folded }
 }
 
 /// `Two-handed sword` as `two_handed_sword`.
@@ -121,9 +135,23 @@ pub trait Worded: Copy + 'static {
 
     fn from_word(text: &str) -> Result<Self, String> {
         let folded = fold(text);
-        Self::ALL.iter().copied().find(|choice| fold(choice.word()) == folded).ok_or_else(|| {
+        Self::ALL.iter().copied().find(|choice| folds_to(choice.word(), &folded)).ok_or_else(|| {
             let fix = suggest(text, Self::ALL.iter().map(|choice| choice.word()));
             format!("`{}` is not known; {fix}", text.trim())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spaces_and_punctuation_do_not_count_in_any_script() {
+        for (text, folded) in [("Two-handed Sword 2", "twohandedsword2"), ("Mêlée, É", "mêléeé"), (" - ", "")]
+        {
+            assert_eq!(fold(text), folded);
+            assert!(folds_to(text, folded) && !folds_to(text, &format!("{folded}s")), "{text}");
+        }
     }
 }

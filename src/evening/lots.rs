@@ -64,7 +64,7 @@ pub fn refit(draft: &mut Draft, old: Option<&Evening>) -> Result<Refit> {
         let field = draft.field(&mut Vec::new())?;
         // The events before it have been mended, and those after it are left out for now.
         let so_far = |draft: &Draft| {
-            let scenario = draft.with_state(&draft.field(&mut Vec::new())?, &mut Vec::new())?;
+            let scenario = draft.with_state(&field, &mut Vec::new())?;
             let state = scenario.state.of_events(|own| !events[place + 1..].contains(&own));
             Ok(Scenario { state: state.into(), ..scenario })
         };

@@ -8,7 +8,7 @@ use crate::game::{Event, Game};
 use crate::name::Name;
 use crate::sheet::is_own_note;
 use crate::value::Value;
-use crate::words::{Worded, fold, is_slip_for, list, snake_case, suggest};
+use crate::words::{Worded, fold, folds_to, is_slip_for, list, snake_case, suggest};
 
 /// A field, for every event (`ac`) or for one alone (`joust.ac`). General keys sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,7 +71,7 @@ impl Key {
     pub(super) fn is_spelt(self, heading: &str) -> bool {
         let (folded, event) = (fold(heading), self.event.map(|event| fold(event.word())).unwrap_or_default());
         let mut rests = [folded.strip_prefix(&event), folded.strip_suffix(&event)].into_iter().flatten();
-        rests.any(|rest| self.field.words().any(|word| fold(word) == rest)) && !is_own_note(heading)
+        rests.any(|rest| self.field.words().any(|word| folds_to(word, rest))) && !is_own_note(heading)
     }
 
     /// None if `text` names no field at all.
@@ -81,7 +81,8 @@ impl Key {
             return Some(Ok(field.into()));
         }
         let (events, rest) = split_events(text);
-        let field = Field::ALL.iter().copied().find(|field| field.words().any(|word| fold(word) == rest))?;
+        let field =
+            Field::ALL.iter().copied().find(|field| field.words().any(|word| folds_to(word, &rest)))?;
         (events.len() < 2).then(|| Self::new(events.first().copied(), field, text.trim()))
     }
 

@@ -165,6 +165,9 @@ impl Rules {
     /// The key's own spelling.
     pub(crate) fn key(&self, typed: &str) -> Result<&'static str, String> {
         let keys = self.keys();
+        if let Some(key) = keys.iter().find(|&&key| key == typed) {
+            return Ok(key);
+        }
         let spelt = |text: &str| {
             fold(text).replace("armor", "armour").replace("honor", "honour").replace("fense", "fence")
         };

@@ -1,7 +1,7 @@
 //! What a caller expects of a table.
 
 use crate::diagnostic::Problem;
-use crate::words::{fold, is_slip_for, nearest};
+use crate::words::{fold, folds_to, is_slip_for, nearest};
 
 /// Names the column of a heading that no list could hold, such as `AC (joust)`, or refuses it.
 type Headings = fn(&str) -> Option<Result<String, String>>;
@@ -82,7 +82,8 @@ impl<'a> Layout<'a> {
             return None;
         }
         let folded = fold(heading);
-        let listed = self.columns.iter().find(|spellings| spellings.iter().any(|word| fold(word) == folded));
+        let listed =
+            self.columns.iter().find(|spellings| spellings.iter().any(|word| folds_to(word, &folded)));
         listed.map(|spellings| Ok(spellings[0].to_owned())).or_else(|| (self.more)(heading)).or_else(|| {
             // `Hit Points (HP)` says one thing twice, but `AC (rear)` is not the AC.
             let (long, short) = heading.split_once('(')?;
@@ -93,7 +94,7 @@ impl<'a> Layout<'a> {
     /// The column that `heading` may stand in for, and its rank among those that may.
     pub(super) fn stand_in(&self, heading: &str) -> Option<(&'a str, usize)> {
         let folded = fold(heading);
-        let rank = |words: &[&str]| words.iter().position(|word| fold(word) == folded);
+        let rank = |words: &[&str]| words.iter().position(|word| folds_to(word, &folded));
         self.stand_ins
             .iter()
             .find_map(|words| Some((words[0], rank(words)?)))

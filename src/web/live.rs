@@ -17,6 +17,9 @@ use super::visit::{LAST_PASS, Visit};
 /// How often the folder is looked at, for what a command or a spreadsheet has changed.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
+/// The pause after a first answer. The next pass takes every core, and the browser needs one to show that answer.
+const TIME_TO_SHOW: Duration = Duration::from_millis(80);
+
 type Sender = mpsc::Sender<Result<Event, Infallible>>;
 
 pub async fn watch(site: Arc<Site>) {
@@ -72,5 +75,8 @@ async fn refine(site: &Arc<Site>, page: Page, question: &Question, sender: &Send
             return;
         }
         sent = html;
+        if pass == 0 {
+            tokio::time::sleep(TIME_TO_SHOW).await;
+        }
     }
 }
