@@ -32,6 +32,13 @@ impl Stream {
         self.0.next_u64()
     }
 
+    /// Draws two lots from one word.
+    #[inline(always)]
+    pub fn two_lots(&mut self, [first, second]: [u32; 2]) -> [usize; 2] {
+        let mut word = self.fair_word(u64::from(first) * u64::from(second));
+        [peel(&mut word, first.into()) as usize, peel(&mut word, second.into()) as usize]
+    }
+
     /// A word whose product with `outcomes` is uniform in its high half (Lemire's method). Several dice
     /// whose sides multiply to `outcomes` can be peeled off it with [`peel`].
     #[inline(always)]

@@ -30,6 +30,15 @@ fn a_d20_is_fair_and_has_no_memory() {
 }
 
 #[test]
+fn two_lots_from_one_word_are_fair_and_independent() {
+    let both = |dice: &mut Stream| {
+        let [first, second] = dice.two_lots([20, 7]);
+        7 * first + second
+    };
+    assert_fits(&counted(140, both), &[1.0; 140]);
+}
+
+#[test]
 #[cfg(target_pointer_width = "64")]
 fn lots_are_fair_where_a_word_does_not_divide_evenly() {
     // Four words fall on every three lots, so without the rejection one lot in three is twice as likely.

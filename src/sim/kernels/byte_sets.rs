@@ -1,6 +1,6 @@
 //! A set of knights in each lane, as `P` vectors of bytes: knight `k` is bit `k % 8` of plane `k / 8`.
 //!
-//! `P` is 2 or 4. A knight's number is a byte, and [`NOBODY`] stands for none.
+//! `P` is 2, 4, 6 or 8. A knight's number is a byte, and [`NOBODY`] stands for none.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -24,37 +24,48 @@ const COUNTS: Table = table!(|nibble| nibble.count_ones());
 /// The bit of knights 0 to 15 in the first plane, and in the second.
 const BITS: [Table; 2] = [table!(|knight| 1_u32 << knight), table!(|knight| 1_u32 << knight >> 8)];
 
-/// A byte for each of up to 32 knights.
+/// A byte for each of up to 64 knights.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct KnightTable([Table; 2]);
+pub struct KnightTable([Table; 4]);
 
 impl KnightTable {
     pub fn new(entries: impl IntoIterator<Item = u8>) -> Self {
-        let mut all = [[0; 16]; 2];
+        let mut all = [[0; 16]; 4];
         all.as_flattened_mut().iter_mut().zip(entries).for_each(|(slot, entry)| *slot = entry);
         Self(all.map(Table::new))
     }
 
-    /// For each count from 1 to 32, less one: the low bytes of a product that would make [`Bytes::widening_mul`]
+    /// For each count from 1 to 64, less one: the low bytes of a product that would make [`Bytes::widening_mul`]
     /// by that count unfair are those below this (Lemire's method).
     pub fn unfair_lots() -> Self {
-        Self::new((1..=32).map(|count| (256 % count) as u8))
+        Self::new((1..=64).map(|count| (256 % count) as u8))
     }
 
     /// It is 0 for [`NOBODY`].
     #[inline(always)]
     pub fn get<B: Bytes, const P: usize>(&self, knight: B) -> B {
-        let low = knight.look_up(&self.0[0]);
-        if P <= 2 { low } else { knight.exceeds(knight.splat(15)).select(knight.look_up(&self.0[1]), low) }
+        let mut byte = knight.look_up(&self.0[0]);
+        for sixteen in 1..P / 2 {
+            byte = reaches(knight, sixteen).select(knight.look_up(&self.0[sixteen]), byte);
+        }
+        byte
     }
+}
+
+/// Whether each knight's number is at least so many sixteens. That of [`NOBODY`] is not.
+#[inline(always)]
+fn reaches<B: Bytes>(knight: B, sixteens: usize) -> B {
+    knight.exceeds(knight.splat(16 * sixteens as u8 - 1))
 }
 
 /// Each lane's own vector of `vectors`, by a tree of selects. It means nothing for [`NOBODY`].
 #[inline(always)]
 pub fn gather<B: Bytes, const P: usize>(vectors: &[[Stored; 8]; P], knight: B) -> B {
-    // Each bit of the number in turn, from the highest of five, is moved to the top of the byte.
-    let (mut bits, mut moved) = ([knight; 5], knight.wrapping_add(knight));
-    moved = moved.wrapping_add(moved);
+    // Each bit of the number in turn, from the highest of four, is moved to the top of the byte.
+    let (mut bits, mut moved) = ([knight; 4], knight);
+    for _ in 0..3 {
+        moved = moved.wrapping_add(moved);
+    }
     for bit in bits.iter_mut().rev() {
         moved = moved.wrapping_add(moved);
         *bit = moved;
@@ -67,8 +78,12 @@ pub fn gather<B: Bytes, const P: usize>(vectors: &[[Stored; 8]; P], knight: B) -
         }
         *plane = bits[2].select(bits[1].select(pairs[3], pairs[2]), bits[1].select(pairs[1], pairs[0]));
     }
-    let low = bits[3].select(planes[1], planes[0]);
-    if P <= 2 { low } else { bits[4].select(bits[3].select(planes[3 % P], planes[2 % P]), low) }
+    let mut own = bits[3].select(planes[1], planes[0]);
+    for sixteen in 1..P / 2 {
+        own = reaches(knight, sixteen)
+            .select(bits[3].select(planes[2 * sixteen + 1], planes[2 * sixteen]), own);
+    }
+    own
 }
 
 #[derive(Clone, Copy)]
@@ -99,10 +114,10 @@ impl<B: Bytes, const P: usize> Sets<B, P> {
 
     #[inline(always)]
     pub fn only(knight: B) -> Self {
-        let (mut planes, is_high) = ([knight; P], knight.exceeds(knight.splat(15)));
+        let (mut planes, sixteen) = ([knight; P], knight.high_nibble());
         for (at, plane) in planes.iter_mut().enumerate() {
             let bit = knight.look_up(&BITS[at % 2]);
-            *plane = if P <= 2 { bit } else { bit & if at < 2 { !is_high } else { is_high } };
+            *plane = if P <= 2 { bit } else { bit & sixteen.equals(knight.splat(at as u8 / 2)) };
         }
         Self(planes)
     }

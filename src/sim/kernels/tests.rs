@@ -227,6 +227,20 @@ fn kernels_agree_with_the_plain_rules_in_large_fields() {
 }
 
 #[test]
+fn the_melee_agrees_with_the_plain_rules_at_the_edge_of_each_size_of_vector() {
+    for (knights, changes) in
+        [(33, ""), (48, "melee.max_attackers=1"), (49, ""), (64, "melee.max_attackers=40"), (65, "")]
+    {
+        let fields =
+            Vec::from_iter((0..knights).map(|n| format!("level={},ac={}", 1 + n * 5 % 9, n * 3 % 11)));
+        let roster = arbitrary::roster(&Vec::from_iter(fields.iter().map(String::as_str)));
+        let scenario =
+            Scenario::tournament(roster, arbitrary::rules(Game::Planchet, changes), Some(Event::Melee));
+        assert!(agrees_with_the_plain_rules(&scenario, 20_000));
+    }
+}
+
+#[test]
 fn kernels_agree_with_the_plain_rules_on_the_samples() {
     for (game, changes) in [
         (Game::Planchet, "draw=seeded melee.captains=joust_finalists melee.max_attackers=2"),
@@ -420,11 +434,11 @@ fn sets_in_bytes_are_counted_and_indexed_at_every_width() {
     impl<const P: usize> ByteKernel for Check<P> {
         type Output = ();
         fn run<B: Bytes>(self, zero: B) {
-            let (mut random, mut rng) = ([Stored::default(); 40], rng(5));
+            let (mut random, mut rng) = ([Stored::default(); 72], rng(5));
             for _ in 0..20 {
                 rng.fill(&mut random);
                 let (planes, rows): (&[_; P], _) =
-                    (random[32..][..P].try_into().unwrap(), random.as_chunks::<8>().0);
+                    (random[64..][..P].try_into().unwrap(), random.as_chunks::<8>().0);
                 let sets = Sets::load(zero, planes);
                 for nth in 0..8 * P as u8 {
                     let (knight, len) = (sets.nth(zero.splat(nth)), sets.len().store());
@@ -445,6 +459,8 @@ fn sets_in_bytes_are_counted_and_indexed_at_every_width() {
     for width in Width::all() {
         width.run_bytes(Check::<2>);
         width.run_bytes(Check::<4>);
+        width.run_bytes(Check::<6>);
+        width.run_bytes(Check::<8>);
     }
 }
 

@@ -144,6 +144,8 @@ impl Fight<'_> {
 
     fn fight_phase(&mut self, runs: &mut Runs<'_>, dice: &mut Stream) -> Result<()> {
         let rules = &runs.melee.rules;
+        // The swings have dice of their own, which can stay in registers.
+        let mut swings = Stream::new(dice.word(), &[]);
         for round in 0..rules.melee.max_rounds {
             runs.job.monitor.check()?;
             self.order.retain(|&knight| self.men[usize::from(knight)].endurance > 0);
@@ -160,12 +162,12 @@ impl Fight<'_> {
                     self.set_on(runs, knight, foe);
                 }
                 let (Man { foe, ways, .. }, damage) = (*self.man(knight), self.damage[usize::from(knight)]);
-                let wound = match damage.len() {
-                    0 => dice.total(runs.melee.brawlers[usize::from(knight)].damage),
-                    ways => damage[dice.lots(ways)],
+                let [face, way] = swings.two_lots([rules.die as u32, damage.len().max(1) as u32]);
+                let wound = match damage.get(way) {
+                    Some(&wound) => wound,
+                    None => dice.total(runs.melee.brawlers[usize::from(knight)].damage),
                 };
-                let wound = wound.max(rules.melee.least_damage);
-                let hits = dice.lots(rules.die as usize) < ways.into();
+                let (hits, wound) = (face < ways.into(), wound.max(rules.melee.least_damage));
                 self.man(foe).endurance -= std::hint::select_unpredictable(hits, wound, 0);
                 if self.man(foe).endurance <= 0 {
                     runs.put_out(0, [knight, foe], -self.man(foe).endurance, dice);

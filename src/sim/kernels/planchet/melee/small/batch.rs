@@ -4,8 +4,8 @@ use super::tables::Tables;
 use crate::sim::kernels::byte_sets::{Sets, gather};
 use crate::sim::kernels::bytes::{Bytes, Stored};
 
-/// The bits in a count of attackers. Sixteen knights need one fewer.
-const COUNT_BITS: usize = 5;
+/// The bits in a count of attackers, in the largest field.
+const COUNT_BITS: usize = 6;
 
 /// Knight `k` has vector `[k / 8][k % 8]`. A set is as [`Sets`] stores it, and a mask is 0 or 255.
 #[derive(Clone)]
@@ -38,7 +38,8 @@ pub struct Batch<const P: usize> {
 }
 
 impl<const P: usize> Batch<P> {
-    const BITS: usize = if P <= 2 { COUNT_BITS - 1 } else { COUNT_BITS };
+    /// The bits that a count needs in this field.
+    const BITS: usize = (8 * P).next_power_of_two().ilog2() as usize;
 
     /// No lane has a melee.
     pub fn idle() -> Self {

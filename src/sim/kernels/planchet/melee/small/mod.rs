@@ -1,4 +1,4 @@
-//! Melees of up to 32 knights, one to each byte of a vector.
+//! Melees of up to 64 knights, one to each byte of a vector.
 //!
 //! # Layout
 //! A [`Batch`] holds 32 melees. Each knight has a vector of endurance and a vector of foes, and sets of knights are
@@ -34,10 +34,11 @@ const SWINGS: usize = 4;
 
 pub fn fight(tables: &Tables, runs: Runs<'_>) -> Result<()> {
     let width = runs.job.width;
-    if tables.endurance.len() <= 16 {
-        width.run_bytes(Melees::<2>::new(tables, runs))
-    } else {
-        width.run_bytes(Melees::<4>::new(tables, runs))
+    match tables.endurance.len() {
+        ..=16 => width.run_bytes(Melees::<2>::new(tables, runs)),
+        17..=32 => width.run_bytes(Melees::<4>::new(tables, runs)),
+        33..=48 => width.run_bytes(Melees::<6>::new(tables, runs)),
+        _ => width.run_bytes(Melees::<8>::new(tables, runs)),
     }
 }
 
@@ -133,7 +134,7 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
 
     /// Begins the first round of a phase, in which nobody has a foe yet. The sets have a bit for each knight.
     #[inline(always)]
-    fn begin_phase(&mut self, lane: usize, standing: u32, first_team: u32, waiting: u32) {
+    fn begin_phase(&mut self, lane: usize, standing: u64, first_team: u64, waiting: u64) {
         let (batch, at) = (&mut self.batches[lane / BYTES % BATCHES], lane % BYTES);
         batch.foes.as_flattened_mut().iter_mut().for_each(|vector| vector.0[at] = NOBODY);
         batch.attackers.iter_mut().for_each(|counts| write(counts, at, 0));
@@ -183,16 +184,17 @@ impl<'a, 'b, const P: usize> Melees<'a, 'b, P> {
     }
 }
 
-fn members(set: u32) -> impl Iterator<Item = usize> + Clone {
-    (0..u32::BITS as usize).filter(move |knight| set >> knight & 1 == 1)
+fn members(set: u64) -> impl Iterator<Item = usize> + Clone {
+    let rests = std::iter::successors(Some(set), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[inline(always)]
-fn read<const P: usize>(planes: &[Stored; P], at: usize) -> u32 {
-    planes.iter().rev().fold(0, |set, plane| set << 8 | u32::from(plane.0[at]))
+fn read<const P: usize>(planes: &[Stored; P], at: usize) -> u64 {
+    planes.iter().rev().fold(0, |set, plane| set << 8 | u64::from(plane.0[at]))
 }
 
 #[inline(always)]
-fn write<const P: usize>(planes: &mut [Stored; P], at: usize, set: u32) {
+fn write<const P: usize>(planes: &mut [Stored; P], at: usize, set: u64) {
     planes.iter_mut().zip(set.to_le_bytes()).for_each(|(plane, byte)| plane.0[at] = byte);
 }

@@ -4,7 +4,7 @@ use super::super::runs::out_at;
 use crate::planchet::{Brawler, Melee};
 use crate::sim::kernels::byte_sets::KnightTable;
 
-pub const MOST_KNIGHTS: usize = 32;
+pub const MOST_KNIGHTS: usize = 64;
 /// A knight with more damage dice would have too many of his rolls thrown away.
 const MOST_DICE: usize = 6;
 /// Dice share a random byte while they have at most this many ways to fall together.
